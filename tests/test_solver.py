@@ -1,0 +1,185 @@
+"""The laws of the solver."""
+
+import random
+from fractions import Fraction
+
+import model
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from model import boards, picture, positions
+
+import solver
+from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, Game, Level, Position, State
+
+
+def lattice(width, height, seed=1):
+    """Scattered clues, on every other cell of every other row: the hardest kind of position."""
+    dice, game = random.Random(seed), Game(Level(width, height, 0))
+    opened = {(row, col) for row in range(0, height, 2) for col in range(0, width, 2)}
+    game.real_board = frozenset(
+        c for c in game.neighbours if c not in opened and dice.random() < 0.45
+    )
+    game.player_board.update({cell: game.clue(cell) for cell in opened})
+    return Position(game.position().rows, len(game.real_board)), game.real_board
+
+
+@given(positions())
+def test_odds_equal_a_listing_of_all_layouts(drawn):
+    board, rows = drawn
+    odds = solver.mine_odds(Position(rows, len(board.mines)))
+    assert odds == model.odds(rows, len(board.mines))
+    assert sum(odds.values()) == len(board.mines)
+
+
+@given(
+    st.lists(st.text("0123HHHHF?*", min_size=3, max_size=3), min_size=1, max_size=3),
+    st.integers(0, 5),
+)
+def test_any_position_gets_its_odds_or_is_called_a_contradiction(rows, mines):
+    if model.layouts(rows, mines):
+        assert solver.mine_odds(Position(tuple(rows), mines)) == model.odds(rows, mines)
+    else:
+        with pytest.raises(ValueError, match="No layout"):
+            solver.mine_odds(Position(tuple(rows), mines))
+
+
+@given(positions())
+def test_deduction_settles_just_what_is_certain(drawn):
+    board, rows = drawn
+    known, settled = solver.Knowledge(Position(rows, len(board.mines))), {}
+    while moves := known.deduce():
+        settled |= {move.cell: move.action == "flag" for move in moves}
+    odds = model.odds(rows, len(board.mines))
+    assert settled == {cell: bool(chance) for cell, chance in odds.items() if chance in (0, 1)}
+
+
+@given(boards(side=10, most_mines=20), st.data())
+def test_a_move_called_certain_is_never_wrong_whatever_the_marks(board, data):
+    game = Game.from_mines(*board, question_marks=data.draw(st.booleans()))
+    for cell in data.draw(st.lists(st.sampled_from(board.cells), max_size=8)):
+        game.mark(cell)
+    game.reveal(data.draw(st.sampled_from(board.safe)))
+    for move in solver.autoplay(game):
+        assert move.reason
+        assert not move.certain or (move.cell in board.mines) == (move.action == "flag")
+        assert game.player_board[move.cell] not in (".", "?")
+    assert game.over
+
+
+@given(st.integers(0, 10**6))
+def test_the_guesser_is_asked_only_when_nothing_is_certain(seed):
+    game, asked = Game(Level(4, 4, 4), seed=seed, first="safe"), []
+
+    def guess(position):
+        odds = model.odds(*position)
+        assert 0 not in odds.values()
+        assert model.cells_showing(position.rows, "F") == {c for c in odds if odds[c] == 1}
+        asked.append(min(set(odds) - game.real_board))
+        return asked[-1]
+
+    assert [move.cell for move in solver.autoplay(game, guess=guess) if not move.certain] == asked
+    assert game.state is State.WON
+
+
+@given(positions())
+def test_safest_takes_the_lowest_odds(drawn):
+    board, rows = drawn
+    odds = model.odds(rows, len(board.mines))
+    position = Position(rows, len(board.mines))
+    move = solver.safest(solver.Knowledge(position))
+    assert odds[move.cell] == odds[solver.my_guess(position)] == min(odds.values())
+    assert not move.certain
+
+
+def test_safest_breaks_a_tie_by_the_fewest_hidden_neighbours():
+    move = solver.safest(solver.Knowledge(Position(("1HHH", "HHHH", "HHHH"), 2)))
+    assert move == ("reveal", (0, 3), "a guess: the safest cell, with a 12% risk", False)
+
+
+@pytest.mark.parametrize("answer", [None, (9, 9), (0, 0), "a1", [0, 2], {}])
+def test_a_guesser_that_returns_a_bad_cell_is_told_so(answer):
+    with pytest.raises(ValueError, match="The guesser chose"):
+        list(solver.autoplay(Game.from_mines(*picture(".*.", "...", "..*")), lambda _: answer))
+
+
+@pytest.mark.parametrize(
+    ("game", "cell"),
+    [
+        (lambda: Game(EXPERT, seed=1), (3, 3)),
+        (lambda: Game(BEGINNER, seed=1), (2, 2)),
+        (lambda: Game(Level(9, 1, 2), seed=1), (0, 0)),
+        (lambda: Game(EXPERT, seed=1, first="safe"), (0, 0)),
+        (lambda: Game.from_mines(9, 9, {(0, 1)}), (0, 0)),
+    ],
+)
+def test_autoplay_makes_the_first_move(game, cell):
+    assert next(solver.autoplay(game()))[:3] == ("reveal", cell, "the first move")
+
+
+def test_the_mine_total_decides():
+    assert solver.mine_odds(Position(("H1HH",), 1)) == {(0, 0): 0.5, (0, 2): 0.5, (0, 3): 0}
+    moves = solver.Knowledge(Position(("H1HH",), 1)).deduce()
+    assert moves == [("reveal", (0, 3), "nothing else fits the mine counter", True)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "cause"),
+    [
+        (("H1HH",), 3, "3 mines fits these numbers, which allow from 1 to 2 mines"),
+        (("1H1HH",), 0, "from 1 to 2 mines"),
+        (("HH", "H4"), 3, "round row 2, column 2"),
+        (("HH", "H"), 1, "rows of one length"),
+        (("H9",), 1, "made of 0-8"),
+        ((), 1, "rows of one length"),
+    ],
+)
+def test_a_bad_position_names_the_cause(rows, mines, cause):
+    with pytest.raises(ValueError, match=cause):
+        solver.mine_odds(Position(rows, mines))
+
+
+@pytest.mark.parametrize("size", [(41, 5), (5, 41)])
+def test_scattered_clues_get_exact_odds_in_few_steps(size):
+    position, mines = lattice(*size)
+    odds = solver.mine_odds(position)
+    assert sum(odds.values()) == position.mines
+    assert all(odds[cell] > 0 for cell in mines)
+    assert sum(part.steps for part in solver.Knowledge(position).sweep()) < solver.BUDGET / 2
+
+
+def test_past_the_budget_the_count_gives_up_and_autoplay_goes_on():
+    position, _ = lattice(41, 41)
+    with pytest.raises(solver.TooHard):
+        solver.mine_odds(position)
+    known = solver.Knowledge(position)
+    while known.deduce():
+        pass
+    move = solver.safest(known)
+    assert move.cell in known.unknown
+    assert "out of reach" in move.reason
+
+
+def test_a_large_hidden_board_gets_exact_odds():
+    odds = solver.mine_odds(Position(("1" + "H" * 254, *["H" * 255] * 254), 13001))
+    assert (odds[0, 1], odds[9, 9]) == (Fraction(1, 3), Fraction(13000, 255 * 255 - 4))
+
+
+def test_only_certainty_is_shown_as_0_or_100():
+    chances = [0, Fraction(1, 400), 0.126, 0.5, Fraction(399, 400), 1]
+    assert [solver.percent(chance) for chance in chances] == [0, 1, 13, 50, 99, 100]
+
+
+def test_random_play_follows_the_seed_but_not_the_deal():
+    def cells(seed):
+        return [move.cell for move in solver.play_at_random(Game(BEGINNER, seed=seed))]
+
+    assert cells(1) == cells(1) != cells(2)
+    assert max(len(cells(seed)) for seed in range(20)) > 5
+
+
+def test_safest_wins_most_intermediate_games():
+    games = [Game(INTERMEDIATE, seed=seed) for seed in range(100)]
+    for game in games:
+        list(solver.autoplay(game))
+    assert sum(game.state is State.WON for game in games) > 75

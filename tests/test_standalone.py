@@ -1,0 +1,219 @@
+"""The two core files, with no package beside them."""
+
+import io
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from model import Clock, picture
+
+import minesweeper
+import solver
+from minesweeper import Console, Game, InputError, Level, State, obey
+
+ROOT = Path(__file__).parents[1]
+BOARD = picture("*...", "....", "...*", "..*.")
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(*argv, typed="", program=minesweeper.main):
+        data = typed if isinstance(typed, bytes) else typed.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        try:
+            status = minesweeper.exit_status(program, list(argv))
+        except SystemExit as leaving:
+            status = leaving.code or 0
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def console(clock=None):
+    return Console(Game.from_mines(*BOARD, clock=clock or Clock()))
+
+
+def say(console, *lines):
+    return [obey(line, console.commands)[1] for line in lines][-1]
+
+
+@pytest.mark.parametrize(
+    ("files", "typed"), [(["minesweeper.py"], "1 1\nquit\n"), (["solver.py", "minesweeper.py"], "")]
+)
+def test_the_core_files_play_alone_in_an_empty_folder(tmp_path, files, typed):
+    for file in files:
+        shutil.copy(ROOT / file, tmp_path)
+    command = [sys.executable, "-S", "-E", files[0], "--size", "4x4", "--mines", "0"]
+    done = subprocess.run(command, cwd=tmp_path, input=typed, capture_output=True, text=True)
+    assert (done.returncode, done.stderr, done.stdout.count("You win")) == (0, "", 1)
+
+
+@pytest.mark.parametrize("line", ["1 3", "1,3", "(1, 3)", "r1c3", "R1 C3", "  1\t 3 \r", "01 003"])
+def test_each_way_to_write_a_cell(line):
+    player = console()
+    say(player, line)
+    assert player.game.start == (0, 2)
+
+
+@given(st.text() | st.text("fc 0123456789,()-.r", max_size=8))
+def test_a_refused_line_gets_one_line_of_help_and_changes_nothing(line):
+    player = console()
+    say(player, "1 2")
+    before = player.picture()
+    try:
+        obey(line, player.commands)
+    except InputError as error:
+        assert str(error).isprintable()
+        assert player.picture() == before
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("1", "Type ROW COL to reveal a cell"),
+        ("f", "Type f ROW COL"),
+        ("1 2 3", "Type ROW COL"),
+        ("undo 1", "Type undo to"),
+        ("0 1", "off the board"),
+        ("5 1", "off the board"),
+        ("-1 2", "no move"),
+        ("1.2", "no move"),
+        ("dig 1 2", "no move"),
+        ("1 2" + " " * 998, "1,000 characters"),
+    ],
+)
+def test_a_bad_line_names_the_way_out(line, cause):
+    with pytest.raises(InputError, match=cause):
+        say(console(), line)
+
+
+def test_the_board_is_labelled_and_comes_with_counter_and_time():
+    player = console(clock := Clock())
+    say(player, "1 4", "f 1 1")
+    clock.now += 7
+    assert player.picture().splitlines() == [
+        "    1 2 3 4",
+        "  1 F 1    ",
+        "  2 . 1 1 1",
+        "  3 . . . .",
+        "  4 . . . .",
+        "Mines left: 2   Time: 7",
+    ]
+
+
+def test_expert_fits_eighty_columns_with_its_labels_written_downwards():
+    lines = Console(Game(minesweeper.EXPERT)).picture().splitlines()
+    assert (lines[0][20:27], lines[1][20:27]) == ("  1 1 1", "9 0 1 2")
+    assert max(map(len, lines)) == 63
+
+
+def test_the_cheat_shows_the_real_board_until_it_is_turned_off():
+    player = console()
+    assert say(player, "cheat") == "Cheat is on."
+    assert "The real board:\n    1 2 3 4\n  1 * 1    \n  2 1 1 1 1\n  3   1 2 *" in player.picture()
+    assert say(player, "CHEAT") == "Cheat is off."
+    assert "*" not in player.picture()
+
+
+@pytest.mark.parametrize("going_on", ["pause", "f 4 1", "undo"])
+def test_a_pause_hides_the_board_and_is_not_counted(going_on):
+    player = console(clock := Clock())
+    say(player, "1 2", "pause")
+    clock.now += 60
+    assert player.picture() == "Paused. Type pause to go on."
+    say(player, going_on)
+    clock.now += 2
+    assert player.picture().endswith("Time: 2")
+
+
+def test_a_finished_game_takes_only_undo_and_new():
+    player = console()
+    assert say(player, "undo") == "There is no move to take back."
+    assert say(player, "c 1 2") == "Nothing to do there."
+    assert say(player, "1 1").startswith("You lose after 0.00 s. Mine at row 1, column 1.\n")
+    with pytest.raises(InputError, match="over"):
+        say(player, "1 2")
+    assert say(player, "undo") == "Taken back."
+    assert say(player, "1 2") == ""
+    say(player, "pause", "new")
+    assert (player.game.state, player.game.level) == (State.READY, Level(4, 4, 3))
+    assert "Paused" not in player.picture()
+
+
+def test_an_ending_counts_further_mines():
+    player = Console(Game.from_mines(*picture("*.*", "...")))
+    said = say(player, "1 2", "f 2 1", "f 2 2", "c 1 2")
+    assert "Mine at row 1, column 1 and 1 more. Wrong flag at row 2, column 1 and 1 more." in said
+
+
+def test_the_options_at_the_end_deal_the_same_board(run):
+    _, out, _ = run("expert", "--strategy", "random", "--start", "2,7", program=solver.main)
+    again = out.splitlines()[-1].split()[-4:]
+    assert again[-1] == "2,7"
+    assert run("expert", "--strategy", "random", *again, program=solver.main)[1] == out
+
+
+def test_typed_input_may_be_untidy(run):
+    untidy = b"\xef\xbb\xbff 1 1\r\n\r\n\xff\xfe\n" + b"9" * 5000 + b"\nHELP\rquit\nf 2 2\n"
+    status, out, err = run("play", "Beginner", "--plain", typed=untidy)
+    assert (status, err) == (0, "")
+    assert [out.count(words) for words in ["no move", "too long", "Mines left"]] == [1, 1, 2]
+    assert "  f ROW COL     flag a cell, or unflag it\n" in out
+    assert "Mines left: 9" in out
+    assert "\x1b" not in out
+
+
+@pytest.mark.parametrize(
+    ("argv", "shown"),
+    [
+        ("", "Mines left: 10"),
+        ("EXPERT", "Mines left: 99"),
+        ("intermediate --size 8x4", "Mines left: 5"),
+        ("--mines 3", "Mines left: 3"),
+        ("--size 3X2 --mines 0 --start 2,3", "You win"),
+        ("--cheat", "The real board"),
+        ("--question-marks", "  1 ? ."),
+        ("--seed 1 --first safe --start 1,2 --cheat", "  1 * 2"),
+    ],
+)
+def test_options(run, argv, shown):
+    assert shown in run(*argv.split(), typed="f 1 1\nf 1 1\n")[1]
+
+
+@pytest.mark.parametrize(
+    ("argv", "cause"),
+    [
+        ("hard", "beginner"),
+        ("--size 9", "30x16"),
+        ("--size 5x5 --mines 25", "24"),
+        ("--start 10,1", "off the board"),
+        ("--seed x", "--seed"),
+        ("--what\x1b[2J", "--what?[2J"),
+        ("--delay -1", "0 to 60"),
+        ("--delay 61", "0 to 60"),
+        ("--delay nan", "0 to 60"),
+    ],
+)
+def test_a_bad_option_gets_one_line_and_status_2(run, argv, cause):
+    status, out, err = run(*argv.split(), program=solver.main)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+@pytest.mark.parametrize("strategy", ["random", "safest", "own"])
+def test_the_demo_gives_a_reason_for_each_move(run, strategy):
+    status, out, _ = run("--seed", "3", "--strategy", strategy, program=solver.main)
+    assert status == 0
+    assert out.startswith("Reveal row ")
+    assert out.count("You win") + out.count("You lose") == 1
+
+
+def test_ctrl_c_gives_status_130(run):
+    def interrupted(argv):
+        raise KeyboardInterrupt
+
+    assert run(program=interrupted) == (130, "", "")
