@@ -20,7 +20,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache, partial
-from importlib.util import find_spec
+from importlib import import_module, util
 from itertools import product
 from typing import Any, NamedTuple, NoReturn
 
@@ -443,8 +443,6 @@ def main(argv: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    if find_spec("sweeper"):  # With the package at hand: full screen, hints, records and more.
-        from sweeper import cli
-
-        sys.exit(cli.main(sys.argv[1:]))
+    if util.find_spec("sweeper"):  # With the package at hand: full screen, hints, records and more.
+        sys.exit(import_module("sweeper.cli").main(sys.argv[1:]))
     sys.exit(exit_status(main, sys.argv[1:]))

@@ -13,10 +13,11 @@ odds         the share of all possible layouts that have a mine on a cell
 import random
 import sys
 import time
+from argparse import ArgumentTypeError
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from fractions import Fraction
-from importlib.util import find_spec
+from importlib import import_module, util
 from math import comb
 from typing import Any, NamedTuple
 
@@ -424,18 +425,17 @@ def describe(move: Move) -> str:
     return f"{move.action.capitalize()} {name(move.cell)}: {move.reason}."
 
 
-def narrate(console: minesweeper.Console, moves: Iterator[Move], delay: float) -> None:
+def narrate(moves: Iterator[Move], picture: Callable[[], str], delay: float) -> None:
     """Tell each move; to someone who is watching, show the board too and leave time to read."""
     watched = delay > 0 and sys.stdout.isatty()
     for move in moves:
-        print(f"{console.picture()}\n{describe(move)}\n" if watched else describe(move))
+        print(f"{picture()}\n{describe(move)}\n" if watched else describe(move))
         time.sleep(delay if watched else 0)
-    print(console.picture(), console.farewell(), sep="\n")
 
 
 def seconds(text: str) -> float:
     if not 0 <= float(text) <= 60:
-        raise InputError(f"--delay cannot be {text}. Use 0 to 60 seconds.")
+        raise ArgumentTypeError(f"use 0 to 60 seconds, not {text}")
     return float(text)
 
 
@@ -456,13 +456,12 @@ def main(argv: list[str]) -> None:
     game = Game(minesweeper.level_from(options), options.seed, options.first)
     if options.start:
         game.reveal(options.start)
-    moves = STRATEGIES[options.strategy](game)
-    narrate(minesweeper.Console(game, options.cheat), moves, options.delay)
+    console = minesweeper.Console(game, options.cheat)
+    narrate(STRATEGIES[options.strategy](game), console.picture, options.delay)
+    print(console.picture(), console.farewell(), sep="\n")
 
 
 if __name__ == "__main__":
-    if find_spec("sweeper"):  # With the package at hand: full screen, and a stronger guesser.
-        from sweeper import cli
-
-        sys.exit(cli.main(["autoplay", *sys.argv[1:]]))
+    if util.find_spec("sweeper"):  # With the package at hand: full screen, and a stronger guesser.
+        sys.exit(import_module("sweeper.cli").main(["autoplay", *sys.argv[1:]]))
     sys.exit(minesweeper.exit_status(main, sys.argv[1:]))

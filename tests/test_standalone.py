@@ -177,7 +177,7 @@ def test_typed_input_may_be_untidy(run):
         ("--size 3X2 --mines 0 --start 2,3", "You win"),
         ("--cheat", "The real board"),
         ("--question-marks", "  1 ? ."),
-        ("--seed 1 --first safe --start 1,2 --cheat", "  1 * 2"),
+        ("--seed 1 --first safe --start 1,2 --cheat", "  1 . 1"),
     ],
 )
 def test_options(run, argv, shown):
