@@ -1,0 +1,113 @@
+"""Hints with reasons, and the verdict on a move. The coach sees only the position."""
+
+from collections.abc import Collection
+from math import dist
+from typing import NamedTuple
+
+from minesweeper import Cell, Position, name
+from solver import Knowledge, Move, percent
+from sweeper import guessing
+from sweeper.analysis import Analysis
+from sweeper.explain import Explainer
+from sweeper.proofs import Prover
+
+
+class Hint(NamedTuple):
+    cell: Cell
+    mined: bool
+    mark: str  # "?" if counting is enough, "??" if it takes brute force
+    numbers: tuple[Cell, ...]
+    why: str
+
+
+class Coach:
+    def __init__(self, position: Position) -> None:
+        self.position, self.analysis = position, Analysis(position)
+        faces = zip(self.analysis.known.neighbours, "".join(position.rows), strict=True)
+        self.flags = {cell for cell, face in faces if face == "F"}
+        self.proved = self.flags.intersection(self.analysis.mined)
+
+    def given(self) -> Knowledge:
+        """What the player can take for granted: the numbers, and the flags that can be proved."""
+        known = Knowledge(self.position)
+        known.settle(self.proved, mined=True)
+        return known
+
+    def hint(self, logic: int, near: Cell, only: Collection[Cell] = ()) -> Hint | None:
+        """The easiest deduction, near a cell. A flag on a safe cell goes before all else."""
+        known, counted = self.given(), dict[Cell, bool]()
+        prover = Prover(known)
+        while moves := known.count():
+            counted |= {move.cell: move.action == "flag" for move in moves}
+        facts = counted if logic == 1 else self.analysis.certain
+        cells = [c for c in facts if c not in self.proved and (c in only or not only)]
+        cells = [cell for cell in cells if cell in self.flags] or cells
+        if not cells:
+            return None
+        cells.sort(key=lambda cell: (dist(cell, near), cell))
+        proof = prover.easiest({cell: facts[cell] for cell in cells})
+        why = Explainer(proof, self.position, prover).explain()
+        numbers = tuple(number.clue for number in proof.numbers)
+        return Hint(proof.cell, proof.mined, "?" if proof.cell in counted else "??", numbers, why)
+
+    def best_guess(self) -> Move:
+        """Where nothing is certainly safe."""
+        odds = self.analysis.odds
+        if self.analysis.exact:
+            while self.analysis.known.deduce():  # Settle the mines that only brute force finds.
+                pass
+            return guessing.best(self.analysis.known)
+        cell = min(odds, key=lambda cell: (odds[cell], cell))
+        return Move("reveal", cell, "the lowest estimate", certain=False)
+
+    def outlook(self) -> tuple[Move | None, float | None]:
+        """The best move, if any cell may be safe, and the chance of winning if it can be found."""
+        if all(chance == 1 for chance in self.analysis.odds.values()):
+            return None, 1.0
+        if safe := self.analysis.safe:
+            return Move("reveal", safe[0], "it is certainly safe"), None
+        return self.best_guess(), None
+
+    def risk(self, cell: Cell) -> str:
+        estimate = "" if self.analysis.exact else " (an estimate)"
+        return f"{percent(self.analysis.odds[cell])}% risk{estimate}"
+
+    def advice(self, logic: int) -> str:
+        """What to say when the active algorithms settle nothing."""
+        if logic == 1 and self.analysis.certain.keys() - self.proved:
+            cell = min(self.analysis.safe, default=None) or self.best_guess().cell
+            way_on = "Counting settles nothing, but brute force would: turn Algorithm 2 on"
+            if self.analysis.safe:
+                return (
+                    f"{way_on} (logic). Or take the best guess, {name(cell)}, or show the answer."
+                )
+            return (
+                f"{way_on} (logic). Or guess {name(cell)}, {self.risk(cell)}, or show the answer."
+            )
+        cell = self.best_guess().cell
+        nothing = "Nothing is certain" if self.analysis.exact else "I can prove nothing"
+        return f"{nothing}. The best guess is {name(cell)}, {self.risk(cell)}. Or show the answer."
+
+    def verdict(self, cells: Collection[Cell]) -> str:
+        """What it was to open these cells in this position, judged without knowing the outcome."""
+        odds, safe = self.analysis.odds, self.analysis.safe
+        cell = max(sorted(cells), key=odds.__getitem__)
+        if not odds[cell]:
+            return "That was certainly safe."
+        better = min(safe, key=lambda other: dist(other, cell)) if safe else self.best_guess().cell
+        instead = f"{name(better)} was certainly safe" if safe else ""
+        instead = instead or f"the best guess was {name(better)}, {self.risk(better)}"
+        if odds[cell] == 1 and (hint := self.hint(2, cell, only=[cell])):
+            return f"That mine could have been worked out (100%), and {instead}. Why: {hint.why}"
+        if safe:
+            return f"That was a needless guess, {self.risk(cell)}, while {instead}."
+        if better == cell:
+            return f"That was a forced guess, {self.risk(cell)}, and the best one there was."
+        return f"That was a forced guess, {self.risk(cell)}; {instead}."
+
+    def verdict_on_flag(self, cell: Cell) -> str:
+        if cell not in self.analysis.certain:
+            return f"That flag was a guess: {self.risk(cell)} of a mine."
+        if self.analysis.certain[cell]:
+            return "That was certainly a mine."
+        return "A missed certainty: that cell could have been proved safe."

@@ -1,0 +1,5 @@
+"""The strong guesser."""
+
+import solver
+
+best = solver.safest
