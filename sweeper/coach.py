@@ -1,15 +1,19 @@
 """Hints with reasons, and the verdict on a move. The coach sees only the position."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from math import dist
 from typing import NamedTuple
 
 from minesweeper import Cell, Position, name
-from solver import Knowledge, Move, percent
+from solver import Knowledge, Move, TooHard, percent
 from sweeper import guessing
 from sweeper.analysis import Analysis
+from sweeper.endgame import Endgame
 from sweeper.explain import Explainer
 from sweeper.proofs import Prover
+
+MOST_LAYOUTS, SEARCH_BUDGET = 20_000, 1_500_000  # for the chance of winning: under a second
 
 
 class Hint(NamedTuple):
@@ -64,9 +68,15 @@ class Coach:
         """The best move, if any cell may be safe, and the chance of winning if it can be found."""
         if all(chance == 1 for chance in self.analysis.odds.values()):
             return None, 1.0
-        if safe := self.analysis.safe:
-            return Move("reveal", safe[0], "it is certainly safe"), None
-        return self.best_guess(), None
+        known, safe, chance = self.analysis.known, self.analysis.safe, None
+        move = Move("reveal", safe[0], "it is certainly safe") if safe else None
+        if self.analysis.exact and known.layouts()[1] <= MOST_LAYOUTS:
+            with suppress(TooHard):
+                endgame = Endgame(known, SEARCH_BUDGET, free=set(safe) - known.unknown)
+                cell, wins = endgame.solve()
+                move = move or Move("reveal", cell, guessing.searched(wins, endgame.layouts), False)
+                chance = wins / endgame.layouts
+        return move or self.best_guess(), chance
 
     def risk(self, cell: Cell) -> str:
         estimate = "" if self.analysis.exact else " (an estimate)"
