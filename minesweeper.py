@@ -120,7 +120,7 @@ class Game:
         self.player_board: Faces = dict.fromkeys(self.neighbours, HIDDEN)
         self.dealt = False  # Once it is true, no mine moves.
         self.start: Cell | None = None  # where the first cell was revealed
-        self.state, self.watch = State.READY, Stopwatch(clock)
+        self.state, self.over, self.watch = State.READY, False, Stopwatch(clock)
         self.safe_left = level.width * level.height - level.mines
         self.history: list[tuple[Faces, int]] = []  # the faces and safe_left before each move
 
@@ -130,10 +130,6 @@ class Game:
         game = cls(Level(width, height, len(layout)), **rules)
         game.real_board, game.dealt = frozenset(map(game.on_board, layout)), True
         return game
-
-    @property
-    def over(self) -> bool:
-        return self.state in (State.WON, State.LOST)
 
     @property
     def mines_left(self) -> int:
@@ -235,7 +231,7 @@ class Game:
         return faces
 
     def enter(self, state: State) -> None:
-        self.state = state
+        self.state, self.over = state, state in (State.WON, State.LOST)
         self.watch.run(state is State.PLAYING)
 
     def on_board(self, cell: Cell) -> Cell:

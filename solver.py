@@ -18,6 +18,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from fractions import Fraction
 from importlib import import_module, util
+from itertools import accumulate
 from math import comb
 from typing import Any, NamedTuple
 
@@ -26,9 +27,11 @@ from minesweeper import FLAG, OPENABLE, Cell, Faces, Game, InputError, Position,
 
 __all__ = ["Contradiction", "Move", "TooHard", "autoplay", "mine_odds"]
 
-BUDGET = 400_000  # steps that one exact count may take: about half a second
+BUDGET = 300_000  # steps that one exact count may take: about half a second
+MISFIT = "No layout of mines fits the numbers round {}. Check them."
 
 Box = frozenset[Cell]
+Group = tuple["Constraint", ...]
 Tally = dict[int, int]  # for each number of mines, how many ways there are to place them
 
 
@@ -52,12 +55,8 @@ class Move(NamedTuple):
     reason: str
     certain: bool = True
 
-
-Group = tuple[Constraint, ...]
-
-
-def misfit(clue: Cell) -> Contradiction:
-    return Contradiction(f"No layout of mines fits the numbers round {name(clue)}. Check them.")
+    def describe(self) -> str:
+        return f"{self.action.capitalize()} {name(self.cell)}: {self.reason}."
 
 
 def groups(constraints: Iterable[Constraint]) -> Iterator[Group]:
@@ -89,14 +88,9 @@ def boxes_in_order(group: Group) -> list[tuple[Box, tuple[int, ...]]]:
         return boxes
 
     def cost(boxes: Collection[tuple[int, ...]]) -> int:
-        """Each constraint that is begun but not finished may double the work on a box."""
-        last = {index: indexes for indexes in boxes for index in indexes}
-        begun: set[int] = set()
-        total = 0
-        for indexes in boxes:
-            begun = {index for index in begun.union(indexes) if last[index] != indexes}
-            total += 2 ** len(begun)
-        return total
+        """The longer a constraint stays begun but unfinished, the more states there are."""
+        last = {index: at for at, indexes in enumerate(boxes) for index in indexes}
+        return sum(last[index] - at for at, indexes in enumerate(boxes) for index in indexes)
 
     order = boxed(touched)
     if len(order) > 20:  # Along the frontier, by rows or by columns: it can matter a hundredfold.
@@ -139,11 +133,11 @@ class Patterns:
                     choices.append((state, reached, mines, ways, after))
                     following[after] += reached * ways
             states = following
-            self.steps += len(choices) * (1 + len(group) // 200)  # Long states are slow ones.
+            self.steps += len(choices) * (1 + len(group) // 150)  # Long states are slow ones.
             if self.steps > budget:
                 raise TooHard(f"The numbers round {name(group[0].clue)} have too many patterns.")
         if not states:
-            raise misfit(group[0].clue)
+            raise Contradiction(MISFIT.format(name(group[0].clue)))
         self.tally: Tally = dict(states)
         self.alone = self.mined(dict.fromkeys(states, 1))  # with no regard to the mine total
 
@@ -233,9 +227,9 @@ class Knowledge:
         return [Move("flag" if mined else "reveal", cell, reason) for cell in cells]
 
     def deduce(self) -> list[Move]:
-        """Some certain moves, by the cheapest rule that finds any. None means: guess."""
+        """Some certain moves, by the cheapest rule that finds any. If none: guess."""
         try:
-            return self.count() or self.compare() or self.brute_force() or self.use_total()
+            return self.count() or self.compare() or self.brute_force()
         except TooHard:
             return []
 
@@ -248,7 +242,7 @@ class Knowledge:
                 self.to_compare[clue] = None
                 continue
             if need not in (0, len(cells)):
-                raise misfit(clue)
+                raise Contradiction(MISFIT.format(name(clue)))
             del self.around[clue], self.needs[clue]
             if cells:
                 why = "needs every hidden cell it touches" if need else "has all its mines"
@@ -276,15 +270,11 @@ class Knowledge:
         return []
 
     def brute_force(self) -> list[Move]:
-        """A cell that is the same in every pattern of its group is settled."""
+        """Settle what every pattern of a group agrees on, or else what every layout does."""
         for patterns in self.sweep():
             why = f"the {len(patterns.group)} numbers linked to it allow nothing else"
             if moves := self.agreed(patterns.alone, sum(patterns.tally.values()), why):
                 return moves
-        return []
-
-    def use_total(self) -> list[Move]:
-        """A cell that is the same in every layout is settled. Nothing escapes this rule."""
         return self.agreed(*self.layouts(), "nothing else fits the mine counter")
 
     def agreed(self, mined: dict[Box, int], total: int, reason: str) -> list[Move]:
@@ -309,19 +299,17 @@ class Knowledge:
         """How many layouts put a mine on any one cell of each box, and how many there are."""
         parts = list(self.sweep())
         loose = frozenset(self.unknown.difference(*self.around.values()))
-        if sum(len(part.tally) for part in parts) ** 2 * (1 + len(self.unknown) // 2000) > BUDGET:
+        spans = [len(part.tally) for part in parts]
+        if sum(spans) * (sum(spans) - len(spans)) * (1 + len(self.unknown) // 2000) > BUDGET:
             raise TooHard("There are too many separate groups of numbers to count exactly.")
-        tallies = [{0: 1}]  # of no group, of the first, of the first two, ...
-        for part in parts:
-            tallies.append(combine(tallies[-1], part.tally))
+        # The tally of no group, of the first, of the first two, and so on.
+        tallies = list(accumulate((part.tally for part in parts), combine, initial={0: 1}))
         used, left = tallies.pop(), self.total - len(self.mines)
         weights = ways_to_finish(used, left, len(loose))
         if not (total := weigh(used, weights)):
             fewest, most = len(self.mines) + min(used), len(self.mines) + max(used) + len(loose)
-            raise Contradiction(
-                f"No layout of {self.total} mines fits these numbers, which allow "
-                f"from {fewest} to {most} mines at best. Check the numbers and the total."
-            )
+            allowed = f"which allow from {fewest} to {most} mines at best. Check the total."
+            raise Contradiction(f"No layout of {self.total} mines fits these numbers, {allowed}")
         on_loose = weigh({mines: ways * (left - mines) for mines, ways in used.items()}, weights)
         mined = {loose: on_loose // len(loose)} if loose else {}
         for part in reversed(parts):
@@ -400,16 +388,14 @@ def play(game: Game, choose: Callable[[Knowledge], Move]) -> Iterator[Move]:
 
 def autoplay(game: Game, guess: Callable[[Position], Cell] | None = None) -> Iterator[Move]:
     """Play a game. `guess` is asked only when no cell is safe; without it, the safest is taken."""
-    if guess is None:
-        return play(game, safest)
 
     def ask(known: Knowledge) -> Move:
-        cell = guess(game.position())
+        cell: Any = guess and guess(game.position())
         if cell not in list(known.unknown):  # A list, since a wrong answer may be unhashable.
             raise InputError(f"The guesser chose {cell!r}, not a hidden, unflagged (row, col).")
-        return Move("reveal", (int(cell[0]), int(cell[1])), "your guesser's choice", certain=False)
+        return Move("reveal", cell, "your guesser's choice", certain=False)
 
-    return play(game, ask)
+    return play(game, ask if guess else safest)
 
 
 def play_at_random(game: Game) -> Iterator[Move]:
@@ -421,16 +407,12 @@ def play_at_random(game: Game) -> Iterator[Move]:
             yield Move("reveal", cell, "picked at random", certain=False)
 
 
-def describe(move: Move) -> str:
-    return f"{move.action.capitalize()} {name(move.cell)}: {move.reason}."
-
-
 def narrate(moves: Iterator[Move], picture: Callable[[], str], delay: float) -> None:
     """Tell each move; to someone who is watching, show the board too and leave time to read."""
     watched = delay > 0 and sys.stdout.isatty()
     for move in moves:
-        print(f"{picture()}\n{describe(move)}\n" if watched else describe(move))
-        time.sleep(delay if watched else 0)
+        print(f"{picture()}\n{move.describe()}\n" if watched else move.describe())
+        time.sleep(delay * watched)
 
 
 def seconds(text: str) -> float:

@@ -1,15 +1,12 @@
 """All that can be said of one position: exactly if the budget allows, or else as an estimate."""
 
 import math
-from collections import defaultdict
 from contextlib import suppress
 
 from minesweeper import Cell, Position
-from solver import Box, Constraint, Contradiction, Knowledge, Patterns, Tally, TooHard, groups
+from solver import Box, Constraint, Contradiction, Knowledge, Patterns, Tally, TooHard
 
 NEARLY = 1e-12  # Odds that are not certain keep at least this far from 0 and 1.
-WINDOW_BUDGET = 500_000  # steps, for all the windows of one estimate together
-WINDOW_SIDE = 4
 
 
 class Analysis:
@@ -68,28 +65,6 @@ class Analysis:
         self.odds |= dict.fromkeys(loose, unsure(density)) | rough
         for part in parts:
             self.note(*tilted(part, density))
-        self.look_through_windows(hard, density)
-
-    def look_through_windows(self, hard: list[Constraint], density: float) -> None:
-        """Count each small square of the board with just the numbers that touch its cells."""
-        windows: dict[Cell, dict[Constraint, None]] = defaultdict(dict)
-        for constraint in hard:
-            for cell in constraint.cells:
-                windows[square(cell)][constraint] = None
-        share = WINDOW_BUDGET // max(len(windows), 1)
-        for window, constraints in windows.items():
-            with suppress(TooHard):
-                for group in groups(constraints):
-                    part = Patterns(group, share * len(group) // len(constraints))
-                    mined, total = tilted(part, density)
-                    inside = {
-                        frozenset(c for c in b if square(c) == window): mined[b] for b in mined
-                    }
-                    self.note(inside, total)
-
-
-def square(cell: Cell) -> Cell:
-    return cell[0] // WINDOW_SIDE, cell[1] // WINDOW_SIDE
 
 
 def unsure(chance: float) -> float:
@@ -123,9 +98,9 @@ def density_for(mines: float, tallies: list[Tally], loose: int) -> float:
 
 
 def fitted(constraints: list[Constraint], density: float) -> dict[Cell, float]:
-    """Crude and quick: nudge each number's cells, again and again, to add up to that number."""
+    """For groups too hard to count: nudge each number's cells, in turn, to add up to it."""
     odds = {cell: density for constraint in constraints for cell in constraint.cells}
-    for _ in range(min(12, 2 + 60_000 // (len(constraints) + 1))):
+    for _ in range(min(20, 2 + 60_000 // (len(constraints) + 1))):
         for _, cells, mines in constraints:
             now = sum([odds[cell] for cell in cells])
             nudge = mines * (len(cells) - now) / (now * (len(cells) - mines))

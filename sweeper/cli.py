@@ -1,5 +1,6 @@
 """Commands and options. Each command imports what it needs, so that a game starts quickly."""
 
+import gc
 import os
 import sys
 from argparse import ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
@@ -226,4 +227,5 @@ def dispatch(argv: list[str]) -> None:
 
 
 def main(argv: list[str] | None = None) -> int:
+    gc.set_threshold(100_000)  # We make a great many small tuples, and hardly any cycles.
     return minesweeper.exit_status(dispatch, sys.argv[1:] if argv is None else argv)

@@ -82,7 +82,9 @@ class Endgame:
         for cell in (*free, *cells):
             shows = [safe := self.everything & ~mined.get(cell, 0)]
             for mine in filter(None, map(mined.get, known.neighbours[cell])):
-                shows = [a & ~mine | b & mine for a, b in zip([*shows, 0], [0, *shows], strict=True)]
+                shows = [
+                    a & ~mine | b & mine for a, b in zip([*shows, 0], [0, *shows], strict=True)
+                ]
             self.options.append(Option(safe, [part for part in shows if part], cell))
 
     def solve(self) -> tuple[Cell, int]:
@@ -96,7 +98,7 @@ class Endgame:
         self.budget -= len(options)
         if self.budget < 0:
             raise TooHard("There are too many ways to play on.")
-        risky = []
+        risky: list[tuple[int, Option]] = []
         for at, option in enumerate(options):
             safe = option.safe & layouts
             if safe == layouts:

@@ -8,6 +8,7 @@ from solver import Knowledge, Move
 from sweeper.analysis import Analysis
 from sweeper.ghost import GhostGame
 
+PACE = 0.3  # seconds that each move is charged, however fast it is shown
 SMALL_RISK = 0.04  # A guess this safe is better than spending a joker.
 LOOSE_WORTH = 0.5  # What a cell that touches no number is worth to a joker; one that does is 1.
 
@@ -26,6 +27,7 @@ def autoplay(game: GhostGame, jokers: bool = True) -> Iterator[Move]:
                 before = len(game.moves)
                 getattr(game, move.action)(move.cell)
                 if len(game.moves) > before:
+                    game.watch.banked += PACE * game.watch.running
                     yield move
 
 

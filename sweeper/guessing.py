@@ -6,4 +6,4 @@ best = solver.safest
 
 
 def searched(wins: int, layouts: int) -> str:
-    return f"a guess: with perfect play it wins {wins} of the {layouts} layouts left, and none wins more"
+    return f"the best guess there is: perfect play wins {wins} of the {layouts} layouts left"

@@ -13,14 +13,14 @@ from sweeper.session import Session, restore
 from sweeper.store import Store
 
 RULES = {
-    False: "Open every cell that has no mine. A number counts the mines that touch it.",
-    True: "Trap every ghost, by uncovering the tiles round it, before time runs out.",
+    False: "Open every cell without a mine. A number counts the mines next to it.",
+    True: "Trap each ghost, by uncovering the tiles round it, before time is up.",
 }
 MOUSE_AND_CURSOR = [
-    ("Left click", "open; on a number with all its flags, open the rest (chord)"),
-    ("Right click", "flag; if your terminal keeps that button, point and press f"),
+    ("Left click", "open; on a number with all its flags, chord: open the rest"),
+    ("Right click", "flag; if the terminal keeps this button, point and press f"),
     ("Middle, both", "chord"),
-    ("Arrows, hjkl", "move; Home, End, PgUp, PgDn jump to an edge; the wheel scrolls"),
+    ("Arrows, hjkl", "move; Home, End, PgUp and PgDn jump; the wheel scrolls"),
     ("Tab", "go to the next unfinished number"),
 ]
 EVERYWHERE = [

@@ -19,7 +19,6 @@ from sweeper.ghost_session import GhostSession
 from sweeper.screen import Scene
 from sweeper.session import Session
 
-GHOST_PACE = 0.3  # seconds of countdown for each move, however fast it is shown
 Performance = tuple[Session | GhostSession, Iterator[Move]]
 
 
@@ -31,13 +30,7 @@ def ghost_performance(seed: int | None, start: Cell | None = None) -> Performanc
     game = GhostGame(seed, clock=lambda: 0.0)
     if start:
         game.reveal(start)
-
-    def moves() -> Iterator[Move]:
-        for move in ghost_player.autoplay(game):
-            game.watch.banked += GHOST_PACE * game.watch.running
-            yield move
-
-    return GhostSession(game, store=None), moves()
+    return GhostSession(game, store=None), ghost_player.autoplay(game)
 
 
 class Autoplay(Activity):
@@ -114,7 +107,7 @@ class Autoplay(Activity):
     def scene(self) -> Scene:
         scene = self.session.scene()
         scene.title += ", paused" if self.paused else f", {self.delay:.2g} s a move"
-        scene.message = self.session.ending or (solver.describe(self.last) if self.last else "")
+        scene.message = self.session.ending or (self.last.describe() if self.last else "")
         if self.last and not self.session.ending:
             highlight(scene, self.last.cell)
         going = not self.paused and not self.session.ending

@@ -1,9 +1,9 @@
 """The two core files, with no package beside them."""
 
-import io
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -20,17 +20,8 @@ BOARD = picture("*...", "....", "...*", "..*.")
 
 
 @pytest.fixture
-def run(monkeypatch, capsys):
-    def run(*argv, typed="", program=minesweeper.main):
-        data = typed if isinstance(typed, bytes) else typed.encode()
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
-        try:
-            status = minesweeper.exit_status(program, list(argv))
-        except SystemExit as leaving:
-            status = leaving.code or 0
-        return status, *capsys.readouterr()
-
-    return run
+def run(run):
+    return partial(run, program=minesweeper.main)
 
 
 def console(clock=None):
