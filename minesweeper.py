@@ -21,7 +21,6 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache, partial
 from importlib import import_module, util
-from itertools import product
 from typing import Any, NamedTuple, NoReturn
 
 __all__ = ["ADVANCED", "BEGINNER", "EXPERT", "INTERMEDIATE", "Game", "Level", "Position", "State"]
@@ -72,13 +71,13 @@ class State(Enum):
 @lru_cache(maxsize=8)
 def neighbours(width: int, height: int) -> dict[Cell, tuple[Cell, ...]]:
     """Every cell of a board, row by row, with the cells that touch it."""
+    rows = [[(row, col) for col in range(width)] for row in range(height)]
 
     def around(row: int, col: int) -> tuple[Cell, ...]:
-        rows = range(max(row - 1, 0), min(row + 2, height))
-        cols = range(max(col - 1, 0), min(col + 2, width))
-        return tuple(near for near in product(rows, cols) if near != (row, col))
+        block = [line[max(col - 1, 0) : col + 2] for line in rows[max(row - 1, 0) : row + 2]]
+        return tuple([near for line in block for near in line if near is not rows[row][col]])
 
-    return {cell: around(*cell) for cell in product(range(height), range(width))}
+    return {cell: around(*cell) for line in rows for cell in line}
 
 
 def shuffled(cells: Iterable[Cell], dice: random.Random) -> list[Cell]:

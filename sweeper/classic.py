@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from minesweeper import BEGINNER, FLAG, LEVELS, OPENABLE, Cell, Faces, Game, Layout, Level, State
-from sweeper import puzzles
 
 
 class TimedMove(NamedTuple):
@@ -91,6 +90,8 @@ class ClassicGame(Game):
 
     def deal(self, start: Cell) -> Layout:
         if self.setup.no_guess:
+            from sweeper import puzzles  # Late, so that the first board appears sooner.
+
             return puzzles.deal(self.level, start, self.setup.logic, self.seed)
         return super().deal(start)
 

@@ -95,7 +95,7 @@ def parse(argv: list[str]) -> Namespace:
         prog=f"minesweeper {command}" if named else "minesweeper",
         description=f"{what[0].upper()}{what[1:]}." if named else "Minesweeper in the terminal.",
         epilog=None if named else f"commands, each with its own --help:\n{others}",
-        formatter_class=RawDescriptionHelpFormatter,
+        formatter_class=partial(RawDescriptionHelpFormatter, width=80),
     )
     parser.offer({flag: OPTIONS[flag] for flag in flags.split()})
     unset = {

@@ -108,7 +108,7 @@ class Coach:
         instead = f"{name(better)} was certainly safe" if safe else ""
         instead = instead or f"the best guess was {name(better)}, {self.risk(better)}"
         if odds[cell] == 1 and (hint := self.hint(2, cell, only=[cell])):
-            return f"That mine could have been worked out (100%), and {instead}. Why: {hint.why}"
+            return f"That mine could have been worked out (100%), and {instead}.\nWhy: {hint.why}"
         if safe:
             return f"That was a needless guess, {self.risk(cell)}, while {instead}."
         if better == cell:

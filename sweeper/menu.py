@@ -141,10 +141,9 @@ def help_lines(activity: Activity, spooky: bool) -> list[str]:
     rows = []
     for word, command in activity.commands.items():
         keys = [key for key in activity.keys if activity.keys[key] == word][:2]
+        what = command.help if "ROW" in command.usage else f"{word}: {command.help}"
         if keys:
-            rows.append(
-                (", ".join(key.capitalize() if key[1:] else key for key in keys), command.help)
-            )
+            rows.append((", ".join(key.capitalize() if key[1:] else key for key in keys), what))
     playing = "" in activity.commands
     mouse = [row for row in MOUSE_AND_CURSOR if "c" in activity.commands or "chord" not in row[1]]
     mouse = [("Left click", "uncover; on a pumpkin, pick up that joker")] * spooky + mouse

@@ -179,6 +179,7 @@ def overlay(scene: Scene, view: View, frame: Frame, x_ray: bool) -> dict[Cell, L
 def painted(theme: Theme, what: Look | int | str, dark: bool, cursor: bool) -> str:
     text, style = what if isinstance(what, tuple) else theme.look(what)
     style = "doubt" if cursor and style == "hidden" else style  # Its ink is too faint to reverse.
+    cursor &= style != "gone off"  # It must stay on red.
     reversed_already = not theme.colours and style == "pumpkin"
     return theme.sgr(style, dark) + ("\x1b[27m" if reversed_already else "\x1b[7m") * cursor + text
 
@@ -246,13 +247,13 @@ def draw_message(frame: Frame, y: int, message: str, keys: list[Span]) -> None:
     """A long message takes the keys' line too, and a longer one offers the rest on a page."""
     width, room = min(frame.width - 1, 98), frame.height - y
     lines = wrapped(message, width)
-    flowed = len(lines) > message.count("\n") + 1
-    for at, line in enumerate(lines[: room - (len(lines) > room)]):
-        span = Span(line, "bold" if line.startswith(("You win", "You lose")) else "")
-        frame.centre(y + at, span._replace(text=line.ljust(width)) if flowed else span)
-    if len(lines) > room:
-        draw_keys(frame, frame.height - 1, [Span("read the rest", key="e"), *keys[-3:]])
-    elif len(lines) < room:
+    flowed = len(lines) > message.count("\n") + 1  # Then it reads better flush left.
+    for at, line in enumerate(lines[:room]):
+        more = [Span(" e more ", "chosen", "e")] * (at == room - 1 < len(lines) - 1)
+        line = line.ljust(width * (flowed or bool(more)))[: width - length(more)]
+        headline = 8 if line.startswith(("You win", "You lose")) else 0
+        frame.centre(y + at, Span(line[:headline], "bold"), Span(line[headline:]), *more)
+    if len(lines) < room:
         draw_keys(frame, min(frame.height - 1, y + max(len(lines), 5)), keys)
 
 

@@ -52,7 +52,7 @@ class Session(Console, Sitting):
                 ("enter", "", core.pop("")),
                 ("space f", "f", core.pop("f")),
                 ("d", "c", core.pop("c")),
-                ("t", "hint", Command("hint", "mark a cell; again, say why", self.give_hint)),
+                ("t", "hint", Command("hint", "point out a cell; again, say why", self.give_hint)),
                 ("o", "odds", Command("odds", "show the odds, or hide them", self.toggle_odds)),
                 ("u", "undo", core.pop("undo")),
                 ("n", "new", core.pop("new")),
@@ -143,8 +143,10 @@ class Session(Console, Sitting):
         won, seconds = game.state is State.WON, game.watch.read()
         if self.count(Result("classic", won, seconds, *size, first, logic, *figures[1:])):
             self.ending += " A new best time!"
-        self.ending += f" {self.verdict()}".rstrip() + f"\n{pace(figures, seconds)}"
-        self.ending += f"\nThis board again: {words.printable(game.options())}"
+        verdict, _, why = self.verdict().partition("\n")
+        again = f"This board again: {words.printable(game.options())}"
+        lines = [f"{self.ending} {verdict}".strip(), pace(figures, seconds), again, why]
+        self.ending = "\n".join(lines).strip()
         return self.ending
 
     def verdict(self) -> str:

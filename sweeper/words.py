@@ -120,7 +120,7 @@ def odds_table(position: Position, odds: dict[Cell, float]) -> list[str]:
         for row, faces in enumerate(position.rows):
             cells = [
                 f"{faces[col].strip('H')}{percent(odds[row, col])}%"
-                if (row, col) in odds
+                if (row, col) in odds and (faces[col], odds[row, col]) != (FLAG, 1)
                 else faces[col].strip("0")
                 for col in cols
             ]

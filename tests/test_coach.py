@@ -204,7 +204,12 @@ def test_advice_when_the_active_algorithms_settle_nothing():
 @pytest.mark.parametrize(
     ("rows", "mines", "cell", "verdict"),
     [
-        ("1HH", 1, (0, 1), "worked out (100%), and row 1, column 3 was certainly safe. Why: the 1"),
+        (
+            "1HH",
+            1,
+            (0, 1),
+            "worked out (100%), and row 1, column 3 was certainly safe.\nWhy: the 1",
+        ),
         ("H1HH", 1, (0, 0), "needless guess, 50% risk, while row 1, column 4 was certainly safe"),
         ("H1H", 1, (0, 2), "forced guess, 50% risk"),
         ("H1HH", 1, (0, 3), "certainly safe."),

@@ -252,7 +252,7 @@ def test_help_lists_every_key_and_fits():
 
 def test_a_long_message_can_be_read_whole():
     playing = player(size=(40, 12))
-    assert "e read the rest" in playing.click((0, 0))
+    assert " e more " in playing.click((0, 0))
     assert "This board again" in playing.send("e")
 
 

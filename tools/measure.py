@@ -84,7 +84,8 @@ def start() -> None:
 def keys() -> None:
     for options in "expert", "--size 255x255 --mines 13000":
         with full_screen(*options.split(), "--seed", "1", "--start", "8,8") as (terminal, pid):
-            times = [answer(terminal, key) for key in [*"flfjfhfk" * 25, *"lfuhfu" * 15]]
+            answer(terminal, "\x1b[6~\x1b[F")  # to the far corner, where every key has an effect
+            times = [answer(terminal, key) for key in "fhfkflfjfu" * 30]
             print(f"a key, {options}: {spread(times)}")
 
             def ticks(pid: int = pid) -> int:
@@ -152,7 +153,8 @@ def puzzles() -> None:
         ours = command([*PROGRAM, "generate", *options], 3)
         line = f"a puzzle of {size} with {mines} mines: {ours / 0.3:.1f} ms"
         if os.path.exists(peer := "/usr/games/sgt-mines"):
-            line += f"; sgt-mines {command([peer, '--generate', '300', f'{size}n{mines}'], 1) / 0.3:.1f}"
+            theirs = command([peer, "--generate", "300", f"{size}n{mines}"], 1)
+            line += f"; sgt-mines {theirs / 0.3:.1f} ms"
         print(line)
 
 
