@@ -343,7 +343,7 @@ def safest(known: Knowledge) -> Move:
         mined, total = known.layouts()
         lowest = min(mined.values())
         cells = [cell for box in mined if mined[box] == lowest for cell in box]
-        why = f"a guess: the safest cell, with a {percent(Fraction(lowest, total))}% risk"
+        why = f"a guess: the safest cell, at {percent(Fraction(lowest, total))}% risk"
     except TooHard:
         cells = list(min(known.constraints(), key=lambda c: c.mines / len(c.cells)).cells)
         why = "a guess beside the mildest number, since exact odds are out of reach"

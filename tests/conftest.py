@@ -2,7 +2,7 @@ import io
 import sys
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 import minesweeper
 from sweeper import cli
@@ -11,6 +11,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
 )
 settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=3000)
+settings.register_profile("mutants", settings.get_profile("seeded"), phases=[Phase.generate])
 settings.load_profile("seeded")
 
 

@@ -94,7 +94,7 @@ def test_safest_takes_the_lowest_odds(drawn):
 
 def test_safest_breaks_a_tie_by_the_fewest_hidden_neighbours():
     move = solver.safest(solver.Knowledge(Position(("1HHH", "HHHH", "HHHH"), 2)))
-    assert move == ("reveal", (0, 3), "a guess: the safest cell, with a 12% risk", False)
+    assert move == ("reveal", (0, 3), "a guess: the safest cell, at 12% risk", False)
 
 
 @pytest.mark.parametrize("answer", [None, (9, 9), (0, 0), "a1", [0, 2], {}])
