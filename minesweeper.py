@@ -34,6 +34,8 @@ FIRST_RULES = ("opening", "safe")  # The first cell revealed is a zero, or is me
 MAX_SIDE = 255  # cells
 MAX_LINE = 1000  # characters that a player may type on a line
 MAX_DEPTH = 50  # calls that the flood may nest; Python allows about 1,000
+PAUSED = "Paused. Type pause, or make a move, to go on."
+SYNONYMS = {"reveal": "", "flag": "f", "chord": "c", "?": "help", "q": "quit", "exit": "quit"}
 
 
 class InputError(ValueError):
@@ -279,10 +281,9 @@ def obey(line: str, commands: dict[str, Command]) -> tuple[Command, str]:
     if len(line) > MAX_LINE:
         raise InputError(f"That line is too long. Keep it to {MAX_LINE:,} characters.")
     tidy = re.sub(r"\br([0-9]+)[\s,]*c([0-9]+)", r"\1 \2", line.lower().strip())
-    parts = re.fullmatch(r"([a-z]*)[0-9\s,()]*", tidy)
-    if not parts or parts[1] not in commands:
+    parts = re.fullmatch(r"([a-z?]*)[0-9\s,()]*", tidy)
+    if not parts or not (command := commands.get(SYNONYMS.get(parts[1], parts[1]))):
         raise InputError("That is no move. Type a row and a column, such as 3 4, or help.")
-    command = commands[parts[1]]
     cell = tuple(int(number) - 1 for number in re.findall("[0-9]+", tidy))
     if len(cell) != len(re.findall("ROW|COL", command.usage)):
         raise InputError(f"Type {command.usage} to {command.help}, or type help.")
@@ -336,7 +337,7 @@ class Console:
 
     def picture(self) -> str:
         if self.paused:
-            return "Paused. Type pause to go on."
+            return PAUSED
         game, lines = self.game, grid(self.game.player_board, self.game.level)
         if self.cheating:
             truth: Faces = {cell: game.clue(cell) for cell in game.player_board}

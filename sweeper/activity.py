@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import minesweeper
-from minesweeper import Cell, Command, Game, InputError
+from minesweeper import PAUSED, Cell, Command, Game, InputError
 from sweeper import terminal, words
 from sweeper.classic import Setup
 from sweeper.screen import Scene
@@ -84,11 +84,19 @@ class Sitting(Activity):
     @abstractmethod
     def in_progress(self) -> bool: ...
 
+    @property
+    def veiled(self) -> bool:
+        return self.paused
+
+    def curtain(self) -> str:
+        """On a terminal, enough blank lines to push the board out of sight."""
+        return " \n" * 60 * terminal.is_terminal(sys.stdout) + PAUSED
+
     def spoken_commands(self) -> list[tuple[str, str, Command]]:
         def spoken(usage: str, what: str, say: Callable[..., str]) -> tuple[str, str, Command]:
             def run(*cell: tuple[int, ...]) -> str:
-                if self.paused:
-                    self.hold(False)
+                if self.veiled:
+                    raise InputError(PAUSED)
                 return say(self.boards, *cell, thing=self.thing)
 
             return "", usage.split()[0], Command(usage, what, run, redraws=False)
@@ -101,7 +109,8 @@ class Sitting(Activity):
 
     def welcome(self) -> str:
         level = self.boards.level
-        size = f"{level.height} rows, {level.width} columns, {words.count(level.mines, self.thing)}"
+        counts = {"row": level.height, "column": level.width, self.thing: level.mines}
+        size = ", ".join(words.count(number, noun) for noun, number in counts.items())
         return f"{size}. Type a row and a column, such as 1 2; f 1 2 flags; help tells more."
 
     def enrol(self, kind: str, setup: dict[str, object], assisted: bool) -> None:
@@ -123,7 +132,7 @@ class Sitting(Activity):
 
     def question(self, word: str) -> str:
         if word in ("new", "again") and self.in_progress:
-            return "Leave this game unfinished, and start another?"
+            return "Leave this game unfinished? It stays saved."
         return ""
 
 

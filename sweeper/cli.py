@@ -38,7 +38,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     **solver.OPTIONS,
     "--first": minesweeper.OPTIONS["--first"] | {"default": None},
     "--strategy": dict(
-        default="best", metavar="NAME", help="random, safest, best, module:function"
+        default="best", metavar="NAME", help="best, safest, random, own or module:function"
     ),
     "--board": dict(metavar="FILE", help="play a .mine, MBF or kata file"),
     "--no-guess": switch("deal a logical puzzle: one that needs no guess"),
@@ -82,6 +82,7 @@ NO_FULL_SCREEN = (
 
 def parse(argv: list[str]) -> Namespace:
     """A command comes first, or after the options that take no value."""
+    argv = [*argv[1:], "--help"] if argv[:1] == ["help"] else argv
     at = next((at for at, word in enumerate(argv) if not word.startswith("-")), len(argv))
     word = "".join(argv[at : at + 1]).lower().replace("analyze", "analyse")
     named = word in COMMANDS and all("action" in OPTIONS.get(flag, {}) for flag in argv[:at])
@@ -187,6 +188,9 @@ def sit_down(options: Namespace, store: Store) -> None:
             activity.converse(
                 greeting + f"\n{NO_FULL_SCREEN}" * bool(in_an_ide and not options.plain)
             )
+        except KeyboardInterrupt:
+            print()
+            raise
         finally:
             activity.save()
         return

@@ -84,19 +84,14 @@ class Coach:
 
     def advice(self, logic: int) -> str:
         """What to say when the active algorithms settle nothing."""
+        cell = min(self.analysis.safe, default=None) or self.best_guess().cell
+        guess = f"The best guess is {name(cell)}, {self.risk(cell)}. Or show the answer."
         if logic == 1 and self.analysis.certain.keys() - self.proved:
-            cell = min(self.analysis.safe, default=None) or self.best_guess().cell
-            way_on = "Counting settles nothing, but brute force would: turn Algorithm 2 on"
-            if self.analysis.safe:
-                return (
-                    f"{way_on} (logic). Or take the best guess, {name(cell)}, or show the answer."
-                )
-            return (
-                f"{way_on} (logic). Or guess {name(cell)}, {self.risk(cell)}, or show the answer."
-            )
-        cell = self.best_guess().cell
-        nothing = "Nothing is certain" if self.analysis.exact else "I can prove nothing"
-        return f"{nothing}. The best guess is {name(cell)}, {self.risk(cell)}. Or show the answer."
+            way_on = "turn Algorithm 2 on (press b, or type logic)"
+            return f"Counting settles nothing, but brute force would: {way_on}. {guess}"
+        return (
+            f"{'Nothing is certain' if self.analysis.exact else 'Nothing can be proved'}. {guess}"
+        )
 
     def verdict(self, cells: Collection[Cell]) -> str:
         """What it was to open these cells in this position, judged without knowing the outcome."""
@@ -108,7 +103,8 @@ class Coach:
         instead = f"{name(better)} was certainly safe" if safe else ""
         instead = instead or f"the best guess was {name(better)}, {self.risk(better)}"
         if odds[cell] == 1 and (hint := self.hint(2, cell, only=[cell])):
-            return f"That mine could have been worked out (100%), and {instead}.\nWhy: {hint.why}"
+            why = f"Why {name(cell)} is a mine: {hint.why}"
+            return f"That mine could have been worked out (100%), and {instead}.\n{why}"
         if safe:
             return f"That was a needless guess, {self.risk(cell)}, while {instead}."
         if better == cell:

@@ -7,19 +7,19 @@ from typing import NamedTuple
 from minesweeper import Cell, Position, name
 from solver import Constraint
 from sweeper.proofs import Proof, Prover
-from sweeper.words import count, listed
+from sweeper.words import count, listed, names
 
 MOST_NAMED = 6  # Past this many, numbers are only highlighted.
 
 # What the numbers along a straight wall need, the places of that wall which then are certain
 # (0 faces the first number), and the rule to remember. The longest come first.
 PATTERNS = [
-    ((1, 2, 2, 1), range(-1, 5), "the mines face the 2s"),
-    ((2, 3, 3, 2), range(-1, 5), "a mine faces every number"),
-    ((1, 2, 1), range(-1, 4), "the mines face the 1s"),
-    ((2, 1, 2), range(-1, 4), "a mine faces the 1, and none the 2s"),
-    ((2, 3, 2), range(-1, 4), "a mine faces every number"),
-    ((1, 2, 3), range(-1, 1), "the cell facing the 1 is safe"),
+    ((1, 2, 2, 1), range(-1, 5), "the mines face the 2s, and the rest is safe"),
+    ((2, 3, 3, 2), range(-1, 5), "a mine faces every number, and the rest is safe"),
+    ((1, 2, 1), range(-1, 4), "the mines face the 1s, and the rest is safe"),
+    ((2, 1, 2), range(-1, 4), "a mine faces the 1, and one lies past each 2"),
+    ((2, 3, 2), range(-1, 4), "a mine faces every number, and the rest is safe"),
+    ((1, 2, 3), range(1), "the cell facing the 1 is safe"),
 ]
 
 
@@ -44,7 +44,9 @@ class Explainer:
 
     def explain(self) -> str:
         """Why the cell, which is called "it" or "this one", is as the proof says."""
-        text = self.counting() or self.comparing() or self.supposing() or self.trying()
+        text = (
+            self.counting() or self.chain() or self.comparing() or self.supposing() or self.trying()
+        )
         cells = set().union(*(part.cells for part in self.parts)) - {self.proof.cell}
         if any(self.rows[row][col] == "F" for row, col in cells):
             text += " (Flags that cannot be proved count as hidden cells.)"
@@ -58,19 +60,22 @@ class Explainer:
             return "the mine counter"
         return f"the {self.shows(number)} at {name(number.clue)}"
 
-    def titles(self, numbers: Sequence[Constraint]) -> str:
+    def titles(self, numbers: Sequence[Constraint], joint: str = "and") -> str:
         if len(numbers) > MOST_NAMED:
-            return f"the {len(numbers)} highlighted numbers"
-        return listed([self.title(number) for number in numbers])
+            return f"{'one of ' * (joint == 'or')}{len(numbers)} highlighted numbers"
+        return listed([self.title(number) for number in numbers], joint)
+
+    def amount(self, side: Side) -> str:
+        more = "more " * any(self.shows(number) > number.mines for number in side.numbers)
+        terms = " + ".join(str(number.mines) for number in side.numbers)
+        return f"{terms} = " * (len(side.numbers) > 1) + count(side.mines, f"{more}mine")
 
     def needs(self, side: Side) -> str:
         if side.numbers[0] is self.proof.counter:
             return f"the mine counter leaves {count(side.mines, 'mine')} to find"
-        more = "more " * any(self.shows(number) > number.mines for number in side.numbers)
-        mines = count(side.mines, f"{more}mine")
         if len(side.numbers) == 1:
-            return f"{self.titles(side.numbers)} needs {mines}"
-        return f"{self.titles(side.numbers)} share no hidden cell, and together need {mines}"
+            return f"{self.titles(side.numbers)} needs {self.amount(side)}"
+        return f"{self.titles(side.numbers)} need {self.amount(side)}, in separate cells"
 
     def counting(self) -> str:
         if len(self.parts) > 1:
@@ -85,6 +90,11 @@ class Explainer:
             return f"{self.title(number)} touches no mine at all."
         mines = "its mine" if self.shows(number) == 1 else f"its {self.shows(number)} mines"
         return f"{self.title(number)} already has {mines} flagged, so its other cells are safe."
+
+    def chain(self) -> str:
+        """Counting, several times over."""
+        steps, taken = self.follow({})
+        return "; then ".join(steps) + "." if taken and self.proof.cell in taken else ""
 
     def sides(self) -> tuple[Side, Side] | None:
         """Split the proof's numbers in two, so that no two on one side share a cell."""
@@ -109,28 +119,28 @@ class Explainer:
                 return self.leftover(a, b) if self.proof.mined else self.enough(a, b)
         return ""
 
+    def overlap(self, a: Side, b: Side) -> str:
+        """How the cells of one side lie against the numbers of the other."""
+        outside = len(a.cells - b.cells)
+        cells = "hidden cells" if self.proof.counter in a.numbers else "cells that can hold them"
+        cells = cells.replace("them", "it") if a.mines == 1 else cells
+        which = f"All but {outside} of the" if outside else "All the"
+        return f"{self.needs(a)}. {which} {cells} touch {self.titles(b.numbers, 'or')}"
+
     def leftover(self, a: Side, b: Side) -> str:
-        extra = a.mines - b.mines
-        rest = "this one" if extra == 1 else f"the {extra} cells left, this one among them"
-        return (
-            f"{self.needs(a)}. {upper(self.needs(b))}, so the cells that both touch hold at "
-            f"most {b.mines}. The other {'mine' if extra == 1 else extra} can only be in {rest}."
-        ).replace("that both touch", "there" if self.proof.counter in a.numbers else "they share")
+        extra, need = a.mines - b.mines, "needs" if len(b.numbers) == 1 else "need"
+        rest = "the one left over, this one, is a mine"
+        rest = rest if extra == 1 else f"the {extra} left over are mines, this one among them"
+        return f"{self.overlap(a, b)}, which {need} only {self.amount(b)}. So {rest}."
 
     def enough(self, a: Side, b: Side) -> str:
         if self.proof.counter in b.numbers:
-            return f"{self.needs(b)}. {upper(self.needs(a))}, so every other cell is safe."
-        other = self.titles(b.numbers)
-        if outside := len(a.cells - b.cells):
-            where = f"At most {outside} can lie away from {other}, so the shared cells hold "
-            where += f"at least {b.mines}."
-        else:
-            where = f"Wherever {'it lies, it touches' if a.mines == 1 else 'they lie, they touch'}"
-            where += f" {other} too."
-        full = (
-            f"that {self.shows(b.numbers[0])}, so its" if len(b.numbers) == 1 else "those, so their"
-        )
-        return f"{self.needs(a)}. {where} That completes {full} other cells are safe."
+            return f"{self.needs(b)}. {upper(self.needs(a))}. So every other cell is safe."
+        share = f"so that gets at least {b.mines}" if len(b.numbers) == 1 else ""
+        share = share or f"so those get at least {b.mines}"
+        need, its = ("It needs", "its") if len(b.numbers) == 1 else ("They need", "their")
+        done = f"{need} just {self.amount(b)}, so {its} other cells are safe."
+        return f"{self.overlap(a, b)}, {share}. {done}"
 
     def supposing(self) -> str:
         """Suppose the opposite, and count on until some number breaks, by cases if need be."""
@@ -164,23 +174,19 @@ class Explainer:
                     return [*steps, f"{self.title(part)} has {fault}"], None
             for (a, cells_a, need_a), (b, cells_b, need_b) in permutations(states, 2):
                 if (shared := need_a - len(cells_a - cells_b)) > need_b:
-                    room = f"only {need_b} more" if need_b else "no more"
-                    clash = f"{self.title(a)} must put {count(shared, 'mine')} in cells of"
-                    return [*steps, f"{clash} {self.title(b)}, which can take {room}"], None
+                    clash = f"{self.title(a)} must put {count(shared, 'mine')} next to"
+                    return [*steps, f"{clash} {self.title(b)}, which has room for {need_b}"], None
             forced = [state for state in states if state[1] and state[2] in (0, len(state[1]))]
             if not forced:
                 return steps, taken
             part, cells, need = forced[0]
             taken = taken | dict.fromkeys(cells, need > 0)
-            other = "last cell" if len(cells) == 1 else f"last {len(cells)} cells"
-            verb = (
-                "needs mines in"
-                if need > 1
-                else "needs a mine in"
-                if need
-                else "is complete, which clears"
-            )
-            steps.append(f"{self.title(part)} {verb} its {other}")
+            # Only the cells that another number touches matter to the story.
+            others = [other.cells for other in self.proof.numbers if other is not part]
+            cells = cells.intersection(frozenset([self.proof.cell]).union(*others)) or cells
+            which = names(cells) if len(cells) <= 2 else "all its other cells"
+            verb = f"needs {'mines' if len(cells) > 1 else 'a mine'} at" if need else ""
+            steps.append(f"{self.title(part)} {verb or 'is complete, which clears'} {which}")
 
     def trying(self) -> str:
         """The last resort: say what the reader will find by trying."""
@@ -206,10 +212,12 @@ class Explainer:
                     and all(number.cells <= set(wall) for number in run)
                     and self.proof.cell in [wall[place + 1] for place in certain]
                 ):
-                    less = ", less their flags," * any(self.shows(n) > n.mines for n in run)
-                    return (
-                        f" The numbers{less} make the {'-'.join(map(str, needs))} pattern: {rule}."
-                    )
+                    (top, left), (bottom, right) = sorted([run[0].clue, run[-1].clue])
+                    where = f"Along row {top + 1}, columns {left + 1} to {right + 1}"
+                    if top < bottom:
+                        where = f"Down column {left + 1}, rows {top + 1} to {bottom + 1}"
+                    less = " (less flags)" * any(self.shows(n) > n.mines for n in run)
+                    return f" {where}, is the {'-'.join(map(str, needs))} pattern{less}: {rule}."
         return ""
 
     def runs(self, length: int) -> Iterator[tuple[list[Constraint], list[Cell]]]:

@@ -14,6 +14,7 @@ MINE_HEADER = re.compile(r"([0-9]{1,9})[xX]([0-9]{1,9})[xX]([0-9]{1,9})")
 UVA_HEADER = re.compile(r'[ \t"]*([0-9]{1,9})[ \t,;"]+([0-9]{1,9})[ \t,;"]*')
 MINE_SYMBOLS, MARKS_A_MINE = "012345678HhFfMm?IiOo", "FfMm?"
 AS_SEEN = str.maketrans("hm?IifMOo", "HHHHHFFFF")
+SEVERAL = "The file holds several boards. Put each in a file of its own."
 WRITE_H = "If it is a position, write hidden cells as H."
 
 
@@ -152,6 +153,8 @@ def wrong_digit(rows: list[str], layout: Layout) -> Cell | None:
 
 def read_mine(lines: list[Line], level: Level) -> Board:
     check_rows(lines[: level.height], MINE_SYMBOLS, level.width)
+    if any(MINE_HEADER.fullmatch(line.cells) for line in lines[level.height :][:1]):
+        raise InputError(SEVERAL)
     rows = [line.cells for line in first_rows(lines, level.height)]
     marks = cells_with(rows, MARKS_A_MINE)
     whole = len(marks) == level.mines and not wrong_digit(rows, marks)
@@ -180,7 +183,7 @@ def read_uva(lines: list[Line], height: int, width: int) -> Board:
     rest = [line for line in lines[height:] if line.cells]
     if rest and rest[0].cells != "00":
         if UVA_HEADER.fullmatch(rest[0].text):
-            raise InputError("The file holds several boards. Put each in a file of its own.")
+            raise InputError(SEVERAL)
         raise InputError(f"Line {rest[0].number} is past the header's {height} rows. Mend either.")
     return read_grid(first_rows(lines, height), width)
 

@@ -57,7 +57,7 @@ class FullScreen:
 
     def start(self, activity: Activity) -> None:
         self.activity, self.page, self.reply = activity, None, ""
-        activity.hurry = self.hurry
+        activity.hurry, self.menu.current = self.hurry, activity
         self.view = View()
 
     def warn(self, warning: str) -> None:
@@ -70,6 +70,7 @@ class FullScreen:
     def compose(self) -> None:
         self.scene = scene = self.activity.scene()
         self.move_cursor(self.activity.focus or self.view.cursor)
+        self.view.margin = 3 if self.activity.focus else 0  # A hint's numbers must be in sight too.
         self.activity.focus, self.stale, size = None, False, self.terminal.size()
         if self.page:
             self.frame = self.draw_page(self.page, Frame(size, self.theme))
@@ -194,7 +195,7 @@ class FullScreen:
     def carry_out(self, run: Callable[[], str | None]) -> None:
         self.warning = ""
         reply = run() or ""
-        self.reply = "" if self.activity.paused or reply == "Nothing to do there." else reply
+        self.reply = "" if self.activity.paused or reply.startswith("Nothing happened") else reply
         if self.activity.focus:
             self.view.cursor = self.activity.focus
 
@@ -216,6 +217,7 @@ class FullScreen:
 
     def close_page(self) -> None:
         if self.page:
+            self.reply = self.reply if self.page.lines else ""
             self.page = None
             self.activity.hold(self.was_paused)
 
@@ -235,8 +237,8 @@ class FullScreen:
         typed, self.reply = page.typed or "", ""
         if key == "enter":
             self.leave_for(partial(self.menu.play, menu.custom_level(typed)))
-        elif key == "backspace":
-            page.typed = typed[:-1]
+        elif key in ("backspace", "ctrl-u"):
+            page.typed = typed[:-1] if key == "backspace" else ""
         elif key in ("space", "tab", *"0123456789x,") and len(typed) < 16:
             page.typed = typed + (" " if key[1:] else key)
 
@@ -266,6 +268,8 @@ class FullScreen:
             self.start(make() or self.activity)
             self.compose()
 
+        if make in (self.menu.resume, self.menu.replay):
+            make()  # If there is no such game, say so before asking.
         self.ask(self.activity.question("new"), leave)
 
     # The mouse

@@ -5,7 +5,7 @@ import threading
 from functools import partial
 
 import minesweeper
-from minesweeper import MINE, Cell, Command, Game, InputError, State
+from minesweeper import GONE_OFF, MINE, Cell, Command, Game, InputError, State, name
 from sweeper import words
 from sweeper.activity import Sitting, restoring
 from sweeper.ghost import POINTS, SECONDS, GhostGame
@@ -60,6 +60,10 @@ class GhostSession(Sitting):
     def in_progress(self) -> bool:
         return self.game.state is State.PLAYING
 
+    @property
+    def veiled(self) -> bool:
+        return self.paused and not self.cleared
+
     def save(self) -> None:
         game, saved = self.game, self.saved
         with self.lock:
@@ -85,15 +89,17 @@ class GhostSession(Sitting):
             self.tick()
             self.save()
             if self.ending or len(game.moves) == made:
-                return self.ending or "Nothing to do there."
+                return self.ending or "Nothing happened: that tile is marked or shown."
             if game.boards is not boards:
                 self.paused, self.cleared = True, game.level - 1
                 return f"{self.tally(self.cleared)}\nThe clock waits for your first move."
             rescued = action == "reveal" and game.jokers < jokers
             told = ["A ghost on the first turn! A joker saved you."] * rescued
+            told += [f"+{gain} points."] * bool(gain)
             if not self.sighted:
+                told += ["A joker was played."] * (action == "joker")
                 told += [words.changes(before, boards.player_board, self.thing), self.status()]
-            return " ".join(told + [f"+{gain} points."] * bool(gain))
+            return " ".join(told)
 
     def aim(self) -> str:
         if not self.game.jokers or self.game.over:
@@ -103,6 +109,7 @@ class GhostSession(Sitting):
         return "Choose the middle of a 3 x 3 area." if self.aiming else "The joker is back."
 
     def hold(self, paused: bool) -> None:
+        self.gain *= paused or not self.cleared
         self.paused, self.cleared = paused, self.cleared if paused else 0
         self.game.watch.run(not (paused or self.game.first_turn or self.game.over))
         if paused:
@@ -133,7 +140,8 @@ class GhostSession(Sitting):
         self.save()
         seconds = SECONDS - game.seconds_left
         record = self.count(Result("ghost", won, seconds, score=game.score))
-        cause = "a ghost got you" if game.seconds_left else "time ran out"
+        caught = [name(cell) for cell, face in game.boards.player_board.items() if face == GONE_OFF]
+        cause = f"a ghost got you at {caught[0]}" if caught else "time ran out"
         how = "You win! Every ghost is trapped." if won else f"You lose: {cause}."
         self.ending = f"{how} Score: {game.score:,}.{' A new high score!' * record}\n"
         self.ending += f"In all: {self.itemised(range(game.level))}.\n"
@@ -173,13 +181,14 @@ class GhostSession(Sitting):
     def status(self) -> str:
         game = self.game
         counts = f"Ghosts left: {game.ghosts_left}   Jokers: {game.jokers}   Score: {game.score}"
-        return f"Level {game.level}   {counts}   Time: {self.countdown()}"
+        line = f"Level {game.level}   {counts}   Time: {self.countdown()}"
+        return line if self.sighted else line.replace("   ", ". ") + "."
 
     def picture(self) -> str:
         if not self.sighted:
             return ""
-        if self.paused and not self.cleared:
-            return "Paused. Type pause to go on."
+        if self.veiled:
+            return self.curtain()
         return "\n".join(
             [*minesweeper.grid(self.boards.player_board, self.boards.level), self.status()]
         )
@@ -200,7 +209,7 @@ class GhostSession(Sitting):
         title = "GhostSweeper" + ", assisted" * bool(self.saved.assisted and self.store)
         scene = Scene(boards, title, gauges, self.ending, aiming=self.aiming, spooky=True)
         scene.left, scene.right = self.pumpkins(), self.scoreboard(level)
-        scene.veiled = self.paused and not self.cleared
+        scene.veiled = self.veiled
         if self.cleared:
             scene.message = f"{self.tally(level)}\nPress Enter, or click, for level {game.level}."
         elif self.paused:

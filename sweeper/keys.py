@@ -40,6 +40,7 @@ PLAIN = {
     b"\x08": "backspace",
     b"\x03": "ctrl-c",
     b"\x0c": "ctrl-l",
+    b"\x15": "ctrl-u",
 }
 
 

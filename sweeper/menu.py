@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from minesweeper import BEGINNER, EXPERT, FIRST_RULES, INTERMEDIATE, InputError, Level
-from sweeper.activity import Activity
+from sweeper.activity import Activity, Sitting
 from sweeper.classic import ClassicGame, Setup
 from sweeper.session import Session, restore
 from sweeper.store import Store
@@ -47,9 +47,11 @@ def remembered(store: Store) -> Setup:
     return replace(setup, **{k: settings[k] for k in allowed if settings.get(k) in allowed[k]})
 
 
-def resumed(store: Store) -> Activity:
-    if not (saved := store.unfinished()):
-        raise InputError("There is no unfinished game to resume. Start a new one.")
+def resumed(store: Store, but: str = "") -> Activity:
+    if not (saved := store.unfinished(but)):
+        raise InputError(
+            f"There is no {'other ' * bool(but)}unfinished game to resume. Start a new one."
+        )
     if saved.kind == "classic":
         return Session.resume(saved, store)
     from sweeper.ghost_session import GhostSession
@@ -66,6 +68,7 @@ def replayed(store: Store) -> ClassicGame:
 class Menu:
     def __init__(self, store: Store, setup: Setup) -> None:
         self.store, self.setup = store, setup.afresh()
+        self.current: Activity | None = None
 
     def choices(self, unicode: bool) -> list[Choice]:
         def switch(key: str, label: str, setting: str, names: dict[Any, str]) -> Choice:
@@ -89,7 +92,7 @@ class Menu:
             switch("f", "First move", "first", {"opening": "an opening", "safe": "merely safe"}),
             switch("x", "Question marks", "question_marks", off_on),
             Choice("y", f"{'Symbols':18}{'Unicode' if unicode else 'ASCII'}", None, leaves=False),
-            Choice("r", "Resume the saved game", partial(resumed, self.store)),
+            Choice("r", "Resume a saved game", self.resume),
             Choice("v", "Replay the last game", self.replay),
             Choice("w", "Watch the solver", self.watch),
             Choice("s", "Records", None, leaves=False),
@@ -105,6 +108,11 @@ class Menu:
         self.setup = replace(self.setup, level=level)
         self.store.remember("level", [level.width, level.height, level.mines])
         return Session(ClassicGame(self.setup), self.store)
+
+    def resume(self) -> Activity:
+        return resumed(
+            self.store, self.current.saved.id if isinstance(self.current, Sitting) else ""
+        )
 
     # What only these choices need is imported late, so that the first board appears sooner.
 

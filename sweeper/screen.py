@@ -46,6 +46,7 @@ class View:
 
     cursor: Cell = (0, 0)
     corner: Cell = (0, 0)  # the top left cell in sight
+    margin: int = 0  # cells to keep in sight round the cursor
     pressed: set[Cell] = field(default_factory=set)
 
 
@@ -100,10 +101,10 @@ def length(spans: "list[Span] | tuple[Span, ...]") -> int:
     return sum(len(span.text) for span in spans)
 
 
-def in_sight(corner: int, cursor: int, room: int, side: int) -> range:
+def in_sight(corner: int, cursor: int, room: int, side: int, margin: int = 0) -> range:
     """Scroll no further than it takes to keep the cursor in sight."""
-    room = min(room, side)
-    first = max(min(corner, cursor, side - room), cursor - room + 1, 0)
+    room, margin = min(room, side), min(margin, (room - 1) // 2)
+    first = max(min(max(min(corner, cursor - margin), cursor + margin - room + 1), side - room), 0)
     return range(first, first + room)
 
 
@@ -119,8 +120,8 @@ def draw(scene: Scene, view: View, keys: list[Span], size: Size, theme: Theme) -
     if room[0] < 1 or frame.width < NARROWEST:
         frame.put(0, 0, Span("Too small: enlarge, or q"))
         return frame
-    frame.rows = in_sight(view.corner[0], view.cursor[0], room[0], level.height)
-    frame.cols = in_sight(view.corner[1], view.cursor[1], room[1], level.width)
+    frame.rows = in_sight(view.corner[0], view.cursor[0], room[0], level.height, view.margin)
+    frame.cols = in_sight(view.corner[1], view.cursor[1], room[1], level.width, view.margin)
     width = max(LEFT + 2 * len(frame.cols) + RIGHT, NARROWEST)
     beside = scene.cheating and 2 * width + 2 <= frame.width
     x = sides[0] + (frame.width + 1 - sum(sides) - (2 * width + 2 if beside else width)) // 2
@@ -250,7 +251,9 @@ def draw_message(frame: Frame, y: int, message: str, keys: list[Span]) -> None:
     flowed = len(lines) > message.count("\n") + 1  # Then it reads better flush left.
     for at, line in enumerate(lines[:room]):
         more = [Span(" e more ", "chosen", "e")] * (at == room - 1 < len(lines) - 1)
-        line = line.ljust(width * (flowed or bool(more)))[: width - length(more)]
+        if more:
+            line = wrapped(line, width - length(more) - 1)[0]
+        line = line.ljust(width - length(more) if flowed or more else 0)
         headline = 8 if line.startswith(("You win", "You lose")) else 0
         frame.centre(y + at, Span(line[:headline], "bold"), Span(line[headline:]), *more)
     if len(lines) < room:

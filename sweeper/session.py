@@ -118,6 +118,8 @@ class Session(Console, Sitting):
     def move(self, action: str, cell: Cell) -> str:
         before = {} if self.sighted else dict(self.game.player_board)
         reply = super().move(action, cell)
+        if reply == "Nothing to do there.":
+            reply = f"Nothing happened: {words.why_idle(self.game, action, cell)}."
         self.moved()
         if self.sighted or self.game.over:
             return reply
@@ -257,7 +259,7 @@ class Session(Console, Sitting):
         where = f"{'look again at your flag on ' * flagged}{name(self.focus)}"
         how = "Counting works it out" if self.hint.mark == "?" else "It takes more than counting"
         how = how if self.game.start or self.game.setup.file else "Start there"
-        return f"Hint {self.hint.mark} {where}. {how}. Ask again for the answer."
+        return f"Hint ({self.hint.mark}): {where}. {how}. Ask again for more."
 
     def find_hint(self, only: "list[Cell] | None" = None) -> "Hint | None":
         from sweeper.coach import Hint
@@ -269,11 +271,12 @@ class Session(Console, Sitting):
         return self.coach.hint(self.logic, near, only or ())
 
     def follow(self, hint: "Hint") -> str:
-        self.hint = None
+        self.hint, flagged = None, self.game.player_board[hint.cell] == FLAG
         solver.make(solver.Move("flag" if hint.mined else "reveal", hint.cell, ""), self.game)
         self.moved()
         self.focus, self.lit = hint.cell, hint.numbers
         done = "Flagged {}, a mine" if hint.mined else "Opened {}, safe"
+        done = "Took the wrong flag off {} and opened it" if flagged else done
         reply = f"{done.format(name(hint.cell))}: {hint.why}"
         return f"{reply}\n{self.farewell()}" if self.game.over else reply
 
@@ -288,7 +291,7 @@ class Session(Console, Sitting):
             return ""
         game, lines = self.game, super().picture().split("\n")
         if self.paused:
-            return lines[0]
+            return self.curtain()
         faces = game.player_board | {cell: f">{game.player_board[cell]}" for cell in self.lit}
         if self.hint:
             faces[self.hint.cell] = self.hint.mark.rjust(2, ">")

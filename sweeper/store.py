@@ -202,9 +202,9 @@ class Store:
             if result:
                 insert(db, "results", [(game.id, time.time(), game.assisted, *result)], "IGNORE")
 
-    def newest(self, where: str, order: str = "") -> Saved | None:
+    def newest(self, where: str, *values: object, order: str = "") -> Saved | None:
         rows = self.query(
-            f"SELECT * FROM games WHERE {where} ORDER BY {order} touched DESC LIMIT 1"
+            f"SELECT * FROM games WHERE {where} ORDER BY {order} touched DESC LIMIT 1", *values
         )
         if not rows:
             return None
@@ -222,8 +222,8 @@ class Store:
         game.counted, game.id = counted, key
         return game
 
-    def unfinished(self) -> Saved | None:
-        return self.newest("NOT over", order="piped,")
+    def unfinished(self, but: str = "") -> Saved | None:
+        return self.newest("NOT over AND id != ?", but, order="piped,")
 
     def results(self) -> list[tuple[float, bool, Result]]:
         """When each finished game ended, whether it was assisted, and how it went."""

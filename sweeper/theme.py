@@ -37,8 +37,14 @@ CLASSIC = {
     "proof": Style(16, 226, "30;103", "1;4"),
     "safe": Style(231, 28, "30;102", "1"),
     "sure": Style(231, 124, "97;41", "1"),
-    **{f"heat{n}": Style(16, paper, f"30;{(42, 43, 101)[n // 2]}") for n, paper in enumerate(HEAT)},
-    **{f"heat{n}'": Style(18, p, f"4;30;{(42, 43, 101)[n // 2]}", "4") for n, p in enumerate(HEAT)},
+    **{
+        f"heat{n}": Style(16, paper, f"30;{(42, 43, 101)[n // 2]}", "4")
+        for n, paper in enumerate(HEAT)
+    },
+    **{
+        f"heat{n}'": Style(18, p, f"4;30;{(42, 43, 101)[n // 2]}", "1;4")
+        for n, p in enumerate(HEAT)
+    },
     "frame": Style(250, 237, "97;100"),
     "label": Style(231, 237, "93;100", "1"),
     "gauge": Style(203, 16, "91;40", "1"),

@@ -29,16 +29,18 @@ FACES: dict[int | str, str] = {
     GONE_OFF: "the {thing} that ended the game",
     WRONG_FLAG: "wrongly flagged",
 }
-MOST_TOLD = 8  # cells that one sentence describes one by one
+MOST_TOLD = 9  # cells that one sentence describes one by one
 
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
-def listed(items: Sequence[str]) -> str:
+def listed(items: Sequence[str], joint: str = "and") -> str:
     """Cells have commas in their names, so semicolons part a longer list."""
-    return " and ".join(items) if len(items) < 3 else f"{'; '.join(items[:-1])}; and {items[-1]}"
+    if len(items) < 3:
+        return f" {joint} ".join(items)
+    return f"{'; '.join(items[:-1])}; {joint} {items[-1]}"
 
 
 def names(cells: Iterable[Cell]) -> str:
@@ -90,6 +92,16 @@ def frontier(game: Game, thing: str) -> str:
         hidden = names(near for near in game.neighbours[cell] if board[near] in OPENABLE)
         lines.append(f"The {board[cell]} at {name(cell)} has {listed(found)}. Hidden: {hidden}.")
     return "\n".join(lines) or "There are no unfinished numbers."
+
+
+def why_idle(game: Game, action: str, cell: Cell) -> str:
+    """Why a move changed nothing."""
+    face, around = game.player_board[cell], [game.player_board[c] for c in game.neighbours[cell]]
+    if not isinstance(face, int):
+        return "that cell has a flag" if face == FLAG else "only an open number can be chorded"
+    if action == "mark" or not set(around) & set(OPENABLE):
+        return "that cell is open already"
+    return f"that {face} has {count(around.count(FLAG), 'flag')} round it, so it cannot be chorded"
 
 
 def changes(before: Faces, after: Faces, thing: str) -> str:

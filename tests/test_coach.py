@@ -56,7 +56,7 @@ def test_a_hint_is_right_misses_nothing_and_rests_on_the_fewest_numbers(drawn):
             assert not proves(rows, fewer, proved, found.cell, counter)
         named = {
             (int(r) - 1, int(c) - 1)
-            for r, c in re.findall(r"at row (\d+), column (\d+)", found.why)
+            for r, c in re.findall(r"\d at row (\d+), column (\d+)", found.why)
         }
         assert named == set(found.numbers)
 
@@ -151,7 +151,7 @@ def test_large_puzzles_spread_their_mines_evenly():
             ["11H", "HHH", "HHH"],
             3,
             "??",
-            "Wherever it lies, it touches the 1 at row 1, column 2 too",
+            "All the cells that can hold it touch the 1 at row 1, column 2, so that gets at least",
         ),
         (["121", "HHH"], 2, "??", "1-2-1 pattern: the mines face the 1s"),
         (["1221", "HHHH"], 2, "??", "1-2-2-1 pattern: the mines face the 2s"),
@@ -176,7 +176,7 @@ def test_a_wrong_flag_is_pointed_out_and_then_opened():
         session.move(action, cell)
     assert "your flag on row 3, column 2" in session.give_hint()
     assert "  3 .>? . .  < hint" in session.picture()
-    assert session.give_hint().startswith("Opened row 3, column 2, safe: ")
+    assert session.give_hint().startswith("Took the wrong flag off row 3, column 2 and")
     assert session.game.player_board[2, 1] == 1
 
 
@@ -208,7 +208,7 @@ def test_advice_when_the_active_algorithms_settle_nothing():
             "1HH",
             1,
             (0, 1),
-            "worked out (100%), and row 1, column 3 was certainly safe.\nWhy: the 1",
+            "worked out (100%), and row 1, column 3 was certainly safe.\nWhy row 1, column 2",
         ),
         ("H1HH", 1, (0, 0), "needless guess, 50% risk, while row 1, column 4 was certainly safe"),
         ("H1H", 1, (0, 2), "forced guess, 50% risk"),
@@ -240,3 +240,12 @@ def test_estimates_are_near_the_exact_odds():
         estimate = Analysis(position)
     assert not estimate.exact
     assert sum(abs(estimate.odds[cell] - exact[cell]) for cell in exact) / len(exact) < 0.08
+
+
+def test_counting_twice_over_is_told_as_a_chain():
+    found = Coach(Position(("1F1H1H",), 2)).hint(1, (0, 0), only=[(0, 5)])
+    assert found.mark == "?"
+    assert found.why == (
+        "the 1 at row 1, column 3 is complete, which clears row 1, column 4; "
+        "then the 1 at row 1, column 5 needs a mine at row 1, column 6."
+    )

@@ -263,3 +263,19 @@ def test_a_joker_is_picked_up_outlined_and_put_back():
     assert playing.mouse((4, 4), "move none").count("[    ]") == 3
     assert "[" not in playing.send("x")
     assert playing.game.jokers == 2
+
+
+def test_a_hint_scrolls_its_numbers_into_sight():
+    playing = Player(Session(ClassicGame(Setup(Level(100, 60, 1200), seed=2)), None))
+    playing.send(*["down"] * 30, *["right"] * 60, "enter", "home", "pgup", "t")
+    row, col = playing.ui.activity.hint.cell
+    assert (row + 3 in playing.ui.frame.rows, col + 3 in playing.ui.frame.cols) == (True, True)
+
+
+def test_the_menu_resumes_the_game_before_this_one():
+    playing = player()
+    playing.send("3", "f")
+    older = playing.game
+    playing.send("1", "f", "m", "r")
+    assert playing.game.position() == older.position()
+    assert "no finished game" in playing.send("m", "v")

@@ -2,6 +2,7 @@
 
 import random
 from fractions import Fraction
+from itertools import combinations, product
 
 import model
 import pytest
@@ -109,6 +110,7 @@ def test_a_guesser_that_returns_a_bad_cell_is_told_so(answer):
         (lambda: Game(EXPERT, seed=1), (3, 3)),
         (lambda: Game(BEGINNER, seed=1), (2, 2)),
         (lambda: Game(Level(9, 1, 2), seed=1), (0, 0)),
+        (lambda: Game(Level(1, 9, 2), seed=1), (0, 0)),
         (lambda: Game(EXPERT, seed=1, first="safe"), (0, 0)),
         (lambda: Game.from_mines(9, 9, {(0, 1)}), (0, 0)),
     ],
@@ -183,3 +185,57 @@ def test_safest_wins_most_intermediate_games():
     for game in games:
         list(solver.autoplay(game))
     assert sum(game.state is State.WON for game in games) > 75
+
+
+def test_the_reasons_for_counting():
+    moves = [solver.Knowledge(Position((row,), 1)).deduce()[0] for row in ["1H", "*1H"]]
+    assert [move.describe() for move in moves] == [
+        "Flag row 1, column 2: the number at row 1, column 1 needs every hidden cell it touches.",
+        "Reveal row 1, column 3: the number at row 1, column 2 has all its mines.",
+    ]
+
+
+@given(positions())
+def test_counting_and_pairs_leave_nothing_that_two_numbers_settle(drawn):
+    board, rows = drawn
+    known = solver.Knowledge(Position(rows, len(board.mines)))
+    while moves := known.count() or known.compare():
+        assert all((move.cell in board.mines) == (move.action == "flag") for move in moves)
+    for a, b in combinations(known.constraints(), 2):
+        tries = product(combinations(a.cells, a.mines), combinations(b.cells, b.mines))
+        fits = [{*x, *y} for x, y in tries if set(x) & b.cells == set(y) & a.cells]
+        assert all(len({cell in fit for fit in fits}) == 2 for cell in a.cells | b.cells)
+
+
+def test_a_pair_settles_mines_and_safe_cells_at_once():
+    known = solver.Knowledge(Position(("H13H", "HHHH"), 3))
+    why = "the numbers at row 1, column 3 and row 1, column 2 allow nothing else"
+    assert known.deduce() == [
+        *[("flag", cell, why, True) for cell in [(0, 3), (1, 3)]],
+        *[("reveal", cell, why, True) for cell in [(0, 0), (1, 0)]],
+    ]
+
+
+def test_guesses_say_whose_they_are():
+    def game():
+        return Game.from_mines(*picture(".*.", "...", "..*"), seed=1)
+
+    assert list(solver.autoplay(game(), lambda _: (2, 2)))[1:] == [
+        ("reveal", (2, 2), "your guesser's choice", False)
+    ]
+    assert {move[2:] for move in solver.play_at_random(game())} == {("picked at random", False)}
+
+
+@given(st.integers(0, 99))
+def test_each_random_move_opens_something(seed):
+    game = Game(BEGINNER, seed=seed)
+    assert len(list(solver.play_at_random(game))) == len(game.history)
+
+
+def test_autoplay_goes_on_from_a_first_move_and_returns_to_one_undone():
+    game = Game(EXPERT, seed=1)
+    game.reveal((9, 9))
+    assert next(solver.autoplay(game)).reason != "the first move"
+    while game.undo():
+        pass
+    assert next(solver.autoplay(game))[:3] == ("reveal", (9, 9), "the first move")

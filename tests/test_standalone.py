@@ -1,5 +1,8 @@
 """The two core files, with no package beside them."""
 
+import io
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -115,7 +118,7 @@ def test_a_pause_hides_the_board_and_is_not_counted(going_on):
     player = console(clock := Clock())
     say(player, "1 2", "pause")
     clock.now += 60
-    assert player.picture() == "Paused. Type pause to go on."
+    assert player.picture() == "Paused. Type pause, or make a move, to go on."
     say(player, going_on)
     clock.now += 2
     assert player.picture().endswith("Time: 2")
@@ -208,3 +211,124 @@ def test_ctrl_c_gives_status_130(run):
         raise KeyboardInterrupt
 
     assert run(program=interrupted) == (130, "", "")
+
+
+class Watched(io.StringIO):
+    """A terminal's screen, which shows only what has been flushed."""
+
+    shown = ""
+
+    def isatty(self):
+        return True
+
+    def flush(self):
+        self.shown = self.getvalue()
+
+
+CONVERSATION = """\
+    1 2 3
+  1 . . .
+Mines left: 1   Time: 0
+Type a row and a column, or help.
+> HELP
+  ROW COL       reveal a cell
+  f ROW COL     flag a cell, or unflag it
+  c ROW COL     chord a number
+  undo          take back a move
+  cheat         show the real board, or hide it
+  pause         stop the clock, or go on
+  new           start a new game
+  help          list the commands
+  quit          leave
+> what
+That is no move. Type a row and a column, such as 3 4, or help.
+> \t
+> pause
+Paused. Type pause, or make a move, to go on.
+> flag 1 3
+    1 2 3
+  1 . . F
+Mines left: 0   Time: 0
+> 1 2
+    1 2 3
+  1 . 1 F
+Mines left: 0   Time: 0
+> c 1 2
+    1 2 3
+  1 @ 1 X
+Mines left: 0   Time: 0
+You lose after T s. Mine at row 1, column 1. Wrong flag at row 1, column 3.
+For this board again, add --seed 1 --start 1,2
+> 1 1
+This game is over. Undo the last move, or start a new game.
+> new
+    1 2 3
+  1 . . .
+Mines left: 1   Time: 0
+A new game.
+> q
+"""
+
+
+def test_a_whole_conversation_on_a_terminal(monkeypatch):
+    screen, lines = Watched(), iter(re.findall("^> (.*\n)", CONVERSATION, re.MULTILINE))
+
+    class Keyboard(Watched):
+        def readline(self, size):
+            assert screen.shown.endswith("> ")
+            screen.write(line := next(lines))
+            return line
+
+    monkeypatch.setattr(sys, "stdout", screen)
+    monkeypatch.setattr(sys, "stdin", Keyboard())
+    with pytest.raises(SystemExit):
+        minesweeper.main(["--size", "3x1", "--mines", "1", "--seed", "1"])
+    assert re.sub(r"\d+\.\d\d s", "T s", screen.getvalue()) == CONVERSATION
+
+
+@pytest.mark.parametrize("end", ["\n", "\r", "\r\n", ""])
+def test_the_longest_line_is_taken_and_a_longer_one_refused(run, end):
+    assert "Mines left: 9" in run(typed="f 1 1".ljust(1000) + end)[1]
+    refusal = "help.\nThat line is too long. Keep it to 1,000 characters.\n"
+    assert run(typed="f 1 1".ljust(1001) + end)[1].endswith(refusal)
+
+
+def test_a_new_game_keeps_the_rules():
+    player = Console(Game(Level(4, 4, 3), first="safe", question_marks=True))
+    say(player, "new")
+    assert (player.game.first, player.game.question_marks, player.cheating) == ("safe", True, False)
+
+
+def test_the_demo_shows_each_board_and_waits_only_on_a_terminal(run, monkeypatch):
+    argv, waits = ["--size", "2x1", "--mines", "1", "--seed", "1", "--cheat"], []
+    monkeypatch.setattr("time.sleep", waits.append)
+    move = "Reveal row 1, column 1: the first move.\n"
+    board = "    1 2\n  1 1 F\nThe real board:\n    1 2\n  1 1 *\nMines left: 0   Time: 0\n"
+    assert run(*argv, program=solver.main)[1].startswith(f"{move}{board}You win in ")
+    for delay, start in ("0", move), ("0.5", f"{board}{move}\n"), ("60", f"{board}{move}\n"):
+        with monkeypatch.context() as patched:
+            patched.setattr(sys, "stdout", screen := Watched())
+            solver.main([*argv, "--delay", delay])
+        assert screen.getvalue().startswith(f"{start}{board}You win in ")
+    assert waits == [0, 0, 0.5, 60]
+
+
+@pytest.mark.parametrize(
+    ("program", "about"),
+    [
+        (minesweeper.main, "Play Minesweeper by typing."),
+        (solver.main, "Watch the solver play Minesweeper."),
+    ],
+)
+def test_help(run, program, about):
+    status, out, _ = run("--help", program=program)
+    assert (status, about in out.splitlines()) == (0, True)
+
+
+def test_a_closed_pipe_ends_the_program_quietly(monkeypatch):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "w") as pipe, monkeypatch.context() as patched:
+        patched.setattr(sys, "stdout", pipe)
+        assert minesweeper.exit_status(print, []) == 0
+        assert os.path.samestat(os.fstat(writer), os.stat(os.devnull))
