@@ -17,7 +17,7 @@ MOST_CELLS = 200  # The search may recurse once for each.
 Filling = tuple[tuple[int, ...], int]  # the mines in each box of a group, and its patterns
 
 
-def fillings(part: Patterns, totals: Iterable[int]) -> list[Filling]:
+def fillings(part: Patterns, totals: Iterable[int], most: int = 10**6) -> list[Filling]:
     """Each way to share one of these totals among a group's boxes: the paths of its sweep."""
     onward: dict[int, list[Filling]] = {total: [((), 1)] for total in totals}
     for choices in reversed(part.choices.values()):
@@ -26,6 +26,8 @@ def fillings(part: Patterns, totals: Iterable[int]) -> list[Filling]:
             if after in onward:
                 longer = [((mines, *rest), ways * more) for rest, more in onward[after]]
                 earlier[state] = earlier[state] + longer if state in earlier else longer
+        if sum(map(len, earlier.values())) > most:
+            raise TooHard("There are too many ways to fill the boxes.")
         onward = earlier
     return next(iter(onward.values()), [])
 
