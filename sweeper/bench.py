@@ -152,9 +152,6 @@ def run(
     except KeyboardInterrupt:
         report.interrupted = True
         return report
-    finally:
-        for future in out:
-            future.cancel()
 
 
 def bench(

@@ -100,33 +100,34 @@ class Endgame:
         self.budget -= len(options)
         if self.budget < 0:
             raise TooHard("There are too many ways to play on.")
-        risky: list[tuple[int, Option]] = []
+        risky: list[tuple[int, int, Option]] = []
         for at, option in enumerate(options):
             safe = option.safe & layouts
             if safe == layouts:
                 parts = [part for shown in option.shows if (part := shown & layouts)]
                 if len(parts) > 1:  # Free news can do no harm, so nothing else need be tried.
-                    rest = [other for _, other in risky] + options[at + 1 :]
+                    rest = [other for _, _, other in risky] + options[at + 1 :]
                     return self.after(parts, layouts.bit_count(), rest, floor), option.cell
             elif safe:
-                risky.append((-safe.bit_count(), option))
-        # A cell that can show only one number may as well wait: alone, such cells win one layout.
+                risky.append((-safe.bit_count(), at, option))
         risky.sort()
-        options, most, choice = [option for _, option in risky], max(floor, 0), None
-        for survivors, option in risky:
+        options, most, choice = [option for _, _, option in risky], max(floor, 0), None
+        for survivors, _, option in risky:
             if -survivors <= most:
                 break
             parts = [part for shown in option.shows if (part := shown & layouts)]
+            # A cell that can show only one number may as well wait. Alone, such cells win once.
             if len(parts) > 1 and (wins := self.after(parts, -survivors, options, most)) > most:
                 most, choice = wins, option.cell
         return max(most, 1), choice
 
     def after(self, parts: list[int], hope: int, options: list[Option], floor: int) -> int:
         """The worth of a move with these outcomes. `hope` begins as all their layouts."""
-        for part in sorted(parts, key=int.bit_count, reverse=True):
-            size = part.bit_count()
-            if size == 1 or hope <= floor:
+        for part in parts:
+            if hope <= floor:
                 break
+            if (size := part.bit_count()) == 1:
+                continue
             hope -= size
             wins, exact = self.memo.get(part, (size, False))
             if not exact and wins > floor - hope:

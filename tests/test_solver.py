@@ -239,3 +239,48 @@ def test_autoplay_goes_on_from_a_first_move_and_returns_to_one_undone():
     while game.undo():
         pass
     assert next(solver.autoplay(game))[:3] == ("reveal", (9, 9), "the first move")
+
+
+@given(st.permutations(model.Board(6, 3, frozenset()).cells), st.integers(2, 5))
+def test_odds_weigh_each_pattern_by_the_ways_to_fill_the_loose_cells(cells, count):
+    board = model.Board(6, 3, frozenset(cells[:count]))
+    rows = model.rows_of(board, cells[-3:])
+    assert solver.mine_odds(Position(rows, count)) == model.odds(rows, count)
+
+
+def test_layouts_are_counted_exactly():
+    known = solver.Knowledge(Position(("HHHHH", "H1H1H", "HHHHH", "HHHHH"), 2))
+    assert known.layouts()[1] == 40
+    assert [part.tally for part in known.sweep()] == [{1: 3, 2: 25}]
+
+
+def test_each_constraint_is_in_one_group_once():
+    known = solver.Knowledge(lattice(9, 9)[0])
+    assert sorted(sum(solver.groups(known.constraints()), ())) == sorted(known.constraints())
+
+
+def test_a_group_that_nothing_fits_is_named():
+    with pytest.raises(ValueError, match=r"fits the numbers round row 1, column \d\. Check them"):
+        solver.Knowledge(Position(("12", "HH"), 2)).layouts()
+
+
+def test_the_budget_is_shared_by_all_the_groups_and_by_their_join(monkeypatch):
+    position = Position(("HHHHHH" * 12, "H1H1HH" * 12, "HHHHHH" * 12), 18)
+    steps = sum(part.steps for part in solver.Knowledge(position).sweep())
+    monkeypatch.setattr(solver, "BUDGET", steps - 1)
+    with pytest.raises(solver.TooHard, match=r"^The numbers round row 2, .* too many patterns"):
+        solver.mine_odds(position)
+    monkeypatch.setattr(solver, "BUDGET", steps)
+    with pytest.raises(solver.TooHard, match=r"^There are too many separate groups"):
+        solver.mine_odds(position)
+    monkeypatch.setattr(solver, "BUDGET", 24 * 12)  # All the tallies' entries, times their spread.
+    assert sum(solver.mine_odds(position).values()) == 18
+
+
+def test_without_odds_the_guess_is_beside_the_mildest_number(monkeypatch):
+    monkeypatch.setattr(solver, "BUDGET", 0)
+    move = solver.safest(solver.Knowledge(Position(("1HHHH", "HHH2H", "HHHHH"), 4)))
+    assert move[1:3] == (
+        (0, 4),
+        "a guess beside the mildest number, since exact odds are out of reach",
+    )
