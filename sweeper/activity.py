@@ -123,12 +123,19 @@ class Sitting(Activity):
         self.saved = saved
         self.hold(False)
 
+    @abstractmethod
+    def bring_up_to_date(self, saved: Saved) -> None: ...
+
+    def save(self, result: Result | None = None) -> None:
+        self.bring_up_to_date(self.saved)
+        if self.store and (self.saved.moves or self.saved.setup.get("file")):
+            self.store.save(self.saved, result)
+
     def count(self, result: Result) -> bool:
-        """Count the game, unless it has ended before. True if it sets a record."""
-        if not self.store or self.saved.counted:
-            return False
-        self.store.save(self.saved, result)
-        return self.store.is_record(self.saved, result)
+        """Save the last move, with the result if this is the first ending. True for a record."""
+        first = not self.saved.counted
+        self.save(result if first else None)
+        return bool(first and self.store and self.store.is_record(self.saved, result))
 
     def question(self, word: str) -> str:
         if word in ("new", "again") and self.in_progress:

@@ -16,7 +16,7 @@ from minesweeper import InputError, Parser
 from sweeper import menu, terminal, theme, words
 from sweeper.activity import Activity
 from sweeper.classic import ClassicGame, Setup
-from sweeper.fullscreen import FullScreen, is_utf8
+from sweeper.fullscreen import FullScreen
 from sweeper.session import Session
 from sweeper.store import Store
 
@@ -144,11 +144,11 @@ def activity_for(options: Namespace, setup: Setup, store: Store) -> Activity:
         chosen = options.seed is not None or options.board is not None
         return Session(game_from(options, setup), store, assisted=chosen)
     if options.command == "resume":
-        return menu.resumed(store)
+        return menu.resuming(store)()
+    if options.command == "replay":
+        return menu.replaying(store)()
     from sweeper import shows
 
-    if options.command == "replay":
-        return shows.Replay(menu.replayed(store))
     if options.command == "autoplay":
         game = game_from(options, setup)
         if options.start:
@@ -176,37 +176,35 @@ def opening_words(activity: Activity, options: Namespace) -> str:
     return "\n".join(filter(None, replies))
 
 
-def sit_down(options: Namespace, store: Store) -> None:
-    """Play or watch: in full screen where that works, and typed anywhere else."""
-    display = None if options.plain or options.screen_reader else terminal.find()
-    if not display:
-        activity = activity_for(options, setup_from(options, Setup()), store)
-        activity.sighted = not options.screen_reader
-        greeting = f"{opening_words(activity, options)}\n{activity.welcome()}".strip()
-        in_an_ide = os.getenv("PYCHARM_HOSTED") or os.getenv("MSYSTEM") or "idlelib" in sys.modules
-        try:
-            activity.converse(
-                greeting + f"\n{NO_FULL_SCREEN}" * bool(in_an_ide and not options.plain)
-            )
-        except KeyboardInterrupt:
-            print()
-            raise
-        finally:
-            activity.save()
-        return
-    colours = theme.colours_for(options.color, display.rich_colours)
-    full_screen = FullScreen(display, theme.Theme(colours), menu.Menu(store, Setup()))
-    store.warn = full_screen.warn
-    unicode = is_utf8() and not options.ascii and not store.settings().get("ascii")
-    # A seed must deal the same board to everyone, whatever their menu says.
-    usual = menu.remembered(store) if options.seed is None else Setup()
-    full_screen.theme, setup = theme.Theme(colours, unicode), setup_from(options, usual)
-    full_screen.menu.setup = setup.afresh()
-    activity = activity_for(options, setup, store)
+def sit_down_to_type(options: Namespace, store: Store) -> None:
+    activity = activity_for(options, setup_from(options, Setup()), store)
+    activity.sighted = not options.screen_reader
+    greeting = [opening_words(activity, options), activity.welcome()]
+    in_an_ide = os.getenv("PYCHARM_HOSTED") or os.getenv("MSYSTEM") or "idlelib" in sys.modules
+    if in_an_ide and activity.sighted and not options.plain:
+        greeting.append(NO_FULL_SCREEN)
     try:
-        full_screen.run(activity, opening_words(activity, options))
+        activity.converse("\n".join(greeting).strip())
+    except KeyboardInterrupt:
+        print()
+        raise
     finally:
-        if full_screen.activity.question("new") and not store.warned:
+        activity.save()
+
+
+def sit_down_to_screen(options: Namespace, store: Store, display: terminal.Terminal) -> None:
+    choices = menu.Menu(store)
+    screen = FullScreen(display, theme.colours_for(options.color, display.rich_colours), choices)
+    store.warn = screen.warn
+    choices.unicode = terminal.is_utf8() and not (options.ascii or store.settings().get("ascii"))
+    # A seed must deal the same board to everyone, whatever their menu says.
+    setup = setup_from(options, menu.remembered(store) if options.seed is None else Setup())
+    choices.setup, activity = setup.afresh(), activity_for(options, setup, store)
+    greeting = opening_words(activity, options)
+    try:
+        screen.run(activity, greeting)
+    finally:
+        if screen.activity.question("new") and not store.warned:
             display.write("The game is saved. The resume command goes on with it.\n")
 
 
@@ -216,7 +214,10 @@ def dispatch(argv: list[str]) -> None:
         sys.stdout.reconfigure(errors="replace")  # A file's name may not fit the encoding.
     with closing(Store(lambda text: print(words.printable(text), file=sys.stderr))) as store:
         if "--plain" in COMMANDS[options.command][1]:
-            sit_down(options, store)
+            if not options.plain and not options.screen_reader and (display := terminal.find()):
+                sit_down_to_screen(options, store, display)
+            else:
+                sit_down_to_type(options, store)
             return
         from sweeper import batch
 

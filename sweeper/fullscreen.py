@@ -2,13 +2,14 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from minesweeper import Cell, InputError
-from sweeper import menu, screen, words
+from sweeper import pages, screen, words
 from sweeper.activity import Activity
 from sweeper.keys import Event, Mouse
+from sweeper.menu import PRESETS, Menu
+from sweeper.pages import Departure, Page
 from sweeper.screen import Frame, Span, View
 from sweeper.terminal import Terminal
 from sweeper.theme import Theme
@@ -21,22 +22,12 @@ LABELS = {"": "open", "f": "flag"}
 ALWAYS = [Span("menu", key="m"), Span("help", key="?"), Span("quit", key="q")]
 
 
-@dataclass
-class Page:
-    """Text that covers the board. The clock stands while it is open."""
-
-    title: str
-    lines: list[str]
-    at: int = 0
-    typed: str | None = None  # the custom size, while it is being typed
-
-
 class FullScreen:
-    def __init__(self, terminal: Terminal, theme: Theme, choices: menu.Menu) -> None:
-        self.terminal, self.theme, self.menu = terminal, theme, choices
+    def __init__(self, terminal: Terminal, colours: int, menu: Menu) -> None:
+        self.terminal, self.colours, self.menu = terminal, colours, menu
         self.page: Page | None = None
         self.asked: tuple[str, Callable[[], object]] | None = None
-        self.reply = self.warning = ""
+        self.reply = self.warning = self.remark = ""  # The remark is shown on a page.
         self.held: set[str] = set()  # mouse buttons that are down
         self.was_paused, self.stale = False, True
 
@@ -57,7 +48,7 @@ class FullScreen:
 
     def start(self, activity: Activity) -> None:
         self.activity, self.page, self.reply = activity, None, ""
-        activity.hurry, self.menu.current = self.hurry, activity
+        activity.hurry, self.menu.activity = self.hurry, activity
         self.view = View()
 
     def warn(self, warning: str) -> None:
@@ -72,15 +63,16 @@ class FullScreen:
         self.move_cursor(self.activity.focus or self.view.cursor)
         self.view.margin = 3 if self.activity.focus else 0  # A hint's numbers must be in sight too.
         self.activity.focus, self.stale, size = None, False, self.terminal.size()
+        theme = Theme(self.colours, self.menu.unicode)
         if self.page:
-            self.frame = self.draw_page(self.page, Frame(size, self.theme))
+            self.frame = self.page.draw(Frame(size, theme), self.remark)
             return
         keys = self.key_hints()
         self.message = "\n".join(filter(None, [self.warning, self.reply or scene.message]))
         scene.message = self.message
         if self.asked:
             scene.message, keys = self.asked[0], [Span("yes", key="y"), Span("no", key="n")]
-        self.frame = screen.draw(scene, self.view, keys, size, self.theme)
+        self.frame = screen.draw(scene, self.view, keys, size, theme)
         self.view.corner = self.frame.rows.start, self.frame.cols.start
 
     def paint(self) -> None:
@@ -92,25 +84,6 @@ class FullScreen:
         shown = [word for word in self.activity.commands if word in first_keys and word != "c"]
         return [Span(LABELS.get(word, word), key=first_keys[word]) for word in shown] + ALWAYS
 
-    def draw_page(self, page: Page, frame: Frame) -> Frame:
-        keys, spans = [Span("back", key="escape")], []
-        if page.title == "Menu":
-            for at, choice in enumerate(self.menu.choices(self.theme.unicode)):
-                style = "chosen" if at == page.at else ""
-                spans.append(Span(f"{choice.key}  {choice.label:38}", style, choice.key))
-        if page.typed is not None:
-            spans = [
-                Span("Width, height and mines, such as 20 12 40:"),
-                Span(f"{page.typed}_", "chosen"),
-            ]
-        if spans:
-            keys.insert(0, Span("choose", key="enter"))
-        for line in [*page.lines, *[self.reply] * bool(spans and self.reply)]:
-            spans += [Span(part) for part in screen.wrapped(line, max(frame.width - 4, 1)) or [""]]
-        if not keys[1:]:
-            page.at = max(min(page.at, len(spans) - frame.height + 3), 0)
-        return screen.draw_page(page.title, spans, page.at, keys, frame)
-
     def handle(self, event: Event) -> None:
         try:
             if isinstance(event, Mouse):
@@ -121,7 +94,8 @@ class FullScreen:
                 self.stale = True
                 self.press(event)
         except InputError as error:
-            self.reply = words.printable(str(error))
+            self.remark = words.printable(str(error))
+            self.reply = self.reply if self.page else self.remark
 
     # Keys
 
@@ -137,32 +111,35 @@ class FullScreen:
             if key.lower() == "y":
                 go_ahead()
         elif self.page:
-            self.press_on_page(self.page, key)
+            self.remark = ""
+            self.turn_to(self.page.press(key.lower()))
         else:
             self.press_on_board(key.lower())
 
     def press_on_board(self, key: str) -> None:
-        (row, col), game = self.view.cursor, self.activity.scene().game if key == "tab" else None
+        row, col = self.view.cursor
         if key in self.activity.keys:
             self.command(self.activity.keys[key])
         elif step := STEPS.get(key) or JUMPS.get(key):
             self.move_cursor((row + step[0], col + step[1]))
-        elif game:
-            cells = list(game.player_board)
-            after = row * game.level.width + col + 1
-            self.move_cursor(
-                next(words.unfinished(game, cells[after:] + cells[:after]), (row, col))
-            )
+        elif key == "tab":
+            self.compose()  # An earlier key of this burst may have changed the game.
+            row, col = self.view.cursor
+            cells = list(self.scene.game.player_board)
+            after = cells.index((row, col)) + 1
+            numbers = words.unfinished(self.scene.game, cells[after:] + cells[:after])
+            self.move_cursor(next(numbers, (row, col)))
         elif key.startswith("scroll"):
-            self.scroll(
-                key.split()[1], max(min(len(self.frame.rows), len(self.frame.cols)) // 2, 1)
-            )
+            half = min(len(self.frame.rows), len(self.frame.cols)) // 2
+            self.scroll(key.split()[1], max(half, 1))
+        elif key in PRESETS:
+            self.turn_to(self.menu.preset(key))
         elif key == "m":
-            self.open_page(Page("Menu", []))
+            self.turn_to(self.menu)
+        elif key == "?":
+            self.turn_to(pages.help_page(self.activity, back=None))
         elif key == "e" and self.message:
-            self.open_page(Page("The whole message", self.message.split("\n")))
-        elif key in ("1", "2", "3", "?"):
-            self.choose(key)
+            self.turn_to(Page("The whole message", self.message.split("\n")))
 
     def move_cursor(self, cell: Cell) -> None:
         level = self.scene.game.level
@@ -196,81 +173,30 @@ class FullScreen:
         self.warning = ""
         reply = run() or ""
         self.reply = "" if self.activity.paused or reply.startswith("Nothing happened") else reply
-        if self.activity.focus:
-            self.view.cursor = self.activity.focus
+        self.view.cursor = self.activity.focus or self.view.cursor
 
     def ask(self, question: str, go_ahead: Callable[[], object]) -> None:
         if question:
-            self.close_page()
             self.asked = question, go_ahead
         else:
             go_ahead()
 
-    # Pages and the menu
-
-    def open_page(self, page: Page) -> None:
-        if not self.page:
-            self.was_paused = self.activity.paused
+    def turn_to(self, next_up: Page | Departure | None) -> None:
+        """The clock stands for as long as any page hides the board."""
+        page = next_up if isinstance(next_up, Page) else None
+        if page and not self.page:
+            self.was_paused, self.remark = self.activity.paused, ""
             self.activity.hold(True)
-        self.page = page
-        self.reply = self.reply if page.lines else ""
-
-    def close_page(self) -> None:
-        if self.page:
-            self.reply = self.reply if self.page.lines else ""
-            self.page = None
+        elif self.page and not page:
             self.activity.hold(self.was_paused)
+        self.page = page
+        if callable(next_up):
+            self.ask(self.activity.question("new"), partial(self.depart, next_up))
 
-    def press_on_page(self, page: Page, key: str) -> None:
-        choices = self.menu.choices(self.theme.unicode)
-        step = {"up": -1, "k": -1, "down": 1, "j": 1, "pgup": -10, "pgdn": 10}.get(key, 0)
-        if page.typed is not None and key != "escape":
-            self.type_size(page, key)
-        elif step:
-            page.at = (page.at + step) % len(choices) if page.title == "Menu" else page.at + step
-        elif page.title != "Menu" or key in ("escape", "m"):
-            self.close_page()
-        else:
-            self.choose(choices[page.at].key if key in ("enter", "space") else key.lower())
-
-    def type_size(self, page: Page, key: str) -> None:
-        typed, self.reply = page.typed or "", ""
-        if key == "enter":
-            self.leave_for(partial(self.menu.play, menu.custom_level(typed)))
-        elif key in ("backspace", "ctrl-u"):
-            page.typed = typed[:-1] if key == "backspace" else ""
-        elif key in ("space", "tab", *"0123456789x,") and len(typed) < 16:
-            page.typed = typed + (" " if key[1:] else key)
-
-    def choose(self, key: str) -> None:
-        choice = next((c for c in self.menu.choices(self.theme.unicode) if c.key == key), None)
-        if key == "q":
-            sys.exit()
-        elif key == "?":
-            self.open_page(Page("Help", menu.help_lines(self.activity, self.scene.spooky)))
-        elif key == "s":
-            self.open_page(Page("Records", self.menu.records()))
-        elif key == "c":
-            self.open_page(Page("Custom size", [], typed=""))
-        elif key == "y":
-            self.theme = self.theme._replace(unicode=not self.theme.unicode and is_utf8())
-            self.menu.store.remember("ascii", not self.theme.unicode)
-        elif choice and choice.choose and choice.leaves:
-            self.leave_for(choice.choose)
-        elif choice and choice.choose:
-            choice.choose()
-            self.activity.adopt(self.menu.setup)
-            self.reply = "It holds from the next new game." * bool(self.activity.question("new"))
-
-    def leave_for(self, make: Callable[[], Activity | None]) -> None:
-        def leave() -> None:
-            self.activity.save()
-            self.start(make() or self.activity)
-            self.compose()
-
-        if make in (self.menu.resume, self.menu.replay):
-            make()  # If there is no such game, say so before asking.
-        self.ask(self.activity.question("new"), leave)
+    def depart(self, departure: Departure) -> None:
+        self.activity.save()
+        self.start(departure())
+        self.compose()
 
     # The mouse
 
@@ -281,9 +207,8 @@ class FullScreen:
             return
         if cell and not self.asked:
             self.view.cursor = cell
-        elif self.page and self.page.title == "Menu":
-            keys = [choice.key for choice in self.menu.choices(self.theme.unicode)]
-            self.page.at = keys.index(key) if key in keys else self.page.at
+        elif self.page:
+            self.page.hover(key)
         if mouse.action == "press":
             # A button that is down already has lost its release, so start afresh.
             self.held = {mouse.button} | (set() if mouse.button in self.held else self.held)
@@ -304,7 +229,3 @@ class FullScreen:
             return set()
         chording = self.held != {"left"} or isinstance(game.player_board[cell], int)
         return set(game.neighbours[cell]) if chording and "c" in activity.commands else {cell}
-
-
-def is_utf8() -> bool:
-    return (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"

@@ -64,13 +64,16 @@ class GhostSession(Sitting):
     def veiled(self) -> bool:
         return self.paused and not self.cleared
 
-    def save(self) -> None:
-        game, saved = self.game, self.saved
+    def bring_up_to_date(self, saved: Saved) -> None:
+        game = self.game
+        saved.moves, saved.over, saved.seconds = game.moves, game.over, game.watch.read()
+        saved.boards = [boards.real_board for boards, _ in game.rounds]
+
+    def save(self, result: Result | None = None) -> None:
         with self.lock:
-            saved.moves, saved.over, saved.seconds = game.moves, game.over, game.watch.read()
-            saved.boards = [boards.real_board for boards, _ in game.rounds]
-            if self.store and game.moves:
-                self.store.save(saved)
+            if self.game.over and not self.ending:
+                self.farewell()  # Time has just run out, and that must be counted.
+            super().save(result)
 
     def move(self, action: str, cell: Cell) -> str:
         with self.lock:
@@ -136,16 +139,14 @@ class GhostSession(Sitting):
     def farewell(self) -> str:
         game, won = self.game, self.game.state is State.WON
         game.end(game.state)
-        self.aiming = False
-        self.save()
-        seconds = SECONDS - game.seconds_left
-        record = self.count(Result("ghost", won, seconds, score=game.score))
         caught = [name(cell) for cell, face in game.boards.player_board.items() if face == GONE_OFF]
         cause = f"a ghost got you at {caught[0]}" if caught else "time ran out"
         how = "You win! Every ghost is trapped." if won else f"You lose: {cause}."
-        self.ending = f"{how} Score: {game.score:,}.{' A new high score!' * record}\n"
-        self.ending += f"In all: {self.itemised(range(game.level))}.\n"
-        self.ending += f"These boards again: ghost --seed {game.seed}"
+        self.aiming, self.ending = False, f"{how} Score: {game.score:,}."
+        if self.count(Result("ghost", won, SECONDS - game.seconds_left, score=game.score)):
+            self.ending += " A new high score!"
+        self.ending += f"\nIn all: {self.itemised(range(game.level))}."
+        self.ending += f"\nThese boards again: ghost --seed {game.seed}"
         return self.ending
 
     def itemised(self, levels: range) -> str:

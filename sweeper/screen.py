@@ -260,6 +260,10 @@ def draw_message(frame: Frame, y: int, message: str, keys: list[Span]) -> None:
         draw_keys(frame, min(frame.height - 1, y + max(len(lines), 5)), keys)
 
 
+def key_name(key: str) -> str:
+    return key.capitalize() if len(key) > 1 else key
+
+
 def draw_keys(frame: Frame, y: int, keys: list[Span]) -> None:
     """As many keys as fit. The last three are the last to go."""
     keys = keys.copy()
@@ -267,8 +271,7 @@ def draw_keys(frame: Frame, y: int, keys: list[Span]) -> None:
         del keys[max(len(keys) - 4, 0)]
     spans = []
     for text, _, key in keys:
-        shown = key.capitalize() if len(key) > 1 else key
-        spans += [Span("  "), Span(shown, "bold", key), Span(f" {text}", "", key)]
+        spans += [Span("  "), Span(key_name(key), "bold", key), Span(f" {text}", "", key)]
     frame.centre(y, *spans[1:])
 
 

@@ -94,12 +94,10 @@ class Session(Console, Sitting):
             self.coached = len(self.game.moves), coach_for(self.game)
         return self.coached[1]
 
-    def save(self) -> None:
-        game, saved = self.game, self.saved
+    def bring_up_to_date(self, saved: Saved) -> None:
+        game = self.game
         saved.moves, saved.over, saved.seconds = game.moves, game.over, game.watch.read()
-        saved.boards = [game.real_board] * game.dealt
-        if self.store and (game.moves or game.setup.file):
-            self.store.save(saved)
+        saved.boards = [game.real_board] if game.dealt else []
 
     def assist(self) -> None:
         self.saved.assisted = True
@@ -128,9 +126,10 @@ class Session(Console, Sitting):
 
     def moved(self) -> None:
         self.lit = ()
-        if self.hint and (self.game.over or self.overtaken(self.hint)):
+        if self.hint and self.overtaken(self.hint):
             self.hint = None
-        self.save()
+        if not self.game.over:  # An ending is saved together with its result.
+            self.save()
 
     def overtaken(self, hint: "Hint") -> bool:
         face = self.game.player_board[hint.cell]
@@ -138,13 +137,13 @@ class Session(Console, Sitting):
 
     def farewell(self) -> str:
         game, self.ending = self.game, minesweeper.ending(self.game)
-        self.hurry()
-        self.save()
         figures, (level, first, logic) = game.figures(), game.setup.kind
         size = level.width, level.height, level.mines
         won, seconds = game.state is State.WON, game.watch.read()
         if self.count(Result("classic", won, seconds, *size, first, logic, *figures[1:])):
             self.ending += " A new best time!"
+        self.hint, self.lit = None, self.lit if won else ()
+        self.hurry()  # The verdict may take a while on a large board.
         verdict, _, why = self.verdict().partition("\n")
         again = f"This board again: {words.printable(game.options())}"
         lines = [f"{self.ending} {verdict}".strip(), pace(figures, seconds), again, why]
@@ -214,7 +213,6 @@ class Session(Console, Sitting):
             raise InputError("A logical puzzle has no answer until its first move. Make one.")
         self.playable()
         self.game.answer()
-        self.moved()
         told = "" if self.sighted else f"The mines are at {words.names(self.game.real_board)}.\n"
         return told + self.farewell()
 

@@ -23,6 +23,10 @@ def is_terminal(stream: Any) -> bool:
         return False
 
 
+def is_utf8() -> bool:
+    return (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+
+
 def find() -> "Terminal | None":
     """This process's terminal, if it can do full screen."""
     if not is_terminal(sys.stdin) or not is_terminal(sys.stdout) or os.getenv("TERM") == "dumb":

@@ -33,7 +33,7 @@ class Player:
     def __init__(self, activity, size=(80, 24), colours=256):
         store = Store(warn=pytest.fail)
         store.connect(":memory:")
-        self.ui = FullScreen(Paper(size), theme.Theme(colours), Menu(store, Setup()))
+        self.ui = FullScreen(Paper(size), colours, Menu(store))
         self.ui.start(activity)
         self.ui.paint()
 

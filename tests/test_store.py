@@ -92,7 +92,7 @@ def test_records_streaks_and_assisted_games(store):
 def test_a_game_counts_once_by_its_first_ending(store):
     session, _ = finish(store, 3, won=False)
     session.undo()
-    assert "You win" in menu.resumed(store).move("reveal", (0, 2))
+    assert "You win" in menu.resuming(store)().move("reveal", (0, 2))
     assert [records.summary(store)[key] for key in ["played", "won"]] == [1, 0]
 
 
@@ -114,7 +114,7 @@ def test_exporting_the_mines_of_a_game_in_progress_makes_it_assisted(store, run)
 def test_a_game_resumed_twice_loses_the_moves_of_neither(store):
     Session(ClassicGame(Setup()), store).move("mark", (0, 0))
     with closing(Store(warn=pytest.fail)) as other:
-        first, second = menu.resumed(store), menu.resumed(other)
+        first, second = menu.resuming(store)(), menu.resuming(other)()
         first.move("mark", (1, 1))
         second.move("mark", (2, 2))
     kept = store.query("SELECT group_concat(row) FROM moves GROUP BY game ORDER BY 1")
