@@ -77,7 +77,7 @@ def neighbours(width: int, height: int) -> dict[Cell, tuple[Cell, ...]]:
 
     def around(row: int, col: int) -> tuple[Cell, ...]:
         block = [line[max(col - 1, 0) : col + 2] for line in rows[max(row - 1, 0) : row + 2]]
-        return tuple([near for line in block for near in line if near is not rows[row][col]])
+        return tuple([near for line in block for near in line if near != (row, col)])
 
     return {cell: around(*cell) for line in rows for cell in line}
 
@@ -97,7 +97,8 @@ class Stopwatch:
 
     def run(self, running: bool) -> None:
         if running != self.running:
-            self.running, self.banked, self.since = running, self.read(), self.clock()
+            self.banked = self.read()
+            self.running, self.since = running, self.clock()
 
 
 class Game:
@@ -174,8 +175,9 @@ class Game:
     def open(self, cells: list[Cell], clicked: Cell) -> Faces:
         if self.over or not cells:
             return {}
-        if not self.start:
-            self.real_board = self.real_board if self.dealt else self.deal(clicked)
+        if not self.dealt:
+            self.real_board = self.deal(clicked)
+        if self.start is None:
             self.start, self.dealt = clicked, True
             self.enter(State.PLAYING)
         gone_off = self.real_board.intersection(cells)
@@ -282,12 +284,13 @@ def obey(line: str, commands: dict[str, Command]) -> tuple[Command, str]:
         raise InputError(f"That line is too long. Keep it to {MAX_LINE:,} characters.")
     tidy = re.sub(r"\br([0-9]+)[\s,]*c([0-9]+)", r"\1 \2", line.lower().strip())
     parts = re.fullmatch(r"([a-z?]*)[0-9\s,()]*", tidy)
-    if not parts or not (command := commands.get(SYNONYMS.get(parts[1], parts[1]))):
+    command = commands.get(SYNONYMS.get(parts[1], parts[1])) if parts else None
+    if command is None:
         raise InputError("That is no move. Type a row and a column, such as 3 4, or help.")
     cell = tuple(int(number) - 1 for number in re.findall("[0-9]+", tidy))
     if len(cell) != len(re.findall("ROW|COL", command.usage)):
         raise InputError(f"Type {command.usage} to {command.help}, or type help.")
-    return command, command.run(cell) if cell else command.run()
+    return command, (command.run(cell) if cell else command.run())
 
 
 def typed_lines() -> Iterator[str]:
@@ -350,7 +353,9 @@ class Console:
             raise InputError("This game is over. Undo the last move, or start a new game.")
         changed = getattr(self.game, action)(cell)
         self.hold(paused=False)
-        return self.farewell() if self.game.over else "" if changed else "Nothing to do there."
+        if self.game.over:
+            return self.farewell()
+        return "" if changed else "Nothing to do there."
 
     def farewell(self) -> str:
         row, col = self.game.start or (0, 0)

@@ -66,12 +66,10 @@ def groups(constraints: Iterable[Constraint]) -> Iterator[Group]:
             touching[cell].append(constraint)
     while touching:
         group = touching.popitem()[1]
-        seen = set(group)
         for constraint in group:  # The list grows while we walk it, and so spreads like a flood.
-            linked = {other for cell in constraint.cells for other in touching.pop(cell, ())}
-            group += linked - seen
-            seen |= linked
-        yield tuple(group)
+            for cell in constraint.cells:
+                group += touching.pop(cell, ())
+        yield tuple(dict.fromkeys(group))
 
 
 def boxes_in_order(group: Group) -> list[tuple[Box, tuple[int, ...]]]:
@@ -104,8 +102,8 @@ class Patterns:
 
     The sweep fills one box after another. Half-made patterns that have used as many mines,
     and leave each constraint needing as many more, have the same future: they merge into one
-    state. A state is written as a hexadecimal number: four digits for the mines used, and above
-    them a digit for each constraint's need. So the last states are plain numbers of mines.
+    state. A state is a hexadecimal number, with a digit for each need and four for the mines:
+    0x21_0003 has needs of 2 and 1, and 3 mines used. So the last states are plain mine counts.
     """
 
     def __init__(self, group: Group, budget: int = BUDGET) -> None:
@@ -116,20 +114,19 @@ class Patterns:
         # For each box, every choice: (state, ways to reach it, mines put, ways to, next state).
         self.choices: dict[Box, list[tuple[int, int, int, int, int]]] = {}
         for box, indexes in boxes_in_order(group):
-            size, one_mine = len(box), 1
+            size, per_mine = len(box), 1  # what a mine here adds to the state
             for index in indexes:
                 room[index] -= size
-                one_mine -= 1 << shifts[index]
+                per_mine -= 1 << shifts[index]
             choices = self.choices[box] = []
             following: dict[int, int] = defaultdict(int)
             for state, reached in states.items():
                 fewest, most = 0, size
                 for index in indexes:
-                    need = state >> shifts[index] & 0xF
-                    fewest = need - room[index] if need - room[index] > fewest else fewest
-                    most = need if need < most else most
+                    need = (state >> shifts[index]) & 0xF
+                    fewest, most = max(fewest, need - room[index]), min(most, need)
                 for mines in range(fewest, most + 1):
-                    ways, after = comb(size, mines), state + mines * one_mine
+                    ways, after = comb(size, mines), state + mines * per_mine
                     choices.append((state, reached, mines, ways, after))
                     following[after] += reached * ways
             states = following
@@ -219,7 +216,7 @@ class Knowledge:
             for clue in self.neighbours[cell]:
                 if clue in self.around:
                     self.around[clue].remove(cell)
-                    self.needs[clue] -= mined
+                    self.needs[clue] -= 1 if mined else 0
                     self.to_count[clue] = None
 
     def conclude(self, cells: Iterable[Cell], mined: bool, reason: str) -> list[Move]:
@@ -260,13 +257,12 @@ class Knowledge:
             for other in self.around.keys() & nearby:
                 for a, b in (clue, other), (other, clue):
                     only_a = self.around[a] - self.around[b]
-                    if self.needs[a] - self.needs[b] == len(only_a):
+                    extra = self.needs[a] - self.needs[b]
+                    if extra == len(only_a) and self.around[a] != self.around[b]:
                         only_b = self.around[b] - self.around[a]
-                        if only_a or only_b:
-                            self.to_compare[clue] = None  # It may pair with another yet.
-                            why = f"the numbers at {name(a)} and {name(b)} allow nothing else"
-                            flags = self.conclude(only_a, True, why)
-                            return flags + self.conclude(only_b, False, why)
+                        self.to_compare[clue] = None  # It may pair with another yet.
+                        why = f"the numbers at {name(a)} and {name(b)} allow nothing else"
+                        return self.conclude(only_a, True, why) + self.conclude(only_b, False, why)
         return []
 
     def brute_force(self) -> list[Move]:
@@ -299,8 +295,9 @@ class Knowledge:
         """How many layouts put a mine on any one cell of each box, and how many there are."""
         parts = list(self.sweep())
         loose = frozenset(self.unknown.difference(*self.around.values()))
-        spans = [len(part.tally) for part in parts]
-        if sum(spans) * (sum(spans) - len(spans)) * (1 + len(self.unknown) // 2000) > BUDGET:
+        sizes = sum(len(part.tally) for part in parts)
+        steps = sizes * (sizes - len(parts))  # Each entry of a tally meets each total of the rest.
+        if steps * (1 + len(self.unknown) // 2000) > BUDGET:  # Large boards make long numbers.
             raise TooHard("There are too many separate groups of numbers to count exactly.")
         # The tally of no group, of the first, of the first two, and so on.
         tallies = list(accumulate((part.tally for part in parts), combine, initial={0: 1}))
@@ -325,7 +322,7 @@ def mine_odds(position: Position) -> dict[Cell, Fraction]:
     known = Knowledge(position)
     odds: dict[Cell, Fraction] = {}
     while moves := known.count() or known.compare():
-        odds |= {move.cell: Fraction(move.action == "flag") for move in moves}
+        odds |= {move.cell: Fraction(1 if move.action == "flag" else 0) for move in moves}
     mined, total = known.layouts()
     for box, count in mined.items():
         odds |= dict.fromkeys(box, Fraction(count, total))
@@ -373,24 +370,28 @@ def make(move: Move, game: Game) -> Faces:
 
 def play(game: Game, choose: Callable[[Knowledge], Move]) -> Iterator[Move]:
     """Play to the end, yielding each move once it is made. `choose` makes the guesses."""
-    known, board = Knowledge(game.position()), game.player_board
-    moves = [first_move(game)] if len(known.unknown) == len(board) else []
+    board, safe_left = game.player_board, None
     while not game.over:
-        for move in moves or known.deduce() or [choose(known)]:
-            if game.over or isinstance(board[move.cell], int):
-                continue  # A flood got there first.
-            opened = make(move, game)
-            if opened and not game.over:
-                known.see(opened)
-            yield move
-        moves = []
+        if safe_left != game.safe_left:  # at the start, and after a move by someone else
+            known, safe_left = Knowledge(game.position()), game.safe_left
+        unopened = len(known.unknown) == len(board)
+        for move in [first_move(game)] if unopened else known.deduce() or [choose(known)]:
+            # A flood may have got there first.
+            if safe_left == game.safe_left and not game.over and isinstance(board[move.cell], str):
+                opened, safe_left = make(move, game), game.safe_left
+                if opened and not game.over:
+                    known.see(opened)
+                yield move
 
 
 def autoplay(game: Game, guess: Callable[[Position], Cell] | None = None) -> Iterator[Move]:
     """Play a game. `guess` is asked only when no cell is safe; without it, the safest is taken."""
 
     def ask(known: Knowledge) -> Move:
-        cell: Any = guess and guess(game.position())
+        try:
+            cell: Any = guess and guess(game.position())
+        except TooHard:
+            return safest(known)
         if cell not in list(known.unknown):  # A list, since a wrong answer may be unhashable.
             raise InputError(f"The guesser chose {cell!r}, not a hidden, unflagged (row, col).")
         return Move("reveal", cell, "your guesser's choice", certain=False)
@@ -400,8 +401,7 @@ def autoplay(game: Game, guess: Callable[[Position], Cell] | None = None) -> Ite
 
 def play_at_random(game: Game) -> Iterator[Move]:
     """No logic at all: the score to beat."""
-    order = minesweeper.shuffled(game.player_board, random.Random(f"not the deal {game.seed}"))
-    for cell in order:
+    for cell in minesweeper.shuffled(game.player_board, random.Random(f"unlike deal {game.seed}")):
         if not game.over and game.player_board[cell] in OPENABLE:
             game.reveal(cell)
             yield Move("reveal", cell, "picked at random", certain=False)
@@ -412,7 +412,7 @@ def narrate(moves: Iterator[Move], picture: Callable[[], str], delay: float) -> 
     watched = delay > 0 and sys.stdout.isatty()
     for move in moves:
         print(f"{picture()}\n{move.describe()}\n" if watched else move.describe())
-        time.sleep(delay * watched)
+        time.sleep(delay if watched else 0)
 
 
 def seconds(text: str) -> float:

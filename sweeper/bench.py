@@ -18,13 +18,12 @@ from typing import Any
 import solver
 from minesweeper import Cell, Game, InputError, Level, Position, State
 from solver import Move
-from sweeper import guessing
+from sweeper import formats, guessing
 from sweeper.classic import ClassicGame, Setup
 
 __all__ = ["Report", "bench"]
 
 BATCH = 20  # games that a worker plays at a time
-MAX_LINE = 2**20  # bytes of one board in a file of boards
 BOARD_FORM = '{"width": W, "height": H, "first": [row, col], "mines": [[row, col], ...]}'
 
 Strategy = Callable[[Game], Iterator[Move]]
@@ -70,15 +69,18 @@ def strategy_named(name: str) -> Strategy:
     module, _, function = name.rpartition(":")
     if not module:
         raise InputError(f"There is no strategy {name}. Use {', '.join(known)} or module:function.")
-    sys.path += [os.getcwd()] * (os.getcwd() not in sys.path)
+    if os.getcwd() not in sys.path:
+        sys.path.insert(0, os.getcwd())
     try:
         guesser = getattr(importlib.import_module(module.removesuffix(".py")), function)
-    except Exception as error:  # It is the learner's code, so it may raise anything.
+    except (Exception, SystemExit) as error:  # It is the learner's code, so it may raise anything.
         raise InputError(f"Cannot load {name}: {error!r}. Check the module and the name.") from None
 
     def guess(position: Position) -> Any:
         try:
             return guesser(position)
+        except solver.TooHard:
+            raise  # Autoplay has a guess of its own for that.
         except (Exception, SystemExit) as error:
             import traceback
 
@@ -120,15 +122,12 @@ def play_batch(strategy: str, tasks: list[Task]) -> tuple[str, float]:
 
 
 def boards_in(path: str) -> Iterator[Task]:
-    try:
-        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
-            lines = filter(bytes.strip, iter(partial(file.readline, MAX_LINE + 1), b""))
-            for number, line in enumerate(lines):
-                if len(line) > MAX_LINE:
-                    raise InputError(f"Board {number + 1} of the file is over the limit of 1 MiB.")
-                yield number, line, None
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the name.") from None
+    with formats.opened(path) as file:
+        lines = filter(bytes.strip, iter(partial(file.readline, formats.MAX_BYTES + 1), b""))
+        for number, line in enumerate(lines):
+            if len(line) > formats.MAX_BYTES:
+                raise InputError(f"Board {number + 1} of the file is over the limit of 1 MiB.")
+            yield number, line, None
 
 
 def run(

@@ -1,11 +1,24 @@
 """The classic game as it is kept: a setup, a deal, and a list of timed moves."""
 
+import copy
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from minesweeper import BEGINNER, FLAG, LEVELS, OPENABLE, Cell, Faces, Game, Layout, Level, State
+from minesweeper import (
+    BEGINNER,
+    FLAG,
+    LEVELS,
+    OPENABLE,
+    Cell,
+    Faces,
+    Game,
+    Layout,
+    Level,
+    Position,
+    State,
+)
 
 
 class TimedMove(NamedTuple):
@@ -13,13 +26,17 @@ class TimedMove(NamedTuple):
     cell: Cell | None
     seconds: float
 
-    def make(self, game: Any) -> None:
-        """Make this move again, at the time on the clock when it was first made."""
-        running = game.watch.running
+
+def make_again(game: Any, moves: Iterable[TimedMove], until: float | None = None) -> None:
+    """Make each move at the time when it was first made. The clock is left stopped."""
+    for action, cell, seconds in moves:
+        game.watch.banked = seconds
+        move = getattr(game, action)
+        move() if cell is None else move(cell)
         game.watch.run(False)
-        game.watch.banked = self.seconds
-        game.watch.run(running)
-        getattr(game, self.action)(*([] if self.cell is None else [self.cell]))
+        game.watch.banked = seconds
+    if until is not None:
+        game.watch.banked = float(until)
 
 
 def level_name(level: Level) -> str | None:
@@ -118,15 +135,18 @@ class ClassicGame(Game):
         self.enter(State.LOST)
         return self.noted("answer", None, self.show(self.wreck(frozenset())))
 
-    def restarted(self, moves: Iterable[TimedMove] = ()) -> "ClassicGame":
-        """The same board, with these moves made."""
-        game = ClassicGame(self.setup, self.real_board if self.dealt else None, self.watch.clock)
-        for move in moves:
-            move.make(game)
-        return game
+    def restarted(self) -> "ClassicGame":
+        return ClassicGame(self.setup, self.real_board if self.dealt else None, self.watch.clock)
+
+    def before_last_move(self) -> Position:
+        earlier = copy.copy(self)
+        earlier.player_board = self.player_board | self.history[-1][0]
+        return earlier.position()
 
     def figures(self) -> Figures:
         clicks = least_clicks(self.level, self.real_board)
+        if self.setup.rows:  # What the file had opened was not the player's to solve.
+            clicks = [(r, c) for r, c in clicks if not self.setup.rows[r][c].isdigit()]
         solved = sum(isinstance(self.player_board[cell], int) for cell in clicks)
         return Figures(solved, len(clicks), sum(move.cell is not None for move in self.moves))
 
@@ -134,7 +154,9 @@ class ClassicGame(Game):
         """The options that deal this board again."""
         setup, level = self.setup, self.level
         if setup.file:
-            return f"--board {setup.file}"
+            import shlex
+
+            return f"--board {shlex.quote(setup.file)} --mines {level.mines}"
         words = [level_name(level) or f"--size {level.width}x{level.height} --mines {level.mines}"]
         words += ["--no-guess"] * setup.no_guess + ["--logic 1"] * (setup.logic == 1)
         words += ["--first safe"] * (setup.first == "safe") + [f"--seed {self.seed}"]

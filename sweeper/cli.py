@@ -61,10 +61,11 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--jobs": dict(type=partial(positive, most=256), metavar="N", help="default: all cores"),
 }
 DEAL = "level --size --mines --seed --start --first --no-guess --logic"
+GAME = "--board --question-marks --cheat"
 LOOK = "--plain --screen-reader --ascii --color"
 COMMANDS = {
-    "play": ("play; this is the default", f"{DEAL} --board --question-marks --cheat {LOOK}"),
-    "autoplay": ("watch the solver play", f"{DEAL} --board --strategy --delay --cheat {LOOK}"),
+    "play": ("play; this is the default", f"{DEAL} {GAME} {LOOK}"),
+    "autoplay": ("watch the solver play", f"{DEAL} --strategy --delay {GAME} {LOOK}"),
     "ghost": ("play GhostSweeper", f"--seed --start --autoplay --delay {LOOK}"),
     "resume": ("go on with the newest unfinished game", f"--cheat {LOOK}"),
     "replay": ("step through the last finished game", LOOK),
@@ -231,6 +232,19 @@ def dispatch(argv: list[str]) -> None:
         jobs[options.command]()
 
 
+def dispatch_and_flush(argv: list[str]) -> None:
+    if sys.stdout is None:
+        raise InputError("There is no standard output to write to. Leave it open.")
+    try:
+        dispatch(argv)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:  # Such as a full disk.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise InputError(f"Cannot go on: {error}. Check where input and output lead.") from None
+
+
 def main(argv: list[str] | None = None) -> int:
     gc.set_threshold(100_000)  # We make a great many small tuples, and hardly any cycles.
-    return minesweeper.exit_status(dispatch, sys.argv[1:] if argv is None else argv)
+    return minesweeper.exit_status(dispatch_and_flush, sys.argv[1:] if argv is None else argv)

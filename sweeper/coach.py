@@ -24,6 +24,14 @@ class Hint(NamedTuple):
     why: str
 
 
+class Verdict(NamedTuple):
+    text: str
+    slip: bool = False  # The player could have known better.
+
+
+CERTAIN = {False: Verdict("That was certainly safe."), True: Verdict("That was certainly a mine.")}
+
+
 class Coach:
     def __init__(self, position: Position) -> None:
         self.position, self.analysis = position, Analysis(position)
@@ -93,27 +101,34 @@ class Coach:
             f"{'Nothing is certain' if self.analysis.exact else 'Nothing can be proved'}. {guess}"
         )
 
-    def verdict(self, cells: Collection[Cell]) -> str:
+    def verdict(self, cells: Collection[Cell]) -> Verdict:
         """What it was to open these cells in this position, judged without knowing the outcome."""
         odds, safe = self.analysis.odds, self.analysis.safe
         cell = max(sorted(cells), key=odds.__getitem__)
         if not odds[cell]:
-            return "That was certainly safe."
-        better = min(safe, key=lambda other: dist(other, cell)) if safe else self.best_guess().cell
-        instead = f"{name(better)} was certainly safe" if safe else ""
-        instead = instead or f"the best guess was {name(better)}, {self.risk(better)}"
+            return CERTAIN[False]
+        if safe:
+            better = min(safe, key=lambda other: dist(other, cell))
+            instead = f"{name(better)} was certainly safe"
+        else:
+            better = self.best_guess().cell
+            instead = f"the best guess was {name(better)}, {self.risk(better)}"
         if odds[cell] == 1 and (hint := self.hint(2, cell, only=[cell])):
             why = f"Why {name(cell)} is a mine: {hint.why}"
-            return f"That mine could have been worked out (100%), and {instead}.\n{why}"
+            return Verdict(
+                f"That mine could have been worked out (100%), and {instead}.\n{why}", True
+            )
         if safe:
-            return f"That was a needless guess, {self.risk(cell)}, while {instead}."
+            return Verdict(f"That was a needless guess, {self.risk(cell)}, while {instead}.", True)
         if better == cell:
-            return f"That was a forced guess, {self.risk(cell)}, and the best one there was."
-        return f"That was a forced guess, {self.risk(cell)}; {instead}."
+            instead = "it was the best one there was"
+        elif odds[better] >= odds[cell]:
+            instead += ", for what its number would tell"
+        return Verdict(f"That was a forced guess, {self.risk(cell)}; {instead}.")
 
-    def verdict_on_flag(self, cell: Cell) -> str:
+    def verdict_on_flag(self, cell: Cell) -> Verdict:
         if cell not in self.analysis.certain:
-            return f"That flag was a guess: {self.risk(cell)} of a mine."
+            return Verdict(f"That flag was a guess: {self.risk(cell)} of a mine.")
         if self.analysis.certain[cell]:
-            return "That was certainly a mine."
-        return "A missed certainty: that cell could have been proved safe."
+            return CERTAIN[True]
+        return Verdict("A missed certainty: that cell could have been proved safe.", True)

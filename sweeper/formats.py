@@ -2,12 +2,13 @@
 
 import re
 import sys
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO, NamedTuple
 
 from minesweeper import MAX_SIDE, Cell, Game, InputError, Layout, Level, Position, name
 
 MAX_BYTES = 2**20
-FORMATS = ("mine", "mbf", "kata")
 
 SEPARATORS = ' \t,;"'
 MINE_HEADER = re.compile(r"([0-9]{1,9})[xX]([0-9]{1,9})[xX]([0-9]{1,9})")
@@ -42,13 +43,21 @@ class Line(NamedTuple):
         return re.sub(f"[{SEPARATORS}]", "", self.text)
 
 
-def load(path: str, mines: int | None = None) -> Board:
-    """Read the file at `path`, or standard input for `-`."""
+@contextmanager
+def opened(path: str) -> Iterator[BinaryIO]:
+    """The file at `path`, or standard input for `-`."""
     try:
         with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
-            return read(file.read(MAX_BYTES + 1), mines)
+            yield file
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the name.") from None
+
+
+def load(path: str, mines: int | None = None) -> Board:
+    with opened(path) as file:
+        data = file.read(MAX_BYTES + 1)
+    try:
+        return read(data, mines)
     except InputError as error:
         raise InputError(f"{'Standard input' if path == '-' else path}: {error}") from None
 
@@ -102,8 +111,10 @@ def read_text(lines: list[Line], mines: int | None) -> Board:
     if rows is None:
         raise InputError("The file has words but no board. Use .mine, MBF or rows of * and dots.")
     lines, filled = lines[filled[rows - 1].number if rows else 0 :], filled[rows:]
-    if not any(re.search("[HFMhfm]", line.text) for line in filled if not holds_words(line)):
+    if not any(re.search("[HFMhfm?]", line.text) for line in filled if not holds_words(line)):
         return read_kata(lines)
+    while holds_words(filled[-1]):  # a closing remark
+        filled.pop()
     check_rows(filled, MINE_SYMBOLS, width := len(filled[0].cells))
     if mines is None:
         raise InputError(
@@ -153,7 +164,7 @@ def wrong_digit(rows: list[str], layout: Layout) -> Cell | None:
 
 def read_mine(lines: list[Line], level: Level) -> Board:
     check_rows(lines[: level.height], MINE_SYMBOLS, level.width)
-    if any(MINE_HEADER.fullmatch(line.cells) for line in lines[level.height :][:1]):
+    if any(MINE_HEADER.fullmatch(line.cells) for line in lines[level.height :]):
         raise InputError(SEVERAL)
     rows = [line.cells for line in first_rows(lines, level.height)]
     marks = cells_with(rows, MARKS_A_MINE)

@@ -172,7 +172,7 @@ class FullScreen:
     def carry_out(self, run: Callable[[], str | None]) -> None:
         self.warning = ""
         reply = run() or ""
-        self.reply = "" if self.activity.paused or reply.startswith("Nothing happened") else reply
+        self.reply = "" if self.activity.paused or reply.startswith(words.IDLE) else reply
         self.view.cursor = self.activity.focus or self.view.cursor
 
     def ask(self, question: str, go_ahead: Callable[[], object]) -> None:

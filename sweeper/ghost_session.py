@@ -8,6 +8,7 @@ import minesweeper
 from minesweeper import GONE_OFF, MINE, Cell, Command, Game, InputError, State, name
 from sweeper import words
 from sweeper.activity import Sitting, restoring
+from sweeper.classic import make_again
 from sweeper.ghost import POINTS, SECONDS, GhostGame
 from sweeper.screen import Scene, Span
 from sweeper.store import Result, Saved, Store
@@ -38,10 +39,7 @@ class GhostSession(Sitting):
     def resume(cls, saved: Saved, store: Store) -> "GhostSession":
         with restoring():
             game = GhostGame(saved.setup["seed"], saved.boards)
-            for move in saved.moves:
-                move.make(game)
-            game.watch.run(False)
-            game.watch.banked = float(saved.seconds)
+            make_again(game, saved.moves, until=saved.seconds)
         session = cls(game, store)
         session.take_up(saved)
         return session
@@ -87,14 +85,15 @@ class GhostSession(Sitting):
                 raise InputError("You have no joker left on this level.")
             getattr(game, action)(cell)
             self.hold(False)
-            self.aiming &= len(game.moves) == made or action == "mark"
+            if game.jokers != jokers:
+                self.aiming = False
             gain = game.score - self.scored
             self.tick()
             self.save()
             if self.ending or len(game.moves) == made:
-                return self.ending or "Nothing happened: that tile is marked or shown."
+                return self.ending or words.IDLE + "that tile is marked or shown."
             if game.boards is not boards:
-                self.paused, self.cleared = True, game.level - 1
+                self.paused, self.cleared, self.aiming = True, game.level - 1, False
                 return f"{self.tally(self.cleared)}\nThe clock waits for your first move."
             rescued = action == "reveal" and game.jokers < jokers
             told = ["A ghost on the first turn! A joker saved you."] * rescued
@@ -112,8 +111,9 @@ class GhostSession(Sitting):
         return "Choose the middle of a 3 x 3 area." if self.aiming else "The joker is back."
 
     def hold(self, paused: bool) -> None:
-        self.gain *= paused or not self.cleared
-        self.paused, self.cleared = paused, self.cleared if paused else 0
+        self.paused = paused
+        if self.cleared and not paused:
+            self.cleared = self.gain = 0
         self.game.watch.run(not (paused or self.game.first_turn or self.game.over))
         if paused:
             self.save()

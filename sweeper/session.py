@@ -1,6 +1,5 @@
 """A person's classic game: the core's console, with a coach, a store and a full-screen scene."""
 
-import copy
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
@@ -9,7 +8,7 @@ import solver
 from minesweeper import FLAG, GONE_OFF, Cell, Command, Console, Game, InputError, Level, State, name
 from sweeper import words
 from sweeper.activity import Sitting, restoring
-from sweeper.classic import ClassicGame, Figures, Setup, describe
+from sweeper.classic import ClassicGame, Figures, Setup, describe, make_again
 from sweeper.screen import Scene, Span
 from sweeper.store import Result, Saved, Store
 
@@ -25,17 +24,14 @@ def restore(saved: Saved) -> ClassicGame:
         setup = Setup(**saved.setup)
         setup = replace(setup, level=Level(**saved.setup["level"]), rows=tuple(setup.rows))
         game = ClassicGame(setup, saved.boards[0] if saved.boards else None)
-        for move in saved.moves:
-            move.make(game)
-        game.watch.run(False)
-        game.watch.banked = float(saved.seconds)
+        make_again(game, saved.moves, until=saved.seconds)
     return game
 
 
-def coach_for(game: Game) -> "Coach":
+def coach_for(position: minesweeper.Position) -> "Coach":
     from sweeper.coach import Coach  # Late, so that the first board appears sooner.
 
-    return Coach(game.position())
+    return Coach(position)
 
 
 class Session(Console, Sitting):
@@ -91,7 +87,7 @@ class Session(Console, Sitting):
     @property
     def coach(self) -> "Coach":
         if not self.coached or self.coached[0] != len(self.game.moves):
-            self.coached = len(self.game.moves), coach_for(self.game)
+            self.coached = len(self.game.moves), coach_for(self.game.position())
         return self.coached[1]
 
     def bring_up_to_date(self, saved: Saved) -> None:
@@ -115,9 +111,9 @@ class Session(Console, Sitting):
 
     def move(self, action: str, cell: Cell) -> str:
         before = {} if self.sighted else dict(self.game.player_board)
-        reply = super().move(action, cell)
-        if reply == "Nothing to do there.":
-            reply = f"Nothing happened: {words.why_idle(self.game, action, cell)}."
+        made, reply = len(self.game.history), super().move(action, cell)
+        if len(self.game.history) == made:
+            reply = words.IDLE + words.why_idle(self.game, action, cell) + "."
         self.moved()
         if self.sighted or self.game.over:
             return reply
@@ -154,9 +150,7 @@ class Session(Console, Sitting):
         faces = self.game.history[-1][0] if self.game.history else {}
         if not (gone_off := [cell for cell in faces if self.game.player_board[cell] == GONE_OFF]):
             return ""
-        before = copy.copy(self.game)
-        before.player_board = self.game.player_board | faces
-        return coach_for(before).verdict(gone_off)
+        return coach_for(self.game.before_last_move()).verdict(gone_off).text
 
     def undo(self) -> str:
         self.saved.assisted |= bool(self.game.history)
@@ -226,10 +220,10 @@ class Session(Console, Sitting):
         self.showing_odds = not self.showing_odds
         if not self.showing_odds:
             return "Odds are off."
+        self.showing_odds = self.sighted  # In words, they are told once.
         if not self.game.dealt:
-            return "Odds are on. They show after the first move, which is always safe."
+            return "There are odds after the first move, which is always safe."
         if not self.sighted:
-            self.showing_odds = False
             told = words.odds_in_words(self.game, self.coach.analysis.odds)
             return f"{told}{self.elsewhere()}{self.caveat()}".strip()
         return f"Odds are on: the chance of a mine, in percent.{self.elsewhere()}{self.caveat()}"

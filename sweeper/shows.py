@@ -12,8 +12,8 @@ from solver import Move
 from sweeper import ghost_player, terminal, words
 from sweeper.activity import Activity
 from sweeper.bench import strategy_named
-from sweeper.classic import ClassicGame, Setup, TimedMove
-from sweeper.coach import Coach
+from sweeper.classic import ClassicGame, Setup, make_again
+from sweeper.coach import CERTAIN, Coach, Verdict
 from sweeper.ghost import GhostGame
 from sweeper.ghost_session import GhostSession
 from sweeper.screen import Scene
@@ -135,9 +135,9 @@ class Replay(Activity):
         self.rewind(0)
 
     def rewind(self, moves: int) -> None:
-        self.at, self.certain = moves, dict[Cell, bool]()
-        self.game = self.whole.restarted(self.whole.moves[:moves])
-        self.game.watch.run(False)
+        self.at, self.game = moves, self.whole.restarted()
+        self.certain: dict[Cell, bool] = {}  # What is proved stays true, and spares an analysis.
+        make_again(self.game, self.whole.moves[:moves])
         self.session = Session(self.game, store=None)
 
     def go(self, by: int) -> str:
@@ -157,43 +157,36 @@ class Replay(Activity):
     def step(self) -> bool:
         """Make the next move and remark on it. True if it was a slip."""
         move, game = self.whole.moves[self.at], self.game
-        verdict = self.judge(move)
-        move.make(game)
-        game.watch.run(False)
-        self.at, self.focus = self.at + 1, move.cell
-        what = f"{move.action} {name(move.cell)}" if move.cell else move.action
-        self.remark = f"Move {self.at} of {len(self.whole.moves)}: {what}. {verdict}".strip()
-        if self.at == len(self.whole.moves):
-            game.watch.banked = self.whole.watch.read()
-            self.remark += f"\n{minesweeper.ending(game)}"
-        return any(sign in verdict for sign in ("needless", "missed", "could have"))
-
-    def judge(self, move: TimedMove) -> str:
-        game, board = self.game, self.game.player_board
+        made, dealing = len(game.history), not game.start and not game.setup.file
+        self.at, self.focus, last = self.at + 1, move.cell, self.at + 1 == len(self.whole.moves)
+        make_again(game, [move], until=self.whole.watch.read() if last else None)
         if move.cell is None:
-            self.certain = {}  # What was proved may have rested on the move taken back.
-            return ""
-        if move.action == "mark":
-            flagging = board[move.cell] == minesweeper.HIDDEN
-            if flagging and self.certain.get(move.cell):
-                return "That was certainly a mine."
-            return self.coach().verdict_on_flag(move.cell) if flagging else ""
-        if not game.start and not game.setup.file:
-            return "The first move is always safe." if board[move.cell] != FLAG else ""
-        cells = [move.cell]
-        if move.action == "chord":
-            cells = [near for near in game.neighbours[move.cell] if board[near] in OPENABLE]
-            cells *= board[move.cell] == sum(board[c] == FLAG for c in game.neighbours[move.cell])
-        if not cells:
-            return "That did nothing."
-        if all(self.certain.get(cell) is False for cell in cells):
-            return "That was certainly safe."
-        return self.coach().verdict(cells)
+            verdict, self.certain = Verdict(""), {}  # A proof may have rested on a move now undone.
+        elif len(game.history) == made:
+            verdict = Verdict("That did nothing.")
+        elif dealing and move.action == "reveal":
+            verdict = Verdict("The first move is always safe.")
+        else:
+            verdict = self.judge(move.action, move.cell)
+        what = f"{move.action} {name(move.cell)}" if move.cell else move.action
+        self.remark = f"Move {self.at} of {len(self.whole.moves)}: {what}. {verdict.text}".strip()
+        if last:
+            self.remark += f"\n{minesweeper.ending(game)}"
+        return verdict.slip
 
-    def coach(self) -> Coach:
-        coach = Coach(self.game.position())
-        self.certain = coach.analysis.certain  # It stays true, and spares most later analyses.
-        return coach
+    def judge(self, action: str, cell: Cell) -> Verdict:
+        """The verdict on the move that has just been made."""
+        marked, (replaced, _) = action == "mark", self.game.history[-1]
+        if marked and self.game.player_board[cell] != FLAG:
+            return Verdict("")
+        cells = [cell]
+        if action == "chord":
+            cells = [near for near in self.game.neighbours[cell] if replaced.get(near) in OPENABLE]
+        if all(self.certain.get(each) is marked for each in cells):
+            return CERTAIN[marked]
+        coach = Coach(self.game.before_last_move())
+        self.certain = coach.analysis.certain
+        return coach.verdict_on_flag(cell) if marked else coach.verdict(cells)
 
     def picture(self) -> str:
         return self.session.picture() if self.sighted else ""
@@ -204,8 +197,10 @@ class Replay(Activity):
             return
         slips = 0
         while self.at < len(self.whole.moves):
-            slips += (slipped := self.step())
-            print(*[self.picture()] * (slipped and self.sighted), self.remark, sep="\n")
+            if self.step():
+                slips += 1
+                print(self.picture())
+            print(self.remark)
         print(f"{self.picture()}\n{words.count(slips, 'slip')} in all.".strip("\n"))
 
     def scene(self) -> Scene:

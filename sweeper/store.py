@@ -188,6 +188,8 @@ class Store:
             boards, moves = self.written.get(game.id, (0, 0))
             if game.id in self.written and (last or 0) != moves:
                 if len(game.moves) == moves:
+                    sql = "UPDATE games SET assisted = assisted OR ? WHERE id = ?"
+                    db.execute(sql, [game.assisted, game.id])
                     return
                 # It was resumed twice, and the other went on first. This one becomes a second try.
                 game.id, game.assisted, boards, moves = os.urandom(8).hex(), True, 0, 0
@@ -228,7 +230,7 @@ class Store:
     def results(self) -> list[tuple[float, bool, Result]]:
         """When each finished game ended, whether it was assisted, and how it went."""
         rows = self.query("SELECT * FROM results ORDER BY ended")
-        return [(row[1], bool(row[2]), Result._make(row[3:])) for row in rows]
+        return [(row[1], bool(row[2]), Result._make(row[3:])) for row in rows if None not in row]
 
     def is_record(self, game: Saved, result: Result) -> bool:
         """Whether a game that has just been counted beats all other clean games of its kind."""

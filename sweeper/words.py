@@ -29,6 +29,7 @@ FACES: dict[int | str, str] = {
     GONE_OFF: "the {thing} that ended the game",
     WRONG_FLAG: "wrongly flagged",
 }
+IDLE = "Nothing happened: "  # how the reply to an idle move begins
 MOST_TOLD = 9  # cells that one sentence describes one by one
 
 

@@ -216,7 +216,7 @@ def test_advice_when_the_active_algorithms_settle_nothing():
     ],
 )
 def test_verdicts(rows, mines, cell, verdict):
-    assert verdict in Coach(Position((rows,), mines)).verdict([cell])
+    assert verdict in Coach(Position((rows,), mines)).verdict([cell]).text
 
 
 @pytest.mark.parametrize("size", [(31, 31), (61, 21)])

@@ -143,7 +143,8 @@ def test_typed_odds_never_round_to_certainty(run, board_file):
 
 def test_a_position_with_its_mines_is_played_on(run, board_file):
     path = board_file("4x3x2", "001m", "012H", "01FH")
-    assert "You win" in run("--board", path, typed="2 4\n3 4\n")[1]
+    out = run("--board", path, typed="2 4\n3 4\n")[1]
+    assert ("You win" in out, "3BV 2/2" in out, "Efficiency 100%" in out) == (True, True, True)
     assert "where every mine is" in run("--board", board_file("4x1x1", "H1HH"))[2]
 
 
@@ -237,6 +238,17 @@ def test_a_closed_pipe_gives_no_traceback(argv):
         assert (child.stderr.read(), child.wait()) == (b"", 0)
 
 
+@pytest.mark.skipif(
+    not os.path.exists("/dev/full"), reason="It needs a device that is always full."
+)
+def test_a_full_disk_gets_a_message():
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(
+            [*PROGRAM, "generate"], stdout=full, stderr=subprocess.PIPE, text=True
+        )
+    assert (done.returncode, done.stderr.count("\n"), "No space" in done.stderr) == (2, 1, True)
+
+
 def test_bench_gives_the_same_results_with_any_workers(run, tmp_path):
     (tmp_path / "boards").write_text(run("generate", "--seed", 0, "--count", 50, "--json")[1])
     ways = [
@@ -263,6 +275,7 @@ def test_the_interval_is_wilsons():
         ("return 1 / 0", "raised ZeroDivisionError('division by zero') at learner.py, line 3"),
         ("return (99, 99)", "The guesser chose (99, 99)"),
         ("import os; os._exit(1)", "worker process died"),
+        ("pass\nexit()", "Cannot load learner:guess: SystemExit"),
         ("return (", "Cannot load learner:guess"),
     ],
 )

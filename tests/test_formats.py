@@ -113,7 +113,7 @@ def test_a_row_of_numbers_is_not_mistaken_for_a_header():
         (b"001H\n012H\n01FH\n", "--mines"),
         (b"...*\n...\n", "Line 2 has 3 cells"),
         (b"1 2\n*.\n1 2\n.*\n0 0\n", "several boards"),
-        (b"2x1x1\nHM\n2x1x1\nMH\n", "several boards"),
+        (b"2x1x1\nHM\nBoard two\n2x1x1\nMH\n", "several boards"),
         (b"1 2\n*.\n..\n", "Line 3 is past"),
         (b"**\n**\n", "Use 0 to 3"),
         (b"256x1x1\n", "255"),
@@ -129,6 +129,10 @@ def test_a_row_of_numbers_is_not_mistaken_for_a_header():
 def test_a_bad_file_names_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):
         formats.read(data)
+
+
+def test_rows_without_a_header_may_end_in_a_remark():
+    assert formats.read(b"001?\n012H\n01FH\nGame created by someone\n", 2).position == POSITION
 
 
 def test_a_given_total_must_match_the_files():

@@ -284,3 +284,33 @@ def test_without_odds_the_guess_is_beside_the_mildest_number(monkeypatch):
         (0, 4),
         "a guess beside the mildest number, since exact odds are out of reach",
     )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_autoplay_takes_in_moves_made_between_its_own(seed):
+    game = Game(INTERMEDIATE, seed=seed)
+    for count, move in enumerate(solver.autoplay(game)):
+        assert not move.certain or (move.cell in game.real_board) == (move.action == "flag")
+        if count % 9 == 0:
+            game.reveal(next(c for c in game.order[::-1] if c not in game.real_board))
+        if count in (4, 20):
+            game.undo()
+    assert game.over
+
+
+def test_a_guesser_that_finds_it_too_hard_is_stood_in_for():
+    def guess(position):
+        raise solver.TooHard
+
+    moves = list(solver.autoplay(Game.from_mines(*picture(".*.", "...", "..*")), guess))
+    assert moves[1].reason.startswith("a guess: the safest cell")
+
+
+def test_brute_force_says_when_one_group_is_enough():
+    moves = solver.Knowledge(Position(("121", "HHH"), 2)).brute_force()
+    assert sorted(move[:2] for move in moves) == [
+        ("flag", (1, 0)),
+        ("flag", (1, 2)),
+        ("reveal", (1, 1)),
+    ]
+    assert {move.reason for move in moves} == {"the 3 numbers linked to it allow nothing else"}

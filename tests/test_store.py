@@ -121,6 +121,17 @@ def test_a_game_resumed_twice_loses_the_moves_of_neither(store):
     assert kept == [("0,1",), ("0,2",)]
 
 
+def test_a_cheat_in_one_copy_of_a_game_marks_the_other(store):
+    first = Session(ClassicGame(Setup(Level(4, 1, 1)), {(0, 1)}), store)
+    first.move("reveal", (0, 0))
+    with closing(Store(warn=pytest.fail)) as other:
+        second = menu.resuming(other)()
+        first.move("mark", (0, 1))
+        second.cheat()
+    assert first.move("reveal", (0, 3)).startswith("You win")
+    assert records.summary(store)["assisted"] == 1
+
+
 def test_eight_games_at_once_all_count(run):
     command = [sys.executable, HERE.parent / "minesweeper.py", *INSTANT_WIN]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}

@@ -241,6 +241,12 @@ def test_typed_play_is_the_fallback(start, argv, env):
     assert b"Traceback" not in program.raw
 
 
+def test_a_refused_first_move_leaves_the_terminal_alone(start):
+    program = start("--start", "10,1")
+    assert program.status() == 2
+    assert program.raw.startswith(b"That cell is off the board")
+
+
 def test_no_color_and_an_ascii_terminal(start):
     program = start(NO_COLOR="1", PYTHONIOENCODING="ascii")
     program.until(" quit")
