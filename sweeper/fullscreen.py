@@ -71,7 +71,8 @@ class FullScreen:
         self.message = "\n".join(filter(None, [self.warning, self.reply or scene.message]))
         scene.message = self.message
         if self.asked:
-            scene.message, keys = self.asked[0], [Span("yes", key="y"), Span("no", key="n")]
+            scene.message = f"{self.asked[0]} (y/n)"
+            keys = [Span("yes", key="y"), Span("no", key="n")]
         self.frame = screen.draw(scene, self.view, keys, size, theme)
         self.view.corner = self.frame.rows.start, self.frame.cols.start
 

@@ -28,7 +28,7 @@ def autoplay(game: GhostGame, jokers: bool = True) -> Iterator[Move]:
                 getattr(game, move.action)(move.cell)
                 if len(game.moves) > before:
                     game.watch.banked += PACE * game.watch.running
-                    yield move
+                    yield move._replace(reason=move.reason.replace("mine", "ghost"))
 
 
 def safe_moves(known: Knowledge) -> list[Move]:

@@ -1,5 +1,6 @@
 """State in, lines out. Drawing and hit-testing share one geometry, and neither does any I/O."""
 
+import re
 import textwrap
 from dataclasses import dataclass, field
 from functools import cache
@@ -240,8 +241,10 @@ def draw_panel(frame: Frame, x: int, lines: range, width: int, spans: list[Span]
 
 
 def wrapped(text: str, width: int) -> list[str]:
-    lines = text.split("\n")
-    return [part for line in lines for part in textwrap.wrap(line, width, break_on_hyphens=False)]
+    """A cell's name stays on one line: its spaces are made unbreakable meanwhile."""
+    lines = re.sub(r"row (\d+), column ", "row\xa0\\1,\xa0column\xa0", text).split("\n")
+    parts = [part for line in lines for part in textwrap.wrap(line, width, break_on_hyphens=False)]
+    return [part.replace("\xa0", " ") for part in parts]
 
 
 def draw_message(frame: Frame, y: int, message: str, keys: list[Span]) -> None:

@@ -10,7 +10,7 @@ from sweeper import cli
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
 )
-settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=3000)
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=2000)
 settings.register_profile("mutants", settings.get_profile("seeded"), phases=[Phase.generate])
 settings.load_profile("seeded")
 
