@@ -90,7 +90,7 @@ class Sitting(Activity):
 
     def curtain(self) -> str:
         """On a terminal, enough blank lines to push the board out of sight."""
-        return " \n" * 60 * terminal.is_terminal(sys.stdout) + PAUSED
+        return " \n" * 60 + PAUSED if terminal.is_terminal(sys.stdout) else PAUSED
 
     def spoken_commands(self) -> list[tuple[str, str, Command]]:
         def spoken(usage: str, what: str, say: Callable[..., str]) -> tuple[str, str, Command]:
@@ -112,6 +112,9 @@ class Sitting(Activity):
         counts = {"row": level.height, "column": level.width, self.thing: level.mines}
         size = ", ".join(words.count(number, noun) for noun, number in counts.items())
         return f"{size}. Type a row and a column, such as 1 2; f 1 2 flags; help tells more."
+
+    def titled(self, title: str) -> str:
+        return f"{title}, assisted" if self.store and self.saved.assisted else title
 
     def enrol(self, kind: str, setup: dict[str, object], assisted: bool) -> None:
         piped = not terminal.is_terminal(sys.stdin)

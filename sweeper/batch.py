@@ -42,7 +42,7 @@ def examine(position: Position, trust_flags: bool) -> tuple[dict[str, Any], list
     try:
         coach = Coach(Position(rows, position.mines))
     except solver.Contradiction as error:
-        cure = " A flag may be wrong: try without --trust-flags." * trust_flags
+        cure = " A flag may be wrong: try without --trust-flags." if trust_flags else ""
         raise InputError(f"{error}{cure}") from None
     analysis, (best, chance) = coach.analysis, coach.outlook()
     odds = dict.fromkeys(formats.cells_with(list(rows), "*"), 1.0) | analysis.odds
@@ -56,14 +56,12 @@ def examine(position: Position, trust_flags: bool) -> tuple[dict[str, Any], list
         "win_chance": chance,
     }
     lines = words.odds_table(position, odds)
-    lines += ["These odds are estimates: there are too many patterns to count."] * (
-        not analysis.exact
-    )
+    if not analysis.exact:
+        lines.append("These odds are estimates: there are too many patterns to count.")
     for label, cells in ("safe", analysis.safe), ("mines", mined):
-        some = " ".join(f"r{row + 1}c{col + 1}" for row, col in cells[:10]) + " ..." * (
-            len(cells) > 10
-        )
-        lines.append(f"Certainly {label}: {len(cells)}{': ' * bool(cells)}{some}")
+        some = " ".join(f"r{row + 1}c{col + 1}" for row, col in cells[:10]) or "none"
+        more = f" and {len(cells) - 10} more" if len(cells) > 10 else ""
+        lines.append(f"Certainly {label}: {some}{more}")
     lines.append(
         f"Best move: {name(best.cell)}: {best.reason}." if best else "No safe cell is left."
     )
@@ -89,7 +87,7 @@ def generate(options: Namespace, setup: Setup) -> None:
                 json.dumps({**size, "first": start, "mines": sorted(layout)}, separators=(",", ":"))
             )
         else:
-            header = f"{level.height} {level.width}\n" * (several and form == "kata")
+            header = f"{level.height} {level.width}\n" if several and form == "kata" else ""
             formats.emit(header.encode() + formats.write_layout(level, layout, form), form)
     if several and form == "kata":
         formats.emit(b"0 0\n", form)
@@ -154,7 +152,8 @@ def bench(options: Namespace, setup: Setup) -> None:
         finally:
             for worker in multiprocessing.active_children():
                 worker.terminate()  # It may be in the middle of a slow batch.
-            print(f"\r{'':60}\r" * bool(shown), end="", file=sys.stderr)
+            if shown:
+                print(f"\r{'':60}\r", end="", file=sys.stderr)
     if not report.games and not report.interrupted:
         raise InputError(f"{options.boards} holds no boards. Make some with generate --json.")
     if options.json:

@@ -158,8 +158,9 @@ class ClassicGame(Game):
 
             return f"--board {shlex.quote(setup.file)} --mines {level.mines}"
         words = [level_name(level) or f"--size {level.width}x{level.height} --mines {level.mines}"]
-        words += ["--no-guess"] * setup.no_guess + ["--logic 1"] * (setup.logic == 1)
-        words += ["--first safe"] * (setup.first == "safe") + [f"--seed {self.seed}"]
+        rules = {"--no-guess": setup.no_guess, "--logic 1": setup.logic == 1}
+        rules["--first safe"] = setup.first == "safe"
+        words += [option for option, chosen in rules.items() if chosen] + [f"--seed {self.seed}"]
         words += [f"--start {self.start[0] + 1},{self.start[1] + 1}"] if self.start else []
         return " ".join(words)
 

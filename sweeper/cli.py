@@ -104,8 +104,8 @@ def parse(argv: list[str]) -> Namespace:
         flag.strip("-").replace("-", "_"): None for flag in OPTIONS if flag not in flags.split()
     }
     options = parser.parse_args(argv, Namespace(command=command, **unset))
-    for flag in "board", "boards":
-        given = "level size first no_guess" + " mines start" * (flag == "boards")
+    fixed = "level size first no_guess"
+    for flag, given in ("board", fixed), ("boards", f"{fixed} mines start"):
         clash = [name for name in given.split() if getattr(options, name) not in (None, False)]
         if getattr(options, flag) is not None and clash:
             other = "a level" if clash[0] == "level" else f"--{clash[0].replace('_', '-')}"

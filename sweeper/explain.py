@@ -55,6 +55,9 @@ class Explainer:
     def shows(self, number: Constraint) -> int:
         return int(self.rows[number.clue[0]][number.clue[1]])
 
+    def has_flags(self, numbers: Sequence[Constraint]) -> bool:
+        return any(self.shows(number) > number.mines for number in numbers)
+
     def title(self, number: Constraint) -> str:
         if number is self.proof.counter:
             return "the mine counter"
@@ -62,13 +65,14 @@ class Explainer:
 
     def titles(self, numbers: Sequence[Constraint], joint: str = "and") -> str:
         if len(numbers) > MOST_NAMED:
-            return f"{'one of ' * (joint == 'or')}{len(numbers)} highlighted numbers"
+            return f"{'one of the' if joint == 'or' else 'the'} {len(numbers)} highlighted numbers"
         return listed([self.title(number) for number in numbers], joint)
 
     def amount(self, side: Side) -> str:
-        more = "more " * any(self.shows(number) > number.mines for number in side.numbers)
+        more = "more " if self.has_flags(side.numbers) else ""
         terms = " + ".join(str(number.mines) for number in side.numbers)
-        return f"{terms} = " * (len(side.numbers) > 1) + count(side.mines, f"{more}mine")
+        mines = count(side.mines, f"{more}mine")
+        return f"{terms} = {mines}" if len(side.numbers) > 1 else mines
 
     def needs(self, side: Side) -> str:
         if side.numbers[0] is self.proof.counter:
@@ -147,8 +151,9 @@ class Explainer:
         if len(self.proof.numbers) > 2 * MOST_NAMED:
             return ""
         steps, taken = self.follow({self.proof.cell: not self.proof.mined})
-        story = f"suppose it were {kind(not self.proof.mined)}." + " Then " * bool(steps)
-        story += "; then ".join(steps) + "." * bool(steps)
+        story = f"suppose it were {kind(not self.proof.mined)}."
+        if steps:
+            story += f" Then {'; then '.join(steps)}."
         if taken is None:
             return story
         cases = []
@@ -216,7 +221,7 @@ class Explainer:
                     where = f"Along row {top + 1}, columns {left + 1} to {right + 1}"
                     if top < bottom:
                         where = f"Down column {left + 1}, rows {top + 1} to {bottom + 1}"
-                    less = " (less flags)" * any(self.shows(n) > n.mines for n in run)
+                    less = " (less flags)" if self.has_flags(run) else ""
                     return f" {where}, is the {'-'.join(map(str, needs))} pattern{less}: {rule}."
         return ""
 

@@ -95,11 +95,11 @@ class GhostSession(Sitting):
             if game.boards is not boards:
                 self.paused, self.cleared, self.aiming = True, game.level - 1, False
                 return f"{self.tally(self.cleared)}\nThe clock waits for your first move."
-            rescued = action == "reveal" and game.jokers < jokers
-            told = ["A ghost on the first turn! A joker saved you."] * rescued
-            told += [f"+{gain} points."] * bool(gain)
+            told = [f"+{gain} points."] if gain else []
+            if game.jokers < jokers:
+                rescue = "A ghost on the first turn! A joker saved you."
+                told.insert(0, rescue if action == "reveal" else "A joker was played.")
             if not self.sighted:
-                told += ["A joker was played."] * (action == "joker")
                 told += [words.changes(before, boards.player_board, self.thing), self.status()]
             return " ".join(told)
 
@@ -207,7 +207,7 @@ class GhostSession(Sitting):
                 "urgent" if alarm else "gauge",
             ),
         )
-        title = "GhostSweeper" + ", assisted" * bool(self.saved.assisted and self.store)
+        title = self.titled("GhostSweeper")
         scene = Scene(boards, title, gauges, self.ending, aiming=self.aiming, spooky=True)
         scene.left, scene.right = self.pumpkins(), self.scoreboard(level)
         scene.veiled = self.veiled
@@ -227,7 +227,9 @@ class GhostSession(Sitting):
         spans = [Span(" Jokers  ", "label"), Span("", "frame")]
         for _ in range(0 if self.cleared else self.game.jokers - self.aiming):
             spans += [Span("   _)", "stalk", "x"), Span("  (^w^)", "pumpkin", "x")]
-        return spans + [Span("", "frame", "x"), Span("  (   )", "frame", "x")] * self.aiming
+        if self.aiming:
+            spans += [Span("", "frame", "x"), Span("  (   )", "frame", "x")]
+        return spans
 
     def scoreboard(self, level: int) -> list[Span]:
         game, points = self.game, self.game.rounds[level - 1].points

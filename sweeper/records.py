@@ -67,7 +67,7 @@ def summary(store: Store) -> dict[str, Any]:
 
 
 def headline(name: str, figures: dict[str, Any]) -> str:
-    assisted = f", {figures['assisted']} assisted" * bool(figures["assisted"])
+    assisted = f", {figures['assisted']} assisted" if figures["assisted"] else ""
     played = f"won {figures['won']} of {figures['played']} ({figures['win_rate']:.0%}{assisted})"
     return f"{name}: {played}, streak {figures['streak']}, best {figures['best_streak']}"
 
@@ -84,6 +84,6 @@ def in_words(stats: dict[str, Any]) -> list[str]:
     if stats["ghost"]["played"]:
         lines += ["", headline("GhostSweeper", stats["ghost"])]
         for place, best in enumerate(stats["ghost"]["high_scores"], 1):
-            whole = "   all three levels" * best["won"]
+            whole = "   all three levels" if best["won"] else ""
             lines.append(f"  {place}. {best['score']:7,} points   {best['date']}{whole}")
     return lines

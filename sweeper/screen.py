@@ -166,7 +166,7 @@ def overlay(scene: Scene, view: View, frame: Frame, x_ray: bool) -> dict[Cell, L
                 loose = not any(
                     isinstance(game.player_board[c], int) for c in game.neighbours[cell]
                 )
-                looks[cell] = heat(scene.odds[cell], frame.theme.look(HIDDEN)[0] * loose)
+                looks[cell] = heat(scene.odds[cell], frame.theme.look(HIDDEN)[0] if loose else "")
     looks |= {c: ("  ", "pressed") for c in view.pressed if game.player_board.get(c) in OPENABLE}
     if scene.aiming:
         for row, col in view.cursor, *game.neighbours[view.cursor]:
@@ -181,9 +181,10 @@ def overlay(scene: Scene, view: View, frame: Frame, x_ray: bool) -> dict[Cell, L
 def painted(theme: Theme, what: Look | int | str, dark: bool, cursor: bool) -> str:
     text, style = what if isinstance(what, tuple) else theme.look(what)
     style = "doubt" if cursor and style == "hidden" else style  # Its ink is too faint to reverse.
-    cursor &= style != "gone off"  # It must stay on red.
+    if not cursor or style == "gone off":  # That one must stay on red.
+        return theme.sgr(style, dark) + text
     reversed_already = not theme.colours and style == "pumpkin"
-    return theme.sgr(style, dark) + ("\x1b[27m" if reversed_already else "\x1b[7m") * cursor + text
+    return theme.sgr(style, dark) + ("\x1b[27m" if reversed_already else "\x1b[7m") + text
 
 
 def draw_board(
@@ -222,7 +223,8 @@ def draw_status(
     arrows = [
         Span(arrow, "chosen", f"scroll {way}") if more[way] else Span("   ", "frame")
         for way, arrow in ARROWS.items()
-    ] * any(more.values())
+        if any(more.values())
+    ]
     place = f"r{row + 1} c{col + 1}"
     if view.cursor in scene.odds and not scene.veiled:
         place = f"{percent(scene.odds[view.cursor])}% at {place}"
@@ -253,7 +255,7 @@ def draw_message(frame: Frame, y: int, message: str, keys: list[Span]) -> None:
     lines = wrapped(message, width)
     flowed = len(lines) > message.count("\n") + 1  # Then it reads better flush left.
     for at, line in enumerate(lines[:room]):
-        more = [Span(" e more ", "chosen", "e")] * (at == room - 1 < len(lines) - 1)
+        more = [Span(" e more ", "chosen", "e")] if at + 1 == room < len(lines) else []
         if more:
             line = wrapped(line, width - length(more) - 1)[0]
         line = line.ljust(width - length(more) if flowed or more else 0)
@@ -289,7 +291,7 @@ def draw_page(title: str, spans: list[Span], at: int, keys: list[Span], frame: F
     for line, span in enumerate(spans[shown.start : shown.stop], y + 1):
         text = f" {span.text}".ljust(width - 2)
         frame.bar(x, line, width, [Span(text, span.style or "frame", span.key)])
-    more = [Span(" v more ", "chosen", "pgdn")] * (shown.stop < len(spans))
+    more = [Span(" v more ", "chosen", "pgdn")] if shown.stop < len(spans) else []
     frame.bar(x, y + 1 + len(shown), width, [], more)
     draw_keys(frame, y + 2 + len(shown), keys)
     return frame

@@ -237,7 +237,8 @@ class Session(Console, Sitting):
         return f" Away from the numbers: {solver.percent(loose)}%." if loose is not None else ""
 
     def caveat(self) -> str:
-        return " These are estimates: too many patterns to count." * (not self.coach.analysis.exact)
+        estimates = " These are estimates: too many patterns to count."
+        return "" if self.coach.analysis.exact else estimates
 
     def give_hint(self) -> str:
         self.playable()
@@ -248,7 +249,7 @@ class Session(Console, Sitting):
             return self.coach.advice(self.logic)
         self.focus = self.hint.cell
         flagged = self.game.player_board[self.focus] == FLAG
-        where = f"{'look again at your flag on ' * flagged}{name(self.focus)}"
+        where = f"look again at your flag on {name(self.focus)}" if flagged else name(self.focus)
         how = "Counting works it out" if self.hint.mark == "?" else "It takes more than counting"
         how = how if self.game.start or self.game.setup.file else "Start there"
         return f"Hint ({self.hint.mark}): {where}. {how}. Ask again for more."
@@ -305,7 +306,7 @@ class Session(Console, Sitting):
             Span(f" {int(seconds):03} ", "gauge"),
         )
         odds = self.odds()
-        title = describe(*game.setup.kind) + ", assisted" * bool(self.saved.assisted and self.store)
+        title = self.titled(describe(*game.setup.kind))
         scene = Scene(game, title, gauges, self.ending, odds=odds, veiled=self.paused)
         scene.cheating = self.cheating and not game.undecided
         scene.looks = {cell: (f"{game.player_board[cell]} ", "proof") for cell in self.lit}

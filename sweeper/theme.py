@@ -95,8 +95,8 @@ class Theme(NamedTuple):
         if style in ("", "bold"):
             return "\x1b[0;1m" if style else "\x1b[0m"
         styles = SPOOKY if self.spooky else CLASSIC
-        ink, paper, sixteen, plain = styles.get(style + "'" * dark) or styles[style]
-        bold = "1;" * (style not in ("hidden", "frame") and not style.startswith("heat"))
+        ink, paper, sixteen, plain = styles.get(f"{style}'" if dark else style, styles[style])
+        bold = "" if style.startswith(("hidden", "frame", "heat")) else "1;"
         rich = f"{bold}38;5;{ink};48;5;{paper}"
         return f"\x1b[0;{rich if self.colours == 256 else sixteen if self.colours else plain or 0}m"
 

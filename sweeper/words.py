@@ -34,7 +34,7 @@ MOST_TOLD = 9  # cells that one sentence describes one by one
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def listed(items: Sequence[str], joint: str = "and") -> str:
@@ -129,7 +129,7 @@ def odds_table(position: Position, odds: dict[Cell, float]) -> list[str]:
     across = -(-width // -(-width // 15))
     for left in range(0, width, across):
         cols = range(left, min(left + across, width))
-        lines += [""] * bool(left) + ["   " + "".join(f"{col + 1:5}" for col in cols)]
+        lines += ["", "   " + "".join(f"{col + 1:5}" for col in cols)]
         for row, faces in enumerate(position.rows):
             cells = [
                 f"{faces[col].strip('H')}{percent(odds[row, col])}%"
@@ -138,4 +138,4 @@ def odds_table(position: Position, odds: dict[Cell, float]) -> list[str]:
                 for col in cols
             ]
             lines.append(f"{row + 1:3}" + "".join(f"{cell:>5}" for cell in cells))
-    return lines
+    return lines[1:]

@@ -10,11 +10,16 @@ from random import Random
 
 SIZES = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
 FIRST = {"safe": (0, 0), "opening": (3, 3)}
-KEPT_CLEAR = {"safe": {(0, 0)}, "opening": set(product((2, 3, 4), repeat=2))}
+KEPT_CLEAR = {"safe": {(0, 0)}, "opening": {(r, c) for r in (2, 3, 4) for c in (2, 3, 4)}}
 
 if __name__ == "__main__":
     words = sys.argv[1:]
-    if len(words) != 3 or words[0] not in SIZES or words[1] not in FIRST or not words[2].isdecimal():
+    if (
+        len(words) != 3
+        or words[0] not in SIZES
+        or words[1] not in FIRST
+        or not words[2].isdecimal()
+    ):
         sys.exit(f"Give a level ({', '.join(SIZES)}), a rule ({', '.join(FIRST)}) and a count.")
     level, rule, count = words
     width, height, mines = SIZES[level]
