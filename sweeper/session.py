@@ -133,13 +133,15 @@ class Session(Console, Sitting):
 
     def farewell(self) -> str:
         game, self.ending = self.game, minesweeper.ending(self.game)
-        figures, (level, first, logic) = game.figures(), game.setup.kind
-        size = level.width, level.height, level.mines
-        won, seconds = game.state is State.WON, game.watch.read()
-        if self.count(Result("classic", won, seconds, *size, first, logic, *figures[1:])):
+        (level, first, logic), seconds = game.setup.kind, game.watch.read()
+        size, won = (level.width, level.height, level.mines), game.state is State.WON
+        if self.count(Result("classic", won, seconds, *size, first, logic)):
             self.ending += " A new best time!"
         self.hint, self.lit = None, self.lit if won else ()
-        self.hurry()  # The verdict may take a while on a large board.
+        self.hurry()  # On a large board, the figures and the verdict take a while.
+        figures = game.figures()
+        if self.store:
+            self.store.add_figures(self.saved, figures.bbbv, figures.clicks)
         verdict, _, why = self.verdict().partition("\n")
         again = f"This board again: {words.printable(game.options())}"
         lines = [f"{self.ending} {verdict}".strip(), pace(figures, seconds), again, why]

@@ -232,6 +232,11 @@ class Store:
         rows = self.query("SELECT * FROM results ORDER BY ended")
         return [(row[1], bool(row[2]), Result._make(row[3:])) for row in rows if None not in row]
 
+    def add_figures(self, game: Saved, bbbv: int, clicks: int) -> None:
+        """Complete a result, unless an earlier ending has done so."""
+        sql = "UPDATE results SET bbbv = ?, clicks = ? WHERE game = ? AND bbbv = 0"
+        self.query(sql, bbbv, clicks, game.id)
+
     def is_record(self, game: Saved, result: Result) -> bool:
         """Whether a game that has just been counted beats all other clean games of its kind."""
         kind = "width = ? AND height = ? AND mines = ? AND first = ? AND logic = ?"

@@ -86,6 +86,7 @@ def test_records_streaks_and_assisted_games(store):
     (level,) = records.summary(store)["levels"]
     assert [level[key] for key in ["played", "won", "streak", "best_streak"]] == [5, 4, 0, 3]
     assert [best["seconds"] for best in level["best_times"]] == [5, 9, 12]
+    assert {(best["3bv"], best["clicks"]) for best in level["best_times"]} == {(2, 2)}
     assert "3BV 2/2   3BV/s 0.40   Clicks 2   Efficiency 100%" in endings[3]
 
 

@@ -64,8 +64,10 @@ def full_screen(*options: str) -> Iterator[tuple[int, int]]:
 def answer(terminal: int, keys: str) -> float:
     while select.select([terminal], [], [], 0.01)[0]:
         os.read(terminal, 65536)
+    began = time.perf_counter()
     os.write(terminal, keys.encode())
-    return seconds(select.select, [terminal], [], [], 5)
+    select.select([terminal], [], [], 5)
+    return time.perf_counter() - began
 
 
 def start() -> None:
