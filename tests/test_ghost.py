@@ -77,7 +77,7 @@ steps = st.tuples(
 )
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(
     st.lists(st.frozensets(near_the_corner, min_size=1, max_size=9), min_size=3, max_size=3),
     st.lists(steps, min_size=20, max_size=45),

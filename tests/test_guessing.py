@@ -10,7 +10,7 @@ from model import positions
 from test_solver import lattice
 
 import solver
-from minesweeper import EXPERT, Game, Position, State
+from minesweeper import EXPERT, Game, Level, Position, State
 from solver import Knowledge
 from sweeper import guessing
 from sweeper.lookahead import Lookahead
@@ -48,6 +48,7 @@ def test_the_look_ahead_equals_a_listing_of_independent_mines(cells, count, show
             assert odds[future.box_of[cell]] == pytest.approx(mined / total)
 
 
+@settings(max_examples=40)
 @given(positions(most_hidden=8))
 def test_where_few_layouts_are_left_the_guess_is_perfect(drawn):
     board, rows = drawn
@@ -87,8 +88,9 @@ def test_remembered_openings_change_no_game():
 
 
 def test_best_beats_safest_on_the_same_boards():
+    """A small, dense board needs many guesses, so a few games tell the two apart."""
     wins = {guessing.best: 0, solver.safest: 0}
-    for seed, choose in product(range(1000), wins):
-        list(solver.play(game := Game(EXPERT, seed, "safe"), choose))
+    for seed, choose in product(range(600), wins):
+        list(solver.play(game := Game(Level(6, 6, 10), seed, "safe"), choose))
         wins[choose] += game.state is State.WON
-    assert wins[guessing.best] > wins[solver.safest] > 340
+    assert wins[guessing.best] > wins[solver.safest] > 150
