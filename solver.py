@@ -27,7 +27,7 @@ from minesweeper import FLAG, OPENABLE, Cell, Faces, Game, InputError, Position,
 
 __all__ = ["Contradiction", "Move", "TooHard", "autoplay", "mine_odds"]
 
-BUDGET = 300_000  # steps that one exact count may take: about half a second
+BUDGET = 200_000  # steps that one exact count may take: under a second
 MISFIT = "No layout of mines fits the numbers round {}. Check them."
 
 Box = frozenset[Cell]
