@@ -19,8 +19,8 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 import solver  # noqa: E402
-from minesweeper import EXPERT, Game, Level, State  # noqa: E402
-from sweeper import formats, ghost_player  # noqa: E402
+from minesweeper import EXPERT, Game, Level, State, neighbours  # noqa: E402
+from sweeper import formats, ghost_player, guessing  # noqa: E402
 from sweeper.coach import Coach  # noqa: E402
 from sweeper.ghost import GhostGame  # noqa: E402
 from sweeper.store import Result, Saved, Store  # noqa: E402
@@ -99,7 +99,11 @@ def keys() -> None:
 
 
 def flood() -> None:
-    took = seconds(lambda: Game.from_mines(255, 255, {(0, 0)}).reveal((254, 254)))
+    def open_largest() -> None:
+        neighbours.cache_clear()
+        Game.from_mines(255, 255, {(0, 0)}).reveal((254, 254))
+
+    took = statistics.median(seconds(open_largest) for _ in range(5))
     print(f"making and opening 255x255 with one mine: {took:.2f} s")
     for width, height, count in (30, 16, 1000), (95, 50, 100):
         level = Level(width, height, round(0.12 * width * height))
@@ -107,6 +111,16 @@ def flood() -> None:
         took = sum(seconds(list, solver.autoplay(game)) for game in games)
         cells = sum(width * height - level.mines - game.safe_left for game in games)
         print(f"autoplay on {width}x{height} at 12% mines: {1e6 * took / cells:.1f} µs a cell")
+
+
+def guesses() -> None:
+    slowest = 0.0
+    for seed in range(5000):
+        game = Game(EXPERT, seed, "safe")
+        moves = solver.play(game, guessing.best)
+        while not game.over:
+            slowest = max(slowest, seconds(next, moves))
+    print(f"the slowest move of the best strategy in 5,000 Expert games: {slowest:.2f} s")
 
 
 def stats() -> None:
@@ -145,7 +159,7 @@ def analyse() -> None:
             game.player_board.update({cell: game.clue(cell) for cell in cells})
             path = Path(os.environ["MINESWEEPER_HOME"], "position.mine")
             path.write_bytes(formats.write_position(game.position()))
-            times.append(command([*PROGRAM, "analyse", str(path), "--json"], 1))
+            times.append(command([*PROGRAM, "analyse", str(path), "--json"]))
         print(f"analyse, slowest of {len(times)} positions of {side}x{side}: {max(times):.1f} s")
 
 
@@ -166,16 +180,13 @@ def ghosts() -> None:
         for game in games:
             for _ in ghost_player.autoplay(game, jokers):
                 pass
-        won, score = (
-            sum(g.state is State.WON for g in games),
-            statistics.mean(g.score for g in games),
-        )
+        won = sum(game.state is State.WON for game in games)
+        score = statistics.mean(game.score for game in games)
         print(f"GhostSweeper, jokers {jokers}: {won / 10}% finished, mean score {score:.0f}")
 
 
-PARTS = {
-    part.__name__: part for part in (start, keys, flood, stats, hints, analyse, puzzles, ghosts)
-}
+EVERY_PART = start, keys, flood, guesses, stats, hints, analyse, puzzles, ghosts
+PARTS = {part.__name__: part for part in EVERY_PART}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):
