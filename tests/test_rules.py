@@ -82,6 +82,7 @@ def test_a_seed_means_the_same_board_for_ever():
 def test_games_without_a_seed_differ_and_leave_global_randomness_alone():
     state = random.getstate()
     assert Game(EXPERT).real_board != Game(EXPERT).real_board
+    assert len({Game(BEGINNER).seed for _ in range(200)}) > 190
     assert random.getstate() == state
 
 
@@ -241,6 +242,7 @@ class RandomPlay(RuleBasedStateMachine):
         assert (self.game.state is State.LOST) == bool(self.gone_off)
         left = 0 if self.won() else len(self.board.mines) - len(self.flags)
         assert self.game.mines_left == left
+        assert self.game.safe_left == len(self.board.safe) - len(self.opened)
 
 
 TestRandomPlay = RandomPlay.TestCase

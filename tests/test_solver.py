@@ -133,6 +133,7 @@ def test_the_mine_total_decides():
         (("HH", "H4"), 3, "round row 2, column 2"),
         (("HH", "H"), 1, "rows of one length"),
         (("H9",), 1, "made of 0-8"),
+        (("HX",), 1, "made of 0-8"),
         ((), 1, "rows of one length"),
     ],
 )
@@ -229,7 +230,7 @@ def test_guesses_say_whose_they_are():
 @given(st.integers(0, 99))
 def test_each_random_move_opens_something(seed):
     game = Game(BEGINNER, seed=seed)
-    assert len(list(solver.play_at_random(game))) == len(game.history)
+    assert [move.action for move in solver.play_at_random(game)] == ["reveal"] * len(game.history)
 
 
 def test_autoplay_goes_on_from_a_first_move_and_returns_to_one_undone():

@@ -206,6 +206,12 @@ def test_the_demo_gives_a_reason_for_each_move(run, strategy):
     assert out.count("You win") + out.count("You lose") == 1
 
 
+@pytest.mark.parametrize(("first", "cell"), [("safe", "1, column 1"), ("opening", "4, column 4")])
+def test_the_demo_keeps_the_first_move_rule(run, first, cell):
+    _, out, _ = run("intermediate", "--seed", "1", "--first", first, program=solver.main)
+    assert out.startswith(f"Reveal row {cell}: the first move.")
+
+
 def test_ctrl_c_gives_status_130(run):
     def interrupted(argv):
         raise KeyboardInterrupt
