@@ -55,7 +55,8 @@ def summary(store: Store) -> dict[str, Any]:
     kinds: dict[tuple[Any, ...], list[Entry]] = defaultdict(list)
     for entry in entries:
         result = entry[2]
-        kinds[(result.width * result.height, *result[3:8])].append(entry)
+        kind = (result.width * result.height, *result[3:8])
+        kinds[kind].append(entry)
     ghosts = kinds.pop((0, 0, 0, 0, "", 0), [])
     scores = [(r.score, ended, r.won) for ended, assisted, r in ghosts if not assisted]
     best = [{"score": s, "won": bool(w), "date": day(e)} for s, e, w in nlargest(KEPT, scores)]

@@ -92,7 +92,7 @@ class Store:
 
     def connect(self, path: str) -> sqlite3.Connection:
         self.db = db = sqlite3.connect(
-            path, PATIENCE, isolation_level=None, check_same_thread=False
+            path, timeout=PATIENCE, isolation_level=None, check_same_thread=False
         )
         if (version := db.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
             raise Newer(f"it has format {version}, from a newer release; upgrade to use it")
@@ -182,9 +182,8 @@ class Store:
     def write(self, db: sqlite3.Connection, game: Saved, result: Result | None) -> None:
         with db:
             db.execute("BEGIN IMMEDIATE")
-            last = db.execute("SELECT max(number) FROM moves WHERE game = ?", [game.id]).fetchone()[
-                0
-            ]
+            sql = "SELECT max(number) FROM moves WHERE game = ?"
+            (last,) = db.execute(sql, [game.id]).fetchone()
             boards, moves = self.written.get(game.id, (0, 0))
             if game.id in self.written and (last or 0) != moves:
                 if len(game.moves) == moves:
