@@ -4,13 +4,17 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import minesweeper
-from minesweeper import PAUSED, Cell, Command, Game, InputError
+from minesweeper import PAUSED, Cell, Command, Game, InputError, Layout
 from sweeper import terminal, words
-from sweeper.classic import Setup
+from sweeper.classic import ClassicGame, Setup
 from sweeper.screen import Scene
 from sweeper.store import Result, Saved, Store
+
+if TYPE_CHECKING:
+    from sweeper.ghost import GhostGame
 
 
 class Activity(ABC):
@@ -73,6 +77,7 @@ class Sitting(Activity):
     """An activity in which a person plays, and each move is saved."""
 
     thing = "mine"
+    game: "ClassicGame | GhostGame"
     store: Store | None
     saved: Saved
 
@@ -127,12 +132,15 @@ class Sitting(Activity):
         self.hold(False)
 
     @abstractmethod
-    def bring_up_to_date(self, saved: Saved) -> None: ...
+    def layouts(self) -> list[Layout]:
+        """The mines of each board that has been dealt."""
 
     def save(self, result: Result | None = None) -> None:
-        self.bring_up_to_date(self.saved)
-        if self.store and (self.saved.moves or self.saved.setup.get("file")):
-            self.store.save(self.saved, result)
+        game, saved = self.game, self.saved
+        saved.moves, saved.over, saved.seconds = game.moves, game.over, game.watch.read()
+        saved.boards = self.layouts()
+        if self.store and (saved.moves or saved.setup.get("file")):
+            self.store.save(saved, result)
 
     def count(self, result: Result) -> bool:
         """Save the last move, with the result if this is the first ending. True for a record."""

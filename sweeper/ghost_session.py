@@ -5,7 +5,7 @@ import threading
 from functools import partial
 
 import minesweeper
-from minesweeper import GONE_OFF, MINE, Cell, Command, Game, InputError, State, name
+from minesweeper import GONE_OFF, MINE, Cell, Command, Game, InputError, Layout, State, name
 from sweeper import words
 from sweeper.activity import Sitting, restoring
 from sweeper.classic import make_again
@@ -19,6 +19,7 @@ FLASH = 1.5  # seconds for which new points are shown over the board
 
 class GhostSession(Sitting):
     thing = "ghost"
+    game: GhostGame
 
     def __init__(self, game: GhostGame, store: Store | None, assisted: bool = False) -> None:
         super().__init__(
@@ -62,15 +63,12 @@ class GhostSession(Sitting):
     def veiled(self) -> bool:
         return self.paused and not self.cleared
 
-    def bring_up_to_date(self, saved: Saved) -> None:
-        game = self.game
-        saved.moves, saved.over, saved.seconds = game.moves, game.over, game.watch.read()
-        saved.boards = [boards.real_board for boards, _ in game.rounds]
+    def layouts(self) -> list[Layout]:
+        return [boards.real_board for boards, _ in self.game.rounds]
 
     def save(self, result: Result | None = None) -> None:
         with self.lock:
-            if self.game.over and not self.ending:
-                self.farewell()  # Time has just run out, and that must be counted.
+            self.notice_end()  # Time may have just run out, and that must be counted.
             super().save(result)
 
     def move(self, action: str, cell: Cell) -> str:
@@ -133,7 +131,10 @@ class GhostSession(Sitting):
         if game.score != self.scored:
             self.gain, self.gained_at = game.score - self.scored, game.watch.clock()
             self.scored = game.score
-        if game.over and not self.ending:
+        self.notice_end()
+
+    def notice_end(self) -> None:
+        if self.game.over and not self.ending:
             self.farewell()
 
     def farewell(self) -> str:

@@ -90,10 +90,8 @@ class Session(Console, Sitting):
             self.coached = len(self.game.moves), coach_for(self.game.position())
         return self.coached[1]
 
-    def bring_up_to_date(self, saved: Saved) -> None:
-        game = self.game
-        saved.moves, saved.over, saved.seconds = game.moves, game.over, game.watch.read()
-        saved.boards = [game.real_board] if game.dealt else []
+    def layouts(self) -> list[minesweeper.Layout]:
+        return [self.game.real_board] if self.game.dealt else []
 
     def assist(self) -> None:
         self.saved.assisted = True
