@@ -1,108 +1,215 @@
-"""Minesweeper: the rules, and a console to play them on. Run this file to play.
+"""Minesweeper: the rules, and a small console to play them on.
 
-real board     the cells that hold a mine; hidden from the player
+`python minesweeper.py --basic` runs this file and nothing else. Without --basic, the
+sweeper package plays by these rules with a full screen of its own.
+
+cell           a square of the board, as (row, col) from (0, 0) at the top left
+real board     the set of cells that hold a mine; hidden from the player
 player board   the face that each cell shows: hidden, a mark or a clue
-clue           the number of mines that touch an open cell
-reveal         open a hidden cell; a clue of zero reveals its neighbours too (the flood)
+clue           the number on an open cell: how many of its neighbours are mines
+reveal         open a hidden cell
+flood          a clue of 0 reveals its neighbours, and so does each 0 among them
 mark           put a flag or a question mark on a hidden cell, or take it off
-chord          reveal a clue's unflagged neighbours in one move
+chord          reveal all of a clue's unflagged neighbours in one move
 position       all that the player knows: the player board and the mine total
-layout         one way to place the mines; the real board holds the true one
+layout         one way to place the mines; the real board is the true one
 """
 
 import argparse
+import io
 import os
 import random
 import re
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache, partial
-from importlib import import_module, util
+from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
-__all__ = ["ADVANCED", "BEGINNER", "EXPERT", "INTERMEDIATE", "Game", "Level", "Position", "State"]
+if sys.version_info < (3, 10):  # noqa: UP036
+    sys.exit("Minesweeper needs Python 3.10 or later. Get it from python.org.")
 
-Cell = tuple[int, int]  # (row, col), from (0, 0) at the top left
+Cell = tuple[int, int]
 Layout = frozenset[Cell]
-Faces = dict[Cell, int | str]  # a face is a clue, or one of these:
-HIDDEN, FLAG, QUESTION_MARK, MINE, GONE_OFF, WRONG_FLAG = ".", "F", "?", "*", "@", "X"
-OPENABLE = (HIDDEN, QUESTION_MARK)
-FIRST_RULES = ("opening", "safe")  # The first cell revealed is a zero, or is merely no mine.
-MAX_SIDE = 255  # cells
-MAX_LINE = 1000  # characters that a player may type on a line
-MAX_DEPTH = 50  # calls that the flood may nest; Python allows about 1,000
-PAUSED = "Paused. Type pause, or make a move, to go on."
-SYNONYMS = {"reveal": "", "flag": "f", "chord": "c", "?": "help", "q": "quit", "exit": "quit"}
+Face = int | str  # a clue, or one of the symbols below
+Faces = dict[Cell, Face]
+
+HIDDEN = "."
+FLAG = "F"
+QUESTION_MARK = "?"
+MINE = "*"  # This and the next two are shown when a game is lost.
+EXPLODED = "@"
+WRONG_FLAG = "X"
+REVEALABLE = (HIDDEN, QUESTION_MARK)  # A flag protects its cell.
 
 
 class InputError(ValueError):
     """Something that cannot be played. The message names the cause and the way out."""
 
 
+# ---- Presets -------------------------------------------------------------------------
+
+MAX_SIDE = 255
+
+
 @dataclass(frozen=True)
 class Level:
+    """The size of a board, and how many mines it hides."""
+
     width: int
     height: int
     mines: int
 
     def __post_init__(self) -> None:
-        size, most = f"{self.width}x{self.height}", self.width * self.height - 1
+        """Refuse a board that cannot be played."""
+        size = f"{self.width}x{self.height}"
+        most = self.width * self.height - 1  # The first move needs a safe cell.
         if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
-            raise InputError(f"A board cannot be {size}. Use sides from 1 to {MAX_SIDE}.")
+            problem = f"A board cannot be {size}."
+            raise InputError(f"{problem} Use sides from 1 to {MAX_SIDE}.")
         if not 0 <= self.mines <= most:
-            raise InputError(f"A {size} board cannot take {self.mines} mines. Use 0 to {most}.")
+            problem = f"A {size} board cannot take {self.mines} mines."
+            raise InputError(f"{problem} Use 0 to {most}.")
 
 
-BEGINNER, INTERMEDIATE, ADVANCED = Level(9, 9, 10), Level(16, 16, 40), Level(30, 16, 99)
-EXPERT = ADVANCED
-LEVELS = {"beginner": BEGINNER, "intermediate": INTERMEDIATE, "expert": EXPERT, "advanced": EXPERT}
+BEGINNER = Level(width=9, height=9, mines=10)
+INTERMEDIATE = Level(width=16, height=16, mines=40)
+EXPERT = Level(width=30, height=16, mines=99)
+ADVANCED = EXPERT  # another name for it
+LEVELS = {
+    "beginner": BEGINNER,
+    "intermediate": INTERMEDIATE,
+    "expert": EXPERT,
+    "advanced": ADVANCED,
+}
 
 
-class Position(NamedTuple):
-    rows: tuple[str, ...]  # 0-8 a clue, H hidden, F flag, ? question mark, * a shown mine
-    mines: int  # on the whole board, flagged or not
-
-
-class State(Enum):
-    READY, PLAYING, WON, LOST = "ready", "playing", "won", "lost"
+# ---- Neighbours and clues ------------------------------------------------------------
 
 
 @lru_cache(maxsize=8)
 def neighbours(width: int, height: int) -> dict[Cell, tuple[Cell, ...]]:
-    """Every cell of a board, row by row, with the cells that touch it."""
-    rows = [[(row, col) for col in range(width)] for row in range(height)]
+    """Every cell of a board, row by row, with the (up to 8) cells that touch it."""
+    table = {}
+    for row in range(height):
+        for col in range(width):
+            rows = [r for r in (row - 1, row, row + 1) if 0 <= r < height]
+            cols = [c for c in (col - 1, col, col + 1) if 0 <= c < width]
+            block = [(r, c) for r in rows for c in cols]
+            block.remove((row, col))
+            table[row, col] = tuple(block)
+    return table
 
-    def around(row: int, col: int) -> tuple[Cell, ...]:
-        block = [line[max(col - 1, 0) : col + 2] for line in rows[max(row - 1, 0) : row + 2]]
-        return tuple([near for line in block for near in line if near != (row, col)])
 
-    return {cell: around(*cell) for line in rows for cell in line}
+# ---- The two boards and the recursive reveal -----------------------------------------
+
+MAX_DEPTH = 50  # calls that the flood may nest; Python allows about 1,000
 
 
-def shuffled(cells: Iterable[Cell], dice: random.Random) -> list[Cell]:
-    # Not shuffle(): only random() promises the same numbers on every version of Python.
-    return sorted(cells, key=lambda _: dice.random())
+class Boards:
+    """The real board and the player board. `Game`, below, adds the moves."""
+
+    def __init__(self, level: Level, mines: Layout) -> None:
+        """Hide these mines, and show nothing yet."""
+        self.level = level
+        self.neighbours = neighbours(level.width, level.height)
+        self.real_board = mines
+        self.player_board: Faces = dict.fromkeys(self.neighbours, HIDDEN)
+
+    def clue(self, cell: Cell) -> int:
+        """How many of a cell's neighbours are mines."""
+        return len(self.real_board.intersection(self.neighbours[cell]))
+
+    def spread(
+        self, cell: Cell, depth: int, clues: Faces, set_aside: list[Cell]
+    ) -> None:
+        """The recursive reveal: note a cell's clue, and spread on from a 0."""
+        if depth == MAX_DEPTH:
+            set_aside.append(cell)  # `flood` will start again from here, at depth 0.
+            return
+        clues[cell] = self.clue(cell)
+        if clues[cell] == 0:
+            for near in self.neighbours[cell]:
+                if near not in clues and self.player_board[near] in REVEALABLE:
+                    self.spread(near, depth + 1, clues, set_aside)
+
+    def flood(self, safe_cells: Iterable[Cell]) -> Faces:
+        """The clues that revealing these cells would show. No board is changed."""
+        clues: Faces = {}
+        set_aside = list(safe_cells)
+        while set_aside:
+            self.spread(set_aside.pop(), 0, clues, set_aside)
+        return clues
+
+
+# ---- The other rules -----------------------------------------------------------------
+
+# What the first move is promised: a clue of 0, which floods, or only that it is safe.
+FIRST_RULES = ("opening", "safe")
+
+
+class State(Enum):
+    """How far a game has come."""
+
+    READY = "ready"  # Nothing has been revealed yet.
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+ENDINGS = (State.WON, State.LOST)
+
+
+class Position(NamedTuple):
+    """All that the player knows, as text. A solver is given this and no more."""
+
+    rows: tuple[str, ...]  # 0-8 a clue, H hidden, F flag, ? question mark, * a mine
+    mines: int  # on the whole board, flagged or not
+
+
+# A position has the letters of other programs' board files, where these differ.
+POSITION_LETTERS = str.maketrans({HIDDEN: "H", EXPLODED: MINE, WRONG_FLAG: FLAG})
 
 
 class Stopwatch:
+    """The time that a game has taken, leaving out its pauses."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
+        """`clock` tells the time in seconds. A test can pass a false one."""
         self.clock = clock
-        self.running, self.since, self.banked = False, 0.0, 0.0
+        self.running = False
+        self.started_at = 0.0
+        self.earlier_seconds = 0.0  # counted before the latest start
 
     def read(self) -> float:
-        return self.banked + (self.clock() - self.since if self.running else 0.0)
+        """The seconds so far."""
+        if self.running:
+            return self.earlier_seconds + (self.clock() - self.started_at)
+        return self.earlier_seconds
 
-    def run(self, running: bool) -> None:
+    def set_running(self, running: bool) -> None:
+        """Start or stop, keeping the seconds so far."""
         if running != self.running:
-            self.banked = self.read()
-            self.running, self.since = running, self.clock()
+            self.earlier_seconds = self.read()
+            self.started_at = self.clock()
+            self.running = running
 
 
-class Game:
-    """One game on its two boards. Each move returns the faces that it changed."""
+def random_seed() -> int:
+    """A seed that nobody can foresee, and that is short enough to type again."""
+    return random.SystemRandom().randrange(1_000_000_000)
+
+
+def shuffled(cells: Iterable[Cell], dice: random.Random) -> list[Cell]:
+    """The cells in a random order."""
+    # Not dice.shuffle(): only random() gives the same results in every Python version.
+    return sorted(cells, key=lambda cell: dice.random())
+
+
+class Game(Boards):
+    """One game. Each move returns the faces that it changed: {} if it did nothing."""
 
     def __init__(
         self,
@@ -112,338 +219,499 @@ class Game:
         question_marks: bool = False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
+        """The same seed and the same first move always give the same board."""
         if first not in FIRST_RULES:
-            raise InputError(f"There is no first-move rule {first!r}. Use opening or safe.")
-        self.level, self.first, self.question_marks = level, first, question_marks
-        self.seed = random.SystemRandom().randrange(10**9) if seed is None else seed
-        self.neighbours = neighbours(level.width, level.height)
-        self.order = shuffled(self.neighbours, random.Random(self.seed))
-        self.real_board = frozenset(self.order[: level.mines])
-        self.player_board: Faces = dict.fromkeys(self.neighbours, HIDDEN)
-        self.dealt = False  # Once it is true, no mine moves.
-        self.start: Cell | None = None  # where the first cell was revealed
-        self.state, self.over, self.watch = State.READY, False, Stopwatch(clock)
-        self.safe_left = level.width * level.height - level.mines
-        self.history: list[tuple[Faces, int]] = []  # the faces and safe_left before each move
+            problem = f"There is no first-move rule {first!r}."
+            raise InputError(f"{problem} Use opening or safe.")
+        self.first = first
+        self.question_marks = question_marks
+        self.seed = random_seed() if seed is None else seed
+
+        # The mines go on the first cells of a shuffled order. That is only a draft,
+        # for the cheat to show: `deal` clears the place of the first move.
+        cells = neighbours(level.width, level.height).keys()
+        self.order = shuffled(cells, random.Random(self.seed))
+        super().__init__(level, mines=frozenset(self.order[: level.mines]))
+        self.dealt = False  # Once this is true, no mine moves.
+
+        self.state = State.READY
+        self.start: Cell | None = None  # the first cell revealed
+        self.safe_left = len(cells) - level.mines  # safe cells that are not yet open
+        self.history: list[Faces] = []  # for each move, the faces that it replaced
+        self.watch = Stopwatch(clock)
 
     @classmethod
-    def from_mines(cls, width: int, height: int, mines: Iterable[Cell], **rules: Any) -> "Game":
+    def from_mines(
+        cls, width: int, height: int, mines: Iterable[Cell], **rules: Any
+    ) -> "Game":
+        """A game with its mines on just these cells, so the first move may lose."""
         layout = frozenset((row, col) for row, col in mines)
         game = cls(Level(width, height, len(layout)), **rules)
-        game.real_board, game.dealt = frozenset(map(game.on_board, layout)), True
+        game.place_mines(layout)
         return game
 
-    @property
-    def mines_left(self) -> int:
-        faces = list(self.player_board.values())
-        return self.level.mines - faces.count(FLAG) - faces.count(WRONG_FLAG)
-
-    def position(self) -> Position:
-        faces, width = "".join(map(str, self.player_board.values())), self.level.width
-        text = faces.replace(HIDDEN, "H").replace(GONE_OFF, MINE).replace(WRONG_FLAG, FLAG)
-        rows = (text[at : at + width] for at in range(0, len(text), width))
-        return Position(tuple(rows), self.level.mines)
+    # The moves
 
     def reveal(self, cell: Cell) -> Faces:
-        if self.player_board[self.on_board(cell)] in OPENABLE:
-            return self.open([cell], clicked=cell)
+        """Open a hidden cell. On a cell that is open already, chord."""
+        self.check_on_board(cell)
+        if self.player_board[cell] in REVEALABLE:
+            return self.reveal_all([cell], clicked=cell)
         return self.chord(cell)
 
     def chord(self, cell: Cell) -> Faces:
-        """A clue can be chorded when it equals the number of flags around it."""
-        board, around = self.player_board, self.neighbours[self.on_board(cell)]
-        if board[cell] != sum(board[near] == FLAG for near in around):
+        """If a clue has as many flags round it as it says, reveal its other neighbours.
+
+        The flags are trusted. If one is wrong, a mine is among the cells revealed.
+        """
+        self.check_on_board(cell)
+        if not self.is_open(cell):
             return {}
-        return self.open([near for near in around if board[near] in OPENABLE], clicked=cell)
+        board = self.player_board
+        flags = [near for near in self.neighbours[cell] if board[near] == FLAG]
+        others = [near for near in self.neighbours[cell] if board[near] in REVEALABLE]
+        if len(flags) != board[cell]:
+            return {}
+        return self.reveal_all(others, clicked=cell)
 
     def mark(self, cell: Cell) -> Faces:
-        face = self.player_board[self.on_board(cell)]
-        if self.over or isinstance(face, int):
+        """Put the next mark on a cell that is not open."""
+        self.check_on_board(cell)
+        if self.over or self.is_open(cell):
             return {}
-        after_flag = QUESTION_MARK if self.question_marks else HIDDEN
-        return self.show({cell: {HIDDEN: FLAG, FLAG: after_flag, QUESTION_MARK: HIDDEN}[face]})
+        return self.show({cell: self.next_mark(self.player_board[cell])})
 
     def undo(self) -> Faces:
-        """Take back the last move that changed something, but not the deal or the time."""
+        """Take back the last move. The mines stay where they are, and time runs on."""
         if not self.history:
             return {}
-        faces, self.safe_left = self.history.pop()
-        self.player_board.update(faces)
-        self.enter(State.PLAYING if self.start else State.READY)
-        return faces
+        earlier_faces = self.history.pop()
+        opened = [cell for cell in earlier_faces if self.is_open(cell)]
+        self.safe_left += len(opened)
+        self.player_board.update(earlier_faces)
+        self.set_state(State.READY if self.start is None else State.PLAYING)
+        return earlier_faces
 
-    def open(self, cells: list[Cell], clicked: Cell) -> Faces:
+    # What the moves are made of
+
+    def reveal_all(self, cells: list[Cell], clicked: Cell) -> Faces:
+        """Reveal these hidden cells as one move, which may win or lose the game."""
         if self.over or not cells:
             return {}
-        if not self.dealt:
-            self.real_board = self.deal(clicked)
         if self.start is None:
-            self.start, self.dealt = clicked, True
-            self.enter(State.PLAYING)
-        gone_off = self.real_board.intersection(cells)
-        clues = self.flood(cell for cell in cells if cell not in gone_off)
-        if gone_off:
-            self.enter(State.LOST)
-            return self.show(clues | self.wreck(gone_off), opened=len(clues))
-        if len(clues) == self.safe_left:
-            self.enter(State.WON)
-            return self.show(clues | dict.fromkeys(self.real_board, FLAG), opened=len(clues))
-        return self.show(clues, opened=len(clues))
+            self.begin_at(clicked)
+        exploded = self.real_board.intersection(cells)
+        faces = self.flood([cell for cell in cells if cell not in exploded])
+        self.safe_left -= len(faces)
+        if exploded:
+            self.set_state(State.LOST)
+            faces.update(self.faces_after_loss(exploded))
+        elif self.safe_left == 0:
+            self.set_state(State.WON)
+            faces.update(dict.fromkeys(self.real_board, FLAG))
+        return self.show(faces)
+
+    def begin_at(self, start: Cell) -> None:
+        """The first reveal settles where the mines are, and starts the stopwatch."""
+        if not self.dealt:
+            self.place_mines(self.deal(start))
+        self.start = start
+        self.set_state(State.PLAYING)
 
     def deal(self, start: Cell) -> Layout:
-        # Passing over protected cells, where other games draw again, cannot loop on a full
-        # board, and it leaves every other mine where the cheat showed it.
+        """Put the mines on the first cells of the order that are not protected."""
+        # Shuffling again until the start is safe could take for ever on a full board.
         protected = {start, *self.neighbours[start]}
-        if self.first == "safe" or len(protected) > self.safe_left:
+        too_crowded = len(self.order) - len(protected) < self.level.mines
+        if self.first == "safe" or too_crowded:
             protected = {start}
-        return frozenset([cell for cell in self.order if cell not in protected][: self.level.mines])
+        allowed = [cell for cell in self.order if cell not in protected]
+        return frozenset(allowed[: self.level.mines])
 
-    def flood(self, safe_cells: Iterable[Cell]) -> Faces:
-        """The clues that revealing these cells brings to light."""
-        clues: Faces = {}
-        set_aside = list(safe_cells)
-        while set_aside:
-            self.spread(set_aside.pop(), 0, clues, set_aside)
-        return clues
+    def place_mines(self, layout: Layout) -> None:
+        """Fix the real board for good."""
+        for cell in layout:
+            self.check_on_board(cell)
+        self.real_board = layout
+        self.dealt = True
 
-    def spread(self, cell: Cell, depth: int, clues: Faces, set_aside: list[Cell]) -> None:
-        """The recursive reveal: note a cell's clue, and at a zero do the same all round it."""
-        if depth == MAX_DEPTH:
-            set_aside.append(cell)  # flood() comes back to it, on an empty stack.
-            return
-        clues[cell] = clue = self.clue(cell)
-        if clue == 0:
-            for near in self.neighbours[cell]:
-                if near not in clues and self.player_board[near] in OPENABLE:
-                    self.spread(near, depth + 1, clues, set_aside)
+    def next_mark(self, face: Face) -> Face:
+        """Marks go hidden, flag, question mark (if they are on), and hidden again."""
+        if face == HIDDEN:
+            return FLAG
+        if face == FLAG and self.question_marks:
+            return QUESTION_MARK
+        return HIDDEN
 
-    def clue(self, cell: Cell) -> int:
-        return len(self.real_board.intersection(self.neighbours[cell]))
-
-    def wreck(self, gone_off: Layout) -> Faces:
-        """What a loss shows: the mines that had no flag, and the flags that had no mine."""
-        flags = {cell for cell, face in self.player_board.items() if face == FLAG}
-        faces: Faces = dict.fromkeys(self.real_board - flags, MINE)
-        faces |= dict.fromkeys(flags - self.real_board, WRONG_FLAG)
-        return faces | dict.fromkeys(gone_off, GONE_OFF)
-
-    def show(self, faces: Faces, opened: int = 0) -> Faces:
-        self.history.append(({cell: self.player_board[cell] for cell in faces}, self.safe_left))
-        self.player_board.update(faces)
-        self.safe_left -= opened
+    def faces_after_loss(self, exploded: Iterable[Cell]) -> Faces:
+        """A loss shows each mine that had no flag, and each flag that had no mine."""
+        flags = set(self.cells_showing(FLAG))
+        faces: Faces = {}
+        for cell in self.real_board - flags:
+            faces[cell] = MINE
+        for cell in flags - self.real_board:
+            faces[cell] = WRONG_FLAG
+        for cell in exploded:
+            faces[cell] = EXPLODED
         return faces
 
-    def enter(self, state: State) -> None:
-        self.state, self.over = state, state in (State.WON, State.LOST)
-        self.watch.run(state is State.PLAYING)
+    def show(self, faces: Faces) -> Faces:
+        """Put faces on the player board, and keep those they replace, for undo."""
+        self.history.append({cell: self.player_board[cell] for cell in faces})
+        self.player_board.update(faces)
+        return faces
 
-    def on_board(self, cell: Cell) -> Cell:
+    def set_state(self, state: State) -> None:
+        """Change the state. The stopwatch runs only during play."""
+        self.state = state
+        self.watch.set_running(state is State.PLAYING)
+
+    def check_on_board(self, cell: Cell) -> None:
+        """Refuse a cell that the board does not have."""
         if cell not in self.player_board:
             size = f"{self.level.height} rows and {self.level.width} columns"
-            raise InputError(f"That cell is off the board, which has {size}. The row comes first.")
-        return cell
+            problem = f"That cell is off the board, which has {size}."
+            raise InputError(f"{problem} The row comes first.")
+
+    # What the player can see
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has been won or lost."""
+        return self.state in ENDINGS
+
+    @property
+    def mines_left(self) -> int:
+        """The mine counter: mines minus flags, right or wrong. It can go below 0."""
+        faces = list(self.player_board.values())
+        return self.level.mines - faces.count(FLAG) - faces.count(WRONG_FLAG)
+
+    def is_open(self, cell: Cell) -> bool:
+        """Whether a cell shows its clue."""
+        return isinstance(self.player_board[cell], int)
+
+    def cells_showing(self, face: Face) -> list[Cell]:
+        """The cells that have this face, row by row."""
+        return [cell for cell, shown in self.player_board.items() if shown == face]
+
+    def position(self) -> Position:
+        """The player board as rows of text, with the mine total."""
+        faces = "".join(map(str, self.player_board.values()))
+        letters = faces.translate(POSITION_LETTERS)
+        width = self.level.width
+        rows = [letters[at : at + width] for at in range(0, len(letters), width)]
+        return Position(tuple(rows), self.level.mines)
+
+
+def custom_level(preset: str, size: tuple[int, int] | None, mines: int | None) -> Level:
+    """A preset with another size or mine total. A new size alone keeps its density."""
+    level = LEVELS[preset]
+    width, height = size or (level.width, level.height)
+    if mines is None:
+        mines = level.mines * width * height // (level.width * level.height)
+    return Level(width, height, mines)
+
+
+# ---- Drawing and the cheat -----------------------------------------------------------
 
 
 def name(cell: Cell) -> str:
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"  # People count from 1.
+    """A cell as people say it, counting from 1."""
+    row, col = cell
+    return f"row {row + 1}, column {col + 1}"
 
 
 def grid(faces: Faces, level: Level) -> list[str]:
-    """A labelled board. Column numbers are written downwards, so that Expert fits 80 columns."""
-    labels = [str(col + 1).rjust(len(str(level.width))) for col in range(level.width)]
-    lines = ["    " + " ".join(digits) for digits in zip(*labels, strict=True)]
+    """A board as lines of text, with its rows and columns numbered."""
+    lines = column_labels(level.width)
     for row in range(level.height):
-        cells = (f"{faces[row, col] or '':>2}" for col in range(level.width))
-        lines.append(f"{row + 1:3}" + "".join(cells))
+        line = f"{row + 1:3}"
+        for col in range(level.width):
+            face = faces[row, col]
+            line += "  " if face == 0 else f"{face:>2}"
+        lines.append(line)
     return lines
 
 
-def ending(game: Game) -> str:
-    """The one line that tells how a game ended."""
+def column_labels(width: int) -> list[str]:
+    """Column numbers written downwards, a digit a line, so Expert fits the screen."""
+    digits = len(str(width))
+    labels = [str(col + 1).rjust(digits) for col in range(width)]
+    lines = []
+    for place in range(digits):
+        lines.append("    " + " ".join(label[place] for label in labels))
+    return lines
+
+
+def real_faces(boards: Boards) -> Faces:
+    """What the cheat shows: every mine, and every other cell's clue."""
+    faces: Faces = {}
+    for cell in boards.player_board:
+        faces[cell] = MINE if cell in boards.real_board else boards.clue(cell)
+    return faces
+
+
+def ending_text(game: Game) -> str:
+    """One line that tells how a game ended."""
+    seconds = f"{game.watch.read():.2f} s"
     if game.state is State.WON:
-        return f"You win in {game.watch.read():.2f} s!"
-    line = f"You lose after {game.watch.read():.2f} s."
-    for face, words in (GONE_OFF, "Mine"), (WRONG_FLAG, "Wrong flag"):
-        cells = [cell for cell, shown in game.player_board.items() if shown == face]
-        if cells:
-            more = f" and {len(cells) - 1} more" if cells[1:] else ""
-            line += f" {words} at {name(cells[0])}{more}."
-    return line
+        return f"You win in {seconds}!"
+    return f"You lose after {seconds}.{mistakes_text(game)}"
 
 
-class Command(NamedTuple):
-    usage: str  # what to type; ROW and COL stand for numbers
-    help: str
-    run: Callable[..., str]  # takes the cell, if the usage has one, and returns a reply
-    redraws: bool = True
+def mistakes_text(game: Game) -> str:
+    """Where a lost game went wrong. Each sentence comes with a space before it."""
+    text = ""
+    for label, face in [("Mine", EXPLODED), ("Wrong flag", WRONG_FLAG)]:
+        cells = game.cells_showing(face)
+        if len(cells) == 1:
+            text += f" {label} at {name(cells[0])}."
+        elif len(cells) > 1:
+            text += f" {label} at {name(cells[0])} and {len(cells) - 1} more."
+    return text
 
 
-def obey(line: str, commands: dict[str, Command]) -> tuple[Command, str]:
-    """Carry out a typed line, such as `3 4`, `f 3,4`, `c (3, 4)`, `r3c4` or `undo`."""
+# ---- A small typed loop --------------------------------------------------------------
+#
+# An edit above this heading shows in every way of playing. An edit below it shows only
+# with --basic, because the sweeper package has its own typed loop and options.
+
+MAX_LINE = 1000  # characters that a player may type on a line
+NO_MOVE = "That is no move. Type a row and a column, such as 3 4, or help."
+HELP = """\
+  ROW COL       reveal a cell
+  f ROW COL     flag a cell, or unflag it
+  c ROW COL     chord a number
+  undo          take back a move
+  cheat         show the real board, or hide it
+  pause         stop the clock, or go on
+  new           start a new game
+  help          list the commands
+  quit          leave"""
+
+
+def split_words(line: str) -> list[str]:
+    """The words and numbers of a line: `f 3 4`, `F(3, 4)` and `f r3c4` are alike."""
     if len(line) > MAX_LINE:
         raise InputError(f"That line is too long. Keep it to {MAX_LINE:,} characters.")
-    tidy = re.sub(r"\br([0-9]+)[\s,]*c([0-9]+)", r"\1 \2", line.lower().strip())
-    parts = re.fullmatch(r"([a-z?]*)[0-9\s,()]*", tidy)
-    command = commands.get(SYNONYMS.get(parts[1], parts[1])) if parts else None
-    if command is None:
-        raise InputError("That is no move. Type a row and a column, such as 3 4, or help.")
-    cell = tuple(int(number) - 1 for number in re.findall("[0-9]+", tidy))
-    if len(cell) != len(re.findall("ROW|COL", command.usage)):
-        raise InputError(f"Type {command.usage} to {command.help}, or type help.")
-    return command, (command.run(cell) if cell else command.run())
+    line = line.lower()
+    line = re.sub(r"\br(\d+)[\s,]*c(\d+)", r"\1 \2", line)  # r3c4 becomes 3 4.
+    line = re.sub(r"[,()]", " ", line)  # Commas and brackets become spaces.
+    line = re.sub(r"(\d+)", r" \1 ", line)  # f3 becomes f 3.
+    return line.split()
 
 
-def typed_lines() -> Iterator[str]:
-    """The lines that the player types. One that is too long is cut off, never held whole."""
-    if hasattr(sys.stdin, "reconfigure"):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
-    while sys.stdin:
-        print("> " if sys.stdin.isatty() else "", end="", flush=True)
-        if not (line := sys.stdin.readline(MAX_LINE + 1)):
-            return
-        yield line.removesuffix("\n")
-        while line and not line.endswith("\n"):
-            line = sys.stdin.readline(MAX_LINE)
-
-
-def converse(commands: dict[str, Command], picture: Callable[[], str], greeting: str) -> None:
-    """The typed loop: answer each line until `quit` or the end of input."""
-
-    def help_text() -> str:
-        return "\n".join(f"  {command.usage:14}{command.help}" for command in commands.values())
-
-    commands["help"] = Command("help", "list the commands", help_text, redraws=False)
-    commands["quit"] = Command("quit", "leave", sys.exit)
-    print(picture(), greeting, sep="\n")
-    for line in filter(str.strip, typed_lines()):
-        try:
-            command, reply = obey(line, commands)
-            print(f"{picture()}\n{reply}".strip("\n") if command.redraws else reply)
-        except InputError as error:
-            print(error)
+def parse_cell(words: list[str]) -> Cell:
+    """The cell that a typed row and column mean. People count from 1."""
+    if len(words) != 2 or not all(word.isdecimal() for word in words):
+        raise InputError(NO_MOVE)
+    row, col = words
+    return int(row) - 1, int(col) - 1
 
 
 class Console:
-    """What each typed command does. To add a command, write a method and a row of the table."""
+    """A game, and what each typed command does to it."""
 
     def __init__(self, game: Game, cheating: bool = False) -> None:
-        self.game, self.cheating, self.paused = game, cheating, False
-        self.commands = {
-            "": Command("ROW COL", "reveal a cell", partial(self.move, "reveal")),
-            "f": Command("f ROW COL", "flag a cell, or unflag it", partial(self.move, "mark")),
-            "c": Command("c ROW COL", "chord a number", partial(self.move, "chord")),
-            "undo": Command("undo", "take back a move", self.undo),
-            "cheat": Command("cheat", "show the real board, or hide it", self.cheat),
-            "pause": Command("pause", "stop the clock, or go on", self.pause),
-            "new": Command("new", "start a new game", self.new),
-        }
+        """`cheating` shows the real board under the player's."""
+        self.game = game
+        self.cheating = cheating
+        self.paused = False
 
-    def picture(self) -> str:
-        if self.paused:
-            return PAUSED
-        game, lines = self.game, grid(self.game.player_board, self.game.level)
-        if self.cheating:
-            truth: Faces = {cell: game.clue(cell) for cell in game.player_board}
-            truth |= dict.fromkeys(game.real_board, MINE)
-            lines += ["The real board:", *grid(truth, game.level)]
-        return "\n".join([*lines, f"Mines left: {game.mines_left}   Time: {game.watch.read():.0f}"])
+    def run_command(self, words: list[str]) -> str:
+        """Carry out one command, and return the text to print."""
+        word = words[0]
+        rest = words[1:]
+        if word.isdecimal():
+            reply = self.move(self.game.reveal, parse_cell(words))
+        elif word == "reveal":
+            reply = self.move(self.game.reveal, parse_cell(rest))
+        elif word in ("f", "flag"):
+            reply = self.move(self.game.mark, parse_cell(rest))
+        elif word in ("c", "chord"):
+            reply = self.move(self.game.chord, parse_cell(rest))
+        elif rest:  # The commands from here on are one word long.
+            raise InputError(NO_MOVE)
+        elif word == "undo":
+            self.set_paused(False)
+            undone = self.game.undo()
+            reply = "Taken back." if undone else "There is no move to take back."
+        elif word == "cheat":
+            self.cheating = not self.cheating
+            reply = "Cheat is on." if self.cheating else "Cheat is off."
+        elif word == "pause":
+            self.set_paused(not self.paused)
+            reply = ""
+        elif word == "new":
+            self.new_game()
+            reply = "A new game."
+        elif word in ("help", "?"):
+            return HELP
+        elif word in ("quit", "q", "exit"):
+            sys.exit()
+        else:
+            raise InputError(NO_MOVE)
+        return f"{self.picture()}\n{reply}".rstrip()
 
-    def move(self, action: str, cell: Cell) -> str:
+    def move(self, make_move: Callable[[Cell], Faces], cell: Cell) -> str:
+        """Call the game's reveal, mark or chord, and say what came of it."""
         if self.game.over:
-            raise InputError("This game is over. Undo the last move, or start a new game.")
-        changed = getattr(self.game, action)(cell)
-        self.hold(paused=False)
+            problem = "This game is over."
+            raise InputError(f"{problem} Undo the last move, or start a new game.")
+        changed = make_move(cell)
+        self.set_paused(False)
         if self.game.over:
-            return self.farewell()
+            return self.ending()
         return "" if changed else "Nothing to do there."
 
-    def farewell(self) -> str:
-        row, col = self.game.start or (0, 0)
-        again = f"--seed {self.game.seed} --start {row + 1},{col + 1}"
-        return f"{ending(self.game)}\nFor this board again, add {again}"
-
-    def undo(self) -> str:
-        self.hold(paused=False)
-        return "Taken back." if self.game.undo() else "There is no move to take back."
-
-    def cheat(self) -> str:
-        self.cheating = not self.cheating
-        return "Cheat is on." if self.cheating else "Cheat is off."
-
-    def pause(self) -> str:
-        self.hold(not self.paused)
-        return ""
-
-    def hold(self, paused: bool) -> None:
+    def set_paused(self, paused: bool) -> None:
+        """A pause stops the stopwatch, and hides the board."""
         self.paused = paused
-        self.game.watch.run(self.game.state is State.PLAYING and not paused)
+        self.game.watch.set_running(self.game.state is State.PLAYING and not paused)
 
-    def new(self) -> str:
-        old, self.paused = self.game, False
+    def new_game(self) -> None:
+        """Another board, with the same rules."""
+        old = self.game
         self.game = Game(old.level, first=old.first, question_marks=old.question_marks)
-        return "A new game."
+        self.paused = False
+
+    def picture(self) -> str:
+        """The board, with the mine counter and the time under it."""
+        if self.paused:
+            return "Paused. Type pause, or make a move, to go on."
+        game = self.game
+        lines = grid(game.player_board, game.level)
+        if self.cheating:
+            lines.append("The real board:")
+            lines += grid(real_faces(game), game.level)
+        lines.append(f"Mines left: {game.mines_left}   Time: {game.watch.read():.0f}")
+        return "\n".join(lines)
+
+    def ending(self) -> str:
+        """How the game ended, and how to play its board again."""
+        assert self.game.start is not None
+        row, col = self.game.start
+        options = f"--seed {self.game.seed} --start {row + 1},{col + 1}"
+        return f"{ending_text(self.game)}\nFor this board again, add {options}"
+
+
+def command_loop(console: Console) -> None:
+    """Answer each line, until `quit` or the end of the input."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        # Moves may be piped in from a file that any editor saved, on any system.
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+    while sys.stdin is not None:  # It is None where the input has been closed.
+        try:
+            line = input("> " if sys.stdin.isatty() else "")
+            words = split_words(line)
+            if words:
+                print(console.run_command(words))
+        except InputError as error:
+            print(error)
+        except EOFError:
+            return
+
+
+# ---- main ----------------------------------------------------------------------------
 
 
 class Parser(argparse.ArgumentParser):
-    def offer(self, options: dict[str, dict[str, Any]]) -> "Parser":
-        for flag, settings in options.items():
-            self.add_argument(flag, **settings)
-        return self
+    """The usual parser, but a bad option gets one line and not a page of usage."""
 
     def error(self, message: str) -> NoReturn:
+        """argparse calls this with what it found wrong."""
         raise InputError(f"{message}. See {self.prog} --help.")
 
 
-def pair(text: str, minus: int = 0) -> tuple[int, int]:
-    if not (numbers := re.fullmatch(r" *([0-9]{1,9}) *[xX,] *([0-9]{1,9}) *", text)):
-        raise argparse.ArgumentTypeError(f"write a size as 30x16 and a cell as 3,4, not {text!r}")
-    return int(numbers[1]) - minus, int(numbers[2]) - minus
+def parse_pair(text: str) -> tuple[int, int]:
+    """The two numbers of an option such as `--size 30x16` or `--start 3,4`."""
+    found = re.fullmatch(r" *(\d{1,9}) *[xX,] *(\d{1,9}) *", text)
+    if not found:
+        advice = f"write a size as 30x16 and a cell as 3,4, not {text!r}"
+        raise argparse.ArgumentTypeError(advice)
+    return int(found[1]), int(found[2])
 
 
-OPTIONS: dict[str, dict[str, Any]] = {
-    "level": dict(nargs="?", type=str.lower, choices=LEVELS, help="default: beginner"),
-    "--size": dict(type=pair, metavar="WIDTHxHEIGHT", help="a custom board"),
-    "--mines": dict(type=int, metavar="N", help="default: as dense as the level"),
-    "--seed": dict(type=int, metavar="N", help="the same seed and start give the same board"),
-    "--start": dict(type=partial(pair, minus=1), metavar="ROW,COL", help="make the first move"),
-    "--first": dict(choices=FIRST_RULES, default="opening", help="what the first move finds"),
-    "--question-marks": dict(action="store_true", help="mark cells with ? as well as flags"),
-    "--cheat": dict(action="store_true", help="show the real board"),
-}
+def add_game_options(parser: Parser) -> None:
+    """The options that choose a game. solver.py takes them too."""
+    add = parser.add_argument
+    add("level", nargs="?", type=str.lower, choices=LEVELS, default="beginner")
+    add("--size", type=parse_pair, metavar="WIDTHxHEIGHT", help="a custom board")
+    add("--mines", type=int, metavar="N", help="default: as dense as the level")
+    add("--seed", type=int, metavar="N", help="with the same start, the same board")
+    add("--start", type=parse_pair, metavar="ROW,COL", help="make the first move")
+    add("--first", choices=FIRST_RULES, default="opening", help="what that move finds")
+    add("--question-marks", action="store_true", help="mark with ? as well as flags")
+    add("--cheat", action="store_true", help="show the real board")
+    add("--basic", action="store_true", help="run without the sweeper package")
 
 
-def level_from(options: argparse.Namespace) -> Level:
-    level = LEVELS[options.level or "beginner"]
-    width, height = options.size or (level.width, level.height)
-    as_dense = width * height * level.mines // (level.width * level.height)
-    return Level(width, height, as_dense if options.mines is None else options.mines)
+def console_from(options: argparse.Namespace) -> Console:
+    """The game that the options ask for, with its first move made if they give one."""
+    level = custom_level(options.level, options.size, options.mines)
+    game = Game(level, options.seed, options.first, options.question_marks)
+    if options.start:
+        row, col = options.start
+        game.reveal((row - 1, col - 1))
+    return Console(game, options.cheat)
+
+
+def main(argv: list[str]) -> None:
+    """Play by typing."""
+    parser = Parser(description="Play Minesweeper by typing.")
+    add_game_options(parser)
+    # The package's way to ask for typed play is `play --plain`. Here it goes unsaid.
+    argv = [word for word in argv if word not in ("play", "--plain")]
+    console = console_from(parser.parse_args(argv))
+    print(console.picture())
+    if console.game.over:
+        print(console.ending())
+    else:
+        print("Type a row and a column, or help.")
+    command_loop(console)
 
 
 def exit_status(program: Callable[[list[str]], None], argv: list[str]) -> int:
-    """Run a program so that bad input, Ctrl-C and a closed pipe end it without a traceback."""
+    """Run a `main`, so that bad input, Ctrl-C or a closed pipe gives no traceback."""
     try:
         program(argv)
-        print(end="", flush=True)
+        print(end="", flush=True)  # If the pipe has closed, find out here.
     except InputError as error:
-        print("".join(c if c.isprintable() else "?" for c in str(error)), file=sys.stderr)
-        return 2
+        # The message may quote the user, and a control code could upset the terminal.
+        letters = [letter if letter.isprintable() else "?" for letter in str(error)]
+        print("".join(letters), file=sys.stderr)
+        return 2  # the usual status for bad input
     except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:  # Python flushes once more as it exits: let that go nowhere.
+        return 130  # the usual status for Ctrl-C
+    except BrokenPipeError:
+        # Python flushes the output once more as it exits. Let that go nowhere.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
 
 
-def main(argv: list[str]) -> None:
-    parser = Parser(description="Play Minesweeper by typing.").offer(OPTIONS)
-    options = parser.parse_args([word for word in argv if word not in ("play", "--plain")])
-    game = Game(level_from(options), options.seed, options.first, options.question_marks)
-    console = Console(game, options.cheat)
-    reply = console.move("reveal", options.start) if options.start else ""
-    converse(console.commands, console.picture, reply or "Type a row and a column, or help.")
+def use_package(argv: list[str]) -> bool:
+    """Whether the sweeper package lies beside this file, and --basic is not given."""
+    folder = os.path.dirname(os.path.realpath(__file__))
+    has_package = os.path.isfile(os.path.join(folder, "sweeper", "cli.py"))
+    return has_package and "--basic" not in argv
 
+
+# The names that other programs can rely on.
+__all__ = [
+    "ADVANCED",
+    "BEGINNER",
+    "EXPERT",
+    "INTERMEDIATE",
+    "Game",
+    "Level",
+    "Position",
+    "State",
+    "grid",
+]
 
 if __name__ == "__main__":
-    if util.find_spec("sweeper"):  # With the package at hand: full screen, hints, records and more.
-        sys.exit(import_module("sweeper.cli").main(sys.argv[1:]))
+    if use_package(sys.argv[1:]):
+        from sweeper import cli
+
+        sys.exit(cli.main(sys.argv[1:]))
     sys.exit(exit_status(main, sys.argv[1:]))

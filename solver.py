@@ -1,449 +1,853 @@
-"""A Minesweeper solver that sees only what a player sees. Run this file to watch it play.
+"""A Minesweeper solver that sees only what a player sees.
+
+`python solver.py --basic` runs this file, and you watch it play. Read minesweeper.py
+first: its words are used here too.
+
+Part one plays a whole game: counting, pairs, the safest guess and autoplay. Part two
+is the advanced chapter, on exact odds. Part one can be read without it.
 
 unknown      a hidden cell that may or may not be a mine; a flag is only an opinion
 settle       prove that an unknown cell is safe, or that it is a mine
-constraint   what a clue still says: these unknown cells hold so many mines
-group        constraints that are linked by the cells they share
-pattern      one way to put mines on a group's cells that fits all its constraints
-box          cells that lie in just the same constraints, and so have the same odds
-loose        the unknown cells that touch no clue; they make one more box
-odds         the share of all possible layouts that have a mine on a cell
+need         the mines that a clue still lacks: its number, less the settled mines
+odds         the share of all the possible layouts that have a mine on a cell
 """
 
+import argparse
+import itertools
+import math
 import random
 import sys
 import time
-from argparse import ArgumentTypeError
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from importlib import import_module, util
-from itertools import accumulate
-from math import comb
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import minesweeper
-from minesweeper import FLAG, OPENABLE, Cell, Faces, Game, InputError, Position, name
+from minesweeper import FLAG, REVEALABLE, Cell, Faces, Game, InputError, Position, name
 
 __all__ = ["Contradiction", "Move", "TooHard", "autoplay", "mine_odds"]
 
-BUDGET = 200_000  # steps that one exact count may take: under a second
-MISFIT = "No layout of mines fits the numbers round {}. Check them."
 
-Box = frozenset[Cell]
-Group = tuple["Constraint", ...]
-Tally = dict[int, int]  # for each number of mines, how many ways there are to place them
-
-
-class Contradiction(InputError):
-    """No layout fits the position."""
-
-
-class TooHard(Exception):
-    """The exact count would take more steps than the budget allows."""
-
-
-class Constraint(NamedTuple):
-    clue: Cell
-    cells: frozenset[Cell]
-    mines: int
+# ======================================================================================
+# PART ONE: PLAYING A GAME
+# ======================================================================================
 
 
 class Move(NamedTuple):
+    """Something to do, and why."""
+
     action: str  # "reveal" or "flag"
     cell: Cell
     reason: str
-    certain: bool = True
+    certain: bool = True  # False for a guess
 
     def describe(self) -> str:
+        """The move as a sentence."""
         return f"{self.action.capitalize()} {name(self.cell)}: {self.reason}."
 
 
-def groups(constraints: Iterable[Constraint]) -> Iterator[Group]:
-    touching: dict[Cell, list[Constraint]] = defaultdict(list)
-    for constraint in constraints:
-        for cell in constraint.cells:
-            touching[cell].append(constraint)
-    while touching:
-        group = touching.popitem()[1]
-        for constraint in group:  # The list grows while we walk it, and so spreads like a flood.
-            for cell in constraint.cells:
-                group += touching.pop(cell, ())
-        yield tuple(dict.fromkeys(group))
+class Contradiction(InputError):
+    """No layout fits the position. A real game never has one; a mistyped board may."""
 
 
-def boxes_in_order(group: Group) -> list[tuple[Box, tuple[int, ...]]]:
-    """A group's boxes, each with the indexes of its constraints, in an order that sweeps well."""
-    touched: dict[Cell, tuple[int, ...]] = {}
-    for index, constraint in enumerate(group):
-        for cell in constraint.cells:
-            touched[cell] = (*touched.get(cell, ()), index)
-
-    def boxed(cells: Iterable[Cell]) -> dict[tuple[int, ...], list[Cell]]:
-        boxes = defaultdict(list)
-        for cell in cells:
-            boxes[touched[cell]].append(cell)
-        return boxes
-
-    def cost(boxes: Collection[tuple[int, ...]]) -> int:
-        """The longer a constraint stays begun but unfinished, the more states there are."""
-        last = {index: at for at, indexes in enumerate(boxes) for index in indexes}
-        return sum(last[index] - at for at, indexes in enumerate(boxes) for index in indexes)
-
-    order = boxed(touched)
-    if len(order) > 20:  # Along the frontier, by rows or by columns: it can matter a hundredfold.
-        by_columns = sorted(touched, key=lambda cell: cell[::-1])
-        order = min(order, boxed(sorted(touched)), boxed(by_columns), key=cost)
-    return [(frozenset(cells), indexes) for indexes, cells in order.items()]
+class TooHard(Exception):
+    """Working out the exact odds would take too long."""
 
 
-class Patterns:
-    """Brute force: every pattern of a group, counted without being listed.
-
-    The sweep fills one box after another. Half-made patterns that have used as many mines,
-    and leave each constraint needing as many more, have the same future: they merge into one
-    state. A state is a hexadecimal number, with a digit for each need and four for the mines:
-    0x21_0003 has needs of 2 and 1, and 3 mines used. So the last states are plain mine counts.
-    """
-
-    def __init__(self, group: Group, budget: int = BUDGET) -> None:
-        shifts = [16 + 4 * index for index in range(len(group))]
-        room = [len(constraint.cells) for constraint in group]
-        states = {sum(c.mines << shift for c, shift in zip(group, shifts, strict=True)): 1}
-        self.group, self.steps = group, 0
-        # For each box, every choice: (state, ways to reach it, mines put, ways to, next state).
-        self.choices: dict[Box, list[tuple[int, int, int, int, int]]] = {}
-        for box, indexes in boxes_in_order(group):
-            size, per_mine = len(box), 1  # what a mine here adds to the state
-            for index in indexes:
-                room[index] -= size
-                per_mine -= 1 << shifts[index]
-            choices = self.choices[box] = []
-            following: dict[int, int] = defaultdict(int)
-            for state, reached in states.items():
-                fewest, most = 0, size
-                for index in indexes:
-                    need = (state >> shifts[index]) & 0xF
-                    fewest, most = max(fewest, need - room[index]), min(most, need)
-                for mines in range(fewest, most + 1):
-                    ways, after = comb(size, mines), state + mines * per_mine
-                    choices.append((state, reached, mines, ways, after))
-                    following[after] += reached * ways
-            states = following
-            self.steps += len(choices) * (1 + len(group) // 150)  # Long states are slow ones.
-            if self.steps > budget:
-                raise TooHard(f"The numbers round {name(group[0].clue)} have too many patterns.")
-        if not states:
-            raise Contradiction(MISFIT.format(name(group[0].clue)))
-        self.tally: Tally = dict(states)
-        self.alone = self.mined(dict.fromkeys(states, 1))  # with no regard to the mine total
-
-    def mined(self, weights: Tally) -> dict[Box, int]:
-        """How many patterns put a mine on any one cell of each box.
-
-        A pattern of n mines counts weights[n] times. The sweep runs backwards, since the patterns
-        that make a choice are the ways to reach it times the ways to go on from it.
-        """
-        counts, onward = {}, weights
-        for box in reversed(self.choices):
-            total = 0
-            earlier: dict[int, int] = defaultdict(int)
-            for state, reached, mines, ways, after in self.choices[box]:
-                if after in onward:
-                    earlier[state] += (ways_on := ways * onward[after])
-                    total += reached * ways_on * mines
-            counts[box], onward = total // len(box), earlier
-        return counts
+def contradiction_at(clue: Cell) -> Contradiction:
+    """The error for a clue that cannot have the mines that it needs."""
+    problem = f"No layout of mines fits the numbers round {name(clue)}."
+    return Contradiction(f"{problem} Check them.")
 
 
-def combine(first: Tally, second: Tally) -> Tally:
-    """The tally of two independent parts of the board together."""
-    both: Tally = defaultdict(int)
-    for mines, ways in first.items():
-        for more, more_ways in second.items():
-            both[mines + more] += ways * more_ways
-    return both
-
-
-def ways_to_finish(used: Collection[int], mines: int, loose: int) -> Tally:
-    """For each number of mines that the groups use, the ways to put the rest on loose cells."""
-    rests = range(max(mines - max(used), 0), min(mines - min(used), loose) + 1)
-    finishes, ways = {}, comb(loose, rests.start)
-    for rest in rests:
-        finishes[mines - rest] = ways
-        ways = ways * (loose - rest) // (rest + 1)  # comb(loose, rest + 1), but far cheaper
-    return finishes
-
-
-def weigh(tally: Tally, weights: Tally, extra: int = 0) -> int:
-    return sum(ways * weights.get(mines + extra, 0) for mines, ways in tally.items())
+# ---- What is known, counting and pairs -----------------------------------------------
 
 
 class Knowledge:
-    """What follows from the clues seen so far. It is kept up to date, never worked out afresh."""
+    """What follows from the clues seen so far. It is kept up to date, move by move.
+
+    Here a clue goes by its cell. The rules, `count`, `compare` and so on, each settle
+    some cells and return the moves to make on them, or [] if they find nothing.
+    """
 
     def __init__(self, position: Position) -> None:
-        rows, self.total = position
-        if len(set(map(len, rows))) != 1 or set("".join(rows)) - set("012345678HF?*"):
-            raise InputError("A position needs rows of one length, made of 0-8, H, F, ? and *.")
+        """Start from a position. Its flags are not trusted."""
+        rows = position.rows
+        check_rows(rows)
+        self.total = position.mines
         self.neighbours = minesweeper.neighbours(len(rows[0]), len(rows))
-        self.unknown = set(self.neighbours)
-        self.mines: set[Cell] = set()
-        self.around: dict[Cell, set[Cell]] = {}  # for each unfinished clue, its unknown neighbours
-        self.needs: dict[Cell, int] = {}  # and how many of them are mines
-        self.to_count: dict[Cell, None] = {}  # the clues that have changed, the latest last
+        self.unknown = set(self.neighbours)  # every cell, to begin with
+        self.mines: set[Cell] = set()  # the cells that are settled as mines
+
+        # Each unfinished clue has some unknown cells around it, and a need.
+        self.around: dict[Cell, set[Cell]] = {}
+        self.needs: dict[Cell, int] = {}
+
+        # A clue is worth another look only when it has changed, so each rule has a
+        # to-do list. These dicts are used as sets that keep their order.
+        self.to_count: dict[Cell, None] = {}
         self.to_compare: dict[Cell, None] = {}
-        self.swept: dict[frozenset[Constraint], Patterns] = {}
-        faces = zip(self.neighbours, "".join(rows), strict=True)
-        shown = {cell: face for cell, face in faces if face not in "HF?"}
-        self.settle([cell for cell in shown if shown[cell] == "*"], mined=True)
-        self.see({cell: int(face) for cell, face in shown.items() if face != "*"})
 
-    def see(self, faces: Faces) -> None:
-        """Take in the clues that a move has opened."""
-        self.settle(self.unknown.intersection(faces), mined=False)
-        for cell, clue in faces.items():
-            near = self.neighbours[cell]
-            self.around[cell] = self.unknown.intersection(near)
-            self.needs[cell] = int(clue) - len(self.mines.intersection(near))
-            self.to_count[cell] = None
+        self.swept: dict[frozenset[Constraint], Patterns] = {}  # kept for part two
 
-    def settle(self, cells: Iterable[Cell], mined: bool) -> None:
-        for cell in cells:
-            self.unknown.remove(cell)
-            if mined:
-                self.mines.add(cell)
-            for clue in self.neighbours[cell]:
-                if clue in self.around:
-                    self.around[clue].remove(cell)
-                    self.needs[clue] -= 1 if mined else 0
-                    self.to_count[clue] = None
+        clues: Faces = {}
+        for cell, letter in zip(self.neighbours, "".join(rows), strict=True):
+            if letter.isdigit():
+                clues[cell] = int(letter)
+            elif letter == minesweeper.MINE:
+                self.settle(cell, is_mine=True)
+        self.see(clues)
 
-    def conclude(self, cells: Iterable[Cell], mined: bool, reason: str) -> list[Move]:
-        self.settle(cells := sorted(cells), mined)
-        return [Move("flag" if mined else "reveal", cell, reason) for cell in cells]
+    def see(self, clues: Faces) -> None:
+        """Take in the clues that a move has revealed."""
+        for cell in self.unknown.intersection(clues):
+            self.settle(cell, is_mine=False)
+        for clue, number in clues.items():
+            near = self.neighbours[clue]
+            self.around[clue] = self.unknown.intersection(near)
+            self.needs[clue] = int(number) - len(self.mines.intersection(near))
+            self.to_count[clue] = None
+
+    def settle(self, cell: Cell, is_mine: bool) -> None:
+        """Note that a cell is a mine or is safe, and tell the clues that touch it."""
+        self.unknown.remove(cell)
+        if is_mine:
+            self.mines.add(cell)
+        for clue in self.neighbours[cell]:
+            if clue in self.around:
+                self.around[clue].remove(cell)
+                if is_mine:
+                    self.needs[clue] -= 1
+                self.to_count[clue] = None
+
+    def conclude(self, action: str, cells: Iterable[Cell], reason: str) -> list[Move]:
+        """Settle cells as mines to "flag" or as safe to "reveal"; return the moves."""
+        moves = []
+        for cell in sorted(cells):
+            self.settle(cell, is_mine=(action == "flag"))
+            moves.append(Move(action, cell, reason))
+        return moves
+
+    def count(self) -> list[Move]:
+        """Counting: look at one clue at a time, until one settles something."""
+        while self.to_count:
+            clue, _ = self.to_count.popitem()  # the one that was added last
+            if 0 < self.needs[clue] < len(self.around[clue]):
+                self.to_compare[clue] = None  # Alone it settles nothing. A pair may.
+            elif moves := self.finish(clue):
+                return moves
+        return []
+
+    def finish(self, clue: Cell) -> list[Move]:
+        """A clue that needs no mine, or needs all its cells, settles them all."""
+        cells = self.around.pop(clue)
+        need = self.needs.pop(clue)
+        if need < 0 or need > len(cells):
+            raise contradiction_at(clue)
+        if not cells:
+            return []
+        if need == 0:
+            reason = f"the number at {name(clue)} has all its mines"
+            return self.conclude("reveal", cells, reason)
+        reason = f"the number at {name(clue)} needs every hidden cell it touches"
+        return self.conclude("flag", cells, reason)
+
+    def compare(self) -> list[Move]:
+        """Pairs: try two clues that share a cell, until a pair settles something."""
+        while self.to_compare:
+            clue, _ = self.to_compare.popitem()
+            for other in self.overlapping(clue):
+                moves = self.pair_rule(clue, other) or self.pair_rule(other, clue)
+                if moves:
+                    self.to_compare[clue] = None  # It may pair with another clue too.
+                    return moves
+        return []
+
+    def overlapping(self, clue: Cell) -> set[Cell]:
+        """The unfinished clues that share an unknown cell with this one."""
+        cells = self.around.get(clue, set())  # none, if it has been finished since
+        nearby = {near for cell in cells for near in self.neighbours[cell]}
+        return self.around.keys() & nearby
+
+    def pair_rule(self, a: Cell, b: Cell) -> list[Move]:
+        """If A needs as many more mines than B as it has cells of its own, settle both.
+
+            . 1 2 .    The 2 is A and the 1 is B. They share the cells marked s, which
+            b s s a    can hold one mine at most, or B would have too many. So A's other
+                       mine is on its own cell, a. And A does need one on an s, which
+                       gives B all that it needs. So B's own cell, b, is safe.
+
+        (The cells marked . are open.) If A has no cell of its own and the needs are
+        equal, the same holds: A's mines are B's too, and B's own cells are safe.
+        """
+        only_a = self.around[a] - self.around[b]
+        if self.needs[a] - self.needs[b] != len(only_a):
+            return []
+        only_b = self.around[b] - self.around[a]
+        reason = f"the numbers at {name(a)} and {name(b)} allow nothing else"
+        flags = self.conclude("flag", only_a, reason)
+        reveals = self.conclude("reveal", only_b, reason)
+        return flags + reveals
+
+    # What counting and pairs miss is found by trying every way to place the mines.
+    # Part two tells how. All that matters here is its answer, a `Count`.
+
+    def brute_force(self) -> list[Move]:
+        """Settle what is the same in every way to satisfy a group of linked clues."""
+        for patterns in self.sweep():
+            size = len(patterns.group)
+            reason = f"the {size} numbers linked to it allow nothing else"
+            if moves := self.settle_certain(patterns.count, reason):
+                return moves
+        return []
+
+    def use_mine_total(self) -> list[Move]:
+        """Settle what is the same in every layout of the whole board."""
+        reason = "nothing else fits the mine counter"
+        return self.settle_certain(count_layouts(self), reason)
+
+    def settle_certain(self, count: "Count", reason: str) -> list[Move]:
+        """Settle the cells that are a mine in none of the ways counted, or in all."""
+        moves = []
+        for cells, with_mine in count.with_mine.items():
+            if with_mine == 0:
+                moves += self.conclude("reveal", cells, reason)
+            elif with_mine == count.total:
+                moves += self.conclude("flag", cells, reason)
+        return moves
+
+    def sweep(self) -> Iterator["Patterns"]:
+        """For each group of linked clues, all the ways to satisfy it."""
+        return sweep_groups(self)
 
     def deduce(self) -> list[Move]:
-        """Some certain moves, by the cheapest rule that finds any. If none: guess."""
+        """Some certain moves, from the cheapest rule that finds any."""
         try:
-            return self.count() or self.compare() or self.brute_force()
+            return (
+                self.count()
+                or self.compare()
+                or self.brute_force()
+                or self.use_mine_total()
+            )
         except TooHard:
             return []
 
-    def count(self) -> list[Move]:
-        """Counting: a clue that needs no more mines, or needs every cell it has left."""
-        while self.to_count:
-            clue, _ = self.to_count.popitem()
-            cells, need = self.around[clue], self.needs[clue]
-            if 0 < need < len(cells):
-                self.to_compare[clue] = None
-                continue
-            if need not in (0, len(cells)):
-                raise Contradiction(MISFIT.format(name(clue)))
-            del self.around[clue], self.needs[clue]
-            if cells:
-                why = "needs every hidden cell it touches" if need else "has all its mines"
-                return self.conclude(cells, need > 0, f"the number at {name(clue)} {why}")
-        return []
 
-    def compare(self) -> list[Move]:
-        """Pairs: if A needs more mines than B, the extra ones lie in the cells that only A has.
+class Count(NamedTuple):
+    """How many ways there are to place the mines, and how many put one on each cell.
 
-        When they fill those cells, the shared cells hold all of B's mines, so the rest are safe.
-        """
-        while self.to_compare:
-            clue, _ = self.to_compare.popitem()
-            nearby = {near for cell in self.around.get(clue, ()) for near in self.neighbours[cell]}
-            for other in self.around.keys() & nearby:
-                for a, b in (clue, other), (other, clue):
-                    only_a = self.around[a] - self.around[b]
-                    extra = self.needs[a] - self.needs[b]
-                    if extra == len(only_a) and self.around[a] != self.around[b]:
-                        only_b = self.around[b] - self.around[a]
-                        self.to_compare[clue] = None  # It may pair with another yet.
-                        why = f"the numbers at {name(a)} and {name(b)} allow nothing else"
-                        return self.conclude(only_a, True, why) + self.conclude(only_b, False, why)
-        return []
+    Cells that are alike share one entry. The odds for each of them are that entry
+    divided by the total.
+    """
 
-    def brute_force(self) -> list[Move]:
-        """Settle what every pattern of a group agrees on, or else what every layout does."""
-        for patterns in self.sweep():
-            why = f"the {len(patterns.group)} numbers linked to it allow nothing else"
-            if moves := self.agreed(patterns.alone, sum(patterns.tally.values()), why):
-                return moves
-        return self.agreed(*self.layouts(), "nothing else fits the mine counter")
-
-    def agreed(self, mined: dict[Box, int], total: int, reason: str) -> list[Move]:
-        sure = [box for box in mined if mined[box] in (0, total)]
-        return [move for box in sure for move in self.conclude(box, mined[box] > 0, reason)]
-
-    def constraints(self) -> list[Constraint]:
-        return [Constraint(c, frozenset(cells), self.needs[c]) for c, cells in self.around.items()]
-
-    def sweep(self) -> Iterator[Patterns]:
-        """The patterns of each group, small ones first. Few groups change between moves."""
-        found = {frozenset(group): group for group in sorted(groups(self.constraints()), key=len)}
-        self.swept = {key: self.swept[key] for key in found if key in self.swept}
-        budget = BUDGET
-        for key, group in found.items():
-            if key not in self.swept:
-                self.swept[key] = Patterns(group, budget)
-            budget -= self.swept[key].steps
-            yield self.swept[key]
-
-    def layouts(self) -> tuple[dict[Box, int], int]:
-        """How many layouts put a mine on any one cell of each box, and how many there are."""
-        parts = list(self.sweep())
-        loose = frozenset(self.unknown.difference(*self.around.values()))
-        sizes = sum(len(part.tally) for part in parts)
-        steps = sizes * (sizes - len(parts))  # Each entry of a tally meets each total of the rest.
-        if steps * (1 + len(self.unknown) // 2000) > BUDGET:  # Large boards make long numbers.
-            raise TooHard("There are too many separate groups of numbers to count exactly.")
-        # The tally of no group, of the first, of the first two, and so on.
-        tallies = list(accumulate((part.tally for part in parts), combine, initial={0: 1}))
-        used, left = tallies.pop(), self.total - len(self.mines)
-        weights = ways_to_finish(used, left, len(loose))
-        if not (total := weigh(used, weights)):
-            fewest, most = len(self.mines) + min(used), len(self.mines) + max(used) + len(loose)
-            allowed = f"which allow from {fewest} to {most} mines at best. Check the total."
-            raise Contradiction(f"No layout of {self.total} mines fits these numbers, {allowed}")
-        on_loose = weigh({mines: ways * (left - mines) for mines, ways in used.items()}, weights)
-        mined = {loose: on_loose // len(loose)} if loose else {}
-        for part in reversed(parts):
-            # `weights` stands for the loose cells and the later groups, `earlier` for the others.
-            earlier = tallies.pop()
-            mined |= part.mined({mines: weigh(earlier, weights, mines) for mines in part.tally})
-            weights = {mines: weigh(part.tally, weights, mines) for mines in earlier}
-        return mined, total
+    total: int
+    with_mine: dict[frozenset[Cell], int]
 
 
-def mine_odds(position: Position) -> dict[Cell, Fraction]:
-    """The exact chance of a mine for every hidden cell. Raises Contradiction or TooHard."""
-    known = Knowledge(position)
-    odds: dict[Cell, Fraction] = {}
-    while moves := known.count() or known.compare():
-        odds |= {move.cell: Fraction(1 if move.action == "flag" else 0) for move in moves}
-    mined, total = known.layouts()
-    for box, count in mined.items():
-        odds |= dict.fromkeys(box, Fraction(count, total))
-    return odds
+def check_rows(rows: tuple[str, ...]) -> None:
+    """Refuse rows that are not a position."""
+    widths = {len(row) for row in rows}
+    strange_letters = set("".join(rows)) - set("012345678HF?*")
+    if len(widths) != 1 or strange_letters:
+        raise InputError(
+            "A position needs rows of one length, made of 0-8, H, F, ? and *."
+        )
 
 
-def percent(chance: float | Fraction) -> int:
-    """Only what is certain may be shown as 0 or 100."""
-    return int(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+# ---- The safest guess ----------------------------------------------------------------
 
 
 def safest(known: Knowledge) -> Move:
-    """The lowest odds; among equals the fewest unknown neighbours, the likeliest to be a zero."""
+    """Guess the cell with the lowest odds of a mine."""
     try:
-        mined, total = known.layouts()
-        lowest = min(mined.values())
-        cells = [cell for box in mined if mined[box] == lowest for cell in box]
-        why = f"a guess: the safest cell, at {percent(Fraction(lowest, total))}% risk"
+        count = count_layouts(known)
     except TooHard:
-        cells = list(min(known.constraints(), key=lambda c: c.mines / len(c.cells)).cells)
-        why = "a guess beside the mildest number, since exact odds are out of reach"
-    cell = min(cells, key=lambda c: (len(known.unknown.intersection(known.neighbours[c])), c))
-    return Move("reveal", cell, why, certain=False)
+        return rough_guess(known)
+    lowest = min(count.with_mine.values())
+    candidates: list[Cell] = []
+    for cells, with_mine in count.with_mine.items():
+        if with_mine == lowest:
+            candidates += cells
+    risk = percent(Fraction(lowest, count.total))
+    reason = f"a guess: the safest cell, at {risk}% risk"
+    return Move("reveal", likeliest_zero(known, candidates), reason, certain=False)
+
+
+def rough_guess(known: Knowledge) -> Move:
+    """With no odds to go by, guess beside the clue that needs the fewest per cell."""
+    clue = min(known.around, key=lambda c: known.needs[c] / len(known.around[c]))
+    cell = likeliest_zero(known, known.around[clue])
+    reason = "a guess beside the mildest number, since exact odds are out of reach"
+    return Move("reveal", cell, reason, certain=False)
+
+
+def likeliest_zero(known: Knowledge, cells: Iterable[Cell]) -> Cell:
+    """Break a tie: the cell with the fewest unknown neighbours may well flood."""
+
+    def unknown_neighbours(cell: Cell) -> int:
+        """How many of a cell's neighbours are unknown."""
+        return len(known.unknown.intersection(known.neighbours[cell]))
+
+    return min(sorted(cells), key=unknown_neighbours)
+
+
+def percent(chance: float | Fraction) -> int:
+    """A chance in percent. Only what is certain may be shown as 0 or 100."""
+    rounded = round(100 * chance)
+    if chance in (0, 1):
+        return rounded
+    return min(max(rounded, 1), 99)
 
 
 def my_guess(position: Position) -> Cell:
-    """Your turn: return a better cell than this. `python solver.py --strategy own` plays it."""
+    """Your turn: return a better cell. `python solver.py --strategy own` plays it."""
     odds = mine_odds(position)
-    return min(odds, key=lambda cell: (odds[cell], cell))
+    return min(sorted(odds), key=lambda cell: odds[cell])
+
+
+# ---- Autoplay ------------------------------------------------------------------------
+
+Guesser = Callable[[Knowledge], Move]  # such as `safest`
+MAX_INSET = 3  # cells from the edges; further in, a first move opens no more
 
 
 def first_move(game: Game) -> Move:
-    """A corner is the likeliest zero; but where a zero is promised, further in opens more."""
-    inward = min(game.level.width, game.level.height, 12) // 4
-    cell = (inward, inward) if game.first == "opening" and not game.dealt else (0, 0)
-    return Move("reveal", game.start or cell, "the first move", certain=not game.dealt)
+    """Start in a corner, the likeliest 0. But if a 0 is promised, start further in."""
+    if game.start is not None:  # The first move has been undone. Make it again.
+        cell = game.start
+    elif game.first == "opening" and not game.dealt:
+        shorter_side = min(game.level.width, game.level.height)
+        inset = min(shorter_side // 4, MAX_INSET)
+        cell = (inset, inset)
+    else:
+        cell = (0, 0)
+    return Move("reveal", cell, "the first move", certain=not game.dealt)
 
 
-def make(move: Move, game: Game) -> Faces:
-    """Carry out a move, whatever mark the cell has now. Returns the faces that it opened."""
-    while game.player_board[move.cell] not in (OPENABLE if move.action == "reveal" else (FLAG,)):
-        game.mark(move.cell)
-    return game.reveal(move.cell) if move.action == "reveal" else {}
+def next_moves(game: Game, known: Knowledge, guess: Guesser) -> list[Move]:
+    """Some moves that are certain or, if there is none, one guess."""
+    nothing_is_open = len(known.unknown) == len(game.player_board)
+    if nothing_is_open:
+        return [first_move(game)]
+    return known.deduce() or [guess(known)]
 
 
-def play(game: Game, choose: Callable[[Knowledge], Move]) -> Iterator[Move]:
-    """Play to the end, yielding each move once it is made. `choose` makes the guesses."""
-    board, safe_left = game.player_board, None
+def make_move(game: Game, move: Move) -> Faces:
+    """Make a move, whatever mark its cell has now. Returns what it revealed."""
+    if move.action == "flag":
+        while game.player_board[move.cell] != FLAG:
+            game.mark(move.cell)
+        return {}
+    if game.player_board[move.cell] == FLAG:
+        game.mark(move.cell)  # Take the wrong flag off.
+    return game.reveal(move.cell)
+
+
+def play(game: Game, guess: Guesser) -> Iterator[Move]:
+    """Play to the end, yielding each move once it is made."""
+    known = Knowledge(game.position())
     while not game.over:
-        if safe_left != game.safe_left:  # at the start, and after a move by someone else
-            known, safe_left = Knowledge(game.position()), game.safe_left
-        unopened = len(known.unknown) == len(board)
-        for move in [first_move(game)] if unopened else known.deduce() or [choose(known)]:
-            # A flood may have got there first.
-            if safe_left == game.safe_left and not game.over and isinstance(board[move.cell], str):
-                opened, safe_left = make(move, game), game.safe_left
-                if opened and not game.over:
-                    known.see(opened)
-                yield move
+        for move in next_moves(game, known, guess):
+            if game.is_open(move.cell):  # A flood got there first.
+                continue
+            revealed = make_move(game, move)
+            if not game.over:
+                known.see(revealed)
+            safe_left = game.safe_left
+            yield move
+            if game.safe_left != safe_left:
+                # Our caller has moved meanwhile, so look at the board afresh.
+                known = Knowledge(game.position())
+                break
+            if game.over:
+                return
 
 
-def autoplay(game: Game, guess: Callable[[Position], Cell] | None = None) -> Iterator[Move]:
-    """Play a game. `guess` is asked only when no cell is safe; without it, the safest is taken."""
+def autoplay(
+    game: Game, guess: Callable[[Position], Cell] | None = None
+) -> Iterator[Move]:
+    """Play a game. When no cell is safe, ask `guess` for one, or take the safest."""
+    if guess is None:
+        return play(game, safest)
 
     def ask(known: Knowledge) -> Move:
+        """Give `guess` the position, and check its answer."""
         try:
-            cell: Any = guess and guess(game.position())
+            cell = guess(game.position())
         except TooHard:
             return safest(known)
-        if cell not in list(known.unknown):  # A list, since a wrong answer may be unhashable.
-            raise InputError(f"The guesser chose {cell!r}, not a hidden, unflagged (row, col).")
+        if cell not in list(known.unknown):  # Not the set: `[0, 2] in set` would crash.
+            wanted = "a hidden, unflagged (row, col)"
+            raise InputError(f"The guesser chose {cell!r}, not {wanted}.")
         return Move("reveal", cell, "your guesser's choice", certain=False)
 
-    return play(game, ask if guess else safest)
+    return play(game, ask)
+
+
+def play_my_guesses(game: Game) -> Iterator[Move]:
+    """Play with `my_guess`."""
+    return autoplay(game, guess=my_guess)
 
 
 def play_at_random(game: Game) -> Iterator[Move]:
-    """No logic at all: the score to beat."""
-    for cell in minesweeper.shuffled(game.player_board, random.Random(f"unlike deal {game.seed}")):
-        if not game.over and game.player_board[cell] in OPENABLE:
+    """Play with no logic at all: the score to beat."""
+    # The game's own seed would shuffle the cells as the deal did, with the mines first.
+    dice = random.Random(f"unlike deal {game.seed}")
+    for cell in minesweeper.shuffled(game.player_board, dice):
+        if not game.over and game.player_board[cell] in REVEALABLE:
             game.reveal(cell)
             yield Move("reveal", cell, "picked at random", certain=False)
-
-
-def narrate(moves: Iterator[Move], picture: Callable[[], str], delay: float) -> None:
-    """Tell each move; to someone who is watching, show the board too and leave time to read."""
-    watched = delay > 0 and sys.stdout.isatty()
-    for move in moves:
-        print(f"{picture()}\n{move.describe()}\n" if watched else move.describe())
-        time.sleep(delay if watched else 0)
-
-
-def seconds(text: str) -> float:
-    if not 0 <= float(text) <= 60:
-        raise ArgumentTypeError(f"use 0 to 60 seconds, not {text}")
-    return float(text)
 
 
 STRATEGIES: dict[str, Callable[[Game], Iterator[Move]]] = {
     "random": play_at_random,
     "safest": autoplay,
-    "own": lambda game: autoplay(game, guess=my_guess),
+    "own": play_my_guesses,
 }
-OPTIONS: dict[str, dict[str, Any]] = {
-    "--strategy": dict(choices=STRATEGIES, default="safest", help="how to guess"),
-    "--delay": dict(type=seconds, default=0.3, metavar="SECONDS", help="the wait after a move"),
-}
+
+
+# ======================================================================================
+# PART TWO, THE ADVANCED CHAPTER: EXACT ODDS
+# ======================================================================================
+#
+# constraint   what a clue still says: these unknown cells hold so many mines
+# group        constraints that are linked by the cells that they share
+# pattern      one way to put mines on a group's cells that fits all its constraints
+# box          cells that lie in just the same constraints, and so have the same odds
+# sweep        count a group's patterns, by filling one box after another
+# tally        for each number of mines, how many ways there are to place that many
+# loose        the unknown cells that touch no clue
+#
+# The running example has two 1s, and two mines in all. Letters are unknown cells.
+#
+#     a a s b b
+#     a 1 s 1 b
+#     a a s b b
+#     x x x x x
+
+
+# ---- The definition ------------------------------------------------------------------
+
+
+class Constraint(NamedTuple):
+    """What the clue at one cell still says: these cells hold this many mines."""
+
+    clue: Cell
+    cells: frozenset[Cell]
+    mines: int
+
+
+def constraints_of(known: Knowledge) -> list[Constraint]:
+    """A constraint for each unfinished clue."""
+    return [
+        Constraint(clue, frozenset(cells), known.needs[clue])
+        for clue, cells in known.around.items()
+    ]
+
+
+def odds_by_listing(position: Position) -> dict[Cell, Fraction]:
+    """What odds mean: list every layout that fits, and see how many mine each cell.
+
+    The example has 40 layouts, but Expert can have 10**100. So the solver never calls
+    this. The rest of the file gets the same answer without the list, by four ideas.
+    """
+    known = Knowledge(position)
+    constraints = constraints_of(known)
+    layouts = []
+    for layout in itertools.combinations(known.unknown, known.total - len(known.mines)):
+        if all(len(c.cells.intersection(layout)) == c.mines for c in constraints):
+            layouts.append(layout)
+    odds = {}
+    for cell in known.unknown:
+        with_mine = [layout for layout in layouts if cell in layout]
+        odds[cell] = Fraction(len(with_mine), len(layouts))
+    return odds
+
+
+# ---- Idea 1: groups ------------------------------------------------------------------
+#
+# Constraints that share no cell, even by way of others, can be counted apart. In the
+# example the two 1s share the cells s, so they make one group.
+
+Group = tuple[Constraint, ...]
+
+
+def groups(constraints: Iterable[Constraint]) -> Iterator[Group]:
+    """Split constraints into groups, by flooding along the cells that they share."""
+    unvisited: dict[Cell, list[Constraint]] = defaultdict(list)  # with what touches it
+    for constraint in constraints:
+        for cell in constraint.cells:
+            unvisited[cell].append(constraint)
+    while unvisited:
+        _, found = unvisited.popitem()
+        for constraint in found:  # This list grows while we walk along it.
+            for cell in constraint.cells:
+                if cell in unvisited:
+                    found += unvisited.pop(cell)
+        yield tuple(dict.fromkeys(found))  # without the repeats
+
+
+# ---- Idea 2: boxes -------------------------------------------------------------------
+#
+# The five cells a touch the same clue, so only the number of mines among them matters,
+# and not which cells those are on. A box of n cells holds k mines in comb(n, k) ways.
+# The example has three boxes: a, s and b.
+
+Box = frozenset[Cell]
+Clues = tuple[Cell, ...]
+FEW_BOXES = 20  # With no more than this, any order of the boxes is quick enough.
+
+
+def boxes_in_order(group: Group) -> dict[Clues, Box]:
+    """A group's boxes, each under the clues that touch it, in a good order to sweep."""
+    clues_at: dict[Cell, Clues] = defaultdict(tuple)
+    for constraint in group:
+        for cell in constraint.cells:
+            clues_at[cell] += (constraint.clue,)
+    as_found = into_boxes(clues_at.keys(), clues_at)
+    if len(as_found) <= FEW_BOXES:
+        return as_found
+    # Any order gives the same count, but a good one can be a hundred times as fast.
+    by_rows = into_boxes(sorted(clues_at), clues_at)
+    by_columns = into_boxes(sorted(clues_at, key=column_first), clues_at)
+    return min(as_found, by_rows, by_columns, key=delay)
+
+
+def into_boxes(cells: Iterable[Cell], clues_at: dict[Cell, Clues]) -> dict[Clues, Box]:
+    """Put cells that touch the same clues together, in the order in which they come."""
+    boxes = defaultdict(list)
+    for cell in cells:
+        boxes[clues_at[cell]].append(cell)
+    return {clues: frozenset(box) for clues, box in boxes.items()}
+
+
+def column_first(cell: Cell) -> tuple[int, int]:
+    """A key that sorts cells column by column."""
+    row, col = cell
+    return col, row
+
+
+def delay(boxes: dict[Clues, Box]) -> int:
+    """How long, in this order, boxes wait for the last box of each of their clues."""
+    last_turn = {}
+    for turn, clues in enumerate(boxes):
+        for clue in clues:
+            last_turn[clue] = turn
+    waits = 0
+    for turn, clues in enumerate(boxes):
+        for clue in clues:
+            waits += last_turn[clue] - turn
+    return waits
+
+
+# ---- Idea 3: merging -----------------------------------------------------------------
+#
+# Fill the boxes one by one. Half-made patterns that have used as many mines, and leave
+# the same needs, can go on in just the same ways. So they merge into one `Partial`,
+# and we keep only how many they are. Here is the example's sweep, with each Partial
+# written as its needs and then its mines:
+#
+#     box   before     mines   after      patterns so far
+#     a     (1, 1) 0   0       (1, 1) 0   1
+#     a     (1, 1) 0   1       (0, 1) 1   5
+#     s     (1, 1) 0   1       (0,)   1   1 x 3     The left 1 has no more boxes,
+#     s     (0, 1) 1   0       (1,)   1   5 x 1     so its need is dropped.
+#     b     (0,)   1   0       ()     1   3 x 1
+#     b     (1,)   1   1       ()     2   5 x 5
+#
+# So its tally is {1: 3, 2: 25}: three patterns have one mine, and 25 have two. No two
+# rows of a box end alike here, but in a long group most do, and their counts add up.
+
+Tally = dict[int, int]
+BUDGET = 200_000  # steps that the exact odds may take: about a second
+NEEDS_PER_STEP = 75  # A choice is one step, and one more for each 75 needs it copies.
+
+
+class Partial(NamedTuple):
+    """All that matters about a half-made pattern."""
+
+    needs: tuple[int, ...]  # of the constraints that still have a box to fill
+    mines: int  # used so far
+
+
+class Choice(NamedTuple):
+    """One way to fill one box during the sweep: a row of the table above."""
+
+    before: Partial
+    mines: int  # how many go into this box
+    ways: int  # to arrange them there
+    after: Partial
+
+
+def choices_for(box: Box, room: dict[int, int], before: Partial) -> Iterator[Choice]:
+    """Each number of mines that a box can take.
+
+    `room` has an entry for each constraint on the box. The key is its place in
+    `before.needs`, and the value is how many cells it has in later boxes.
+    """
+    fewest = 0
+    most = len(box)
+    for place, later_cells in room.items():
+        need = before.needs[place]
+        fewest = max(fewest, need - later_cells)  # What cannot fit later goes here.
+        most = min(most, need)
+    for mines in range(fewest, most + 1):
+        needs = list(before.needs)
+        for place in reversed(room):  # From the end, so that `del` moves no later one.
+            needs[place] -= mines
+            if room[place] == 0:
+                del needs[place]
+        after = Partial(tuple(needs), before.mines + mines)
+        yield Choice(before, mines, math.comb(len(box), mines), after)
+
+
+class Patterns:
+    """Every pattern of a group, counted without being listed."""
+
+    def __init__(self, group: Group, budget: int = BUDGET) -> None:
+        """Sweep the group. Raises TooHard if that takes more steps than the budget."""
+        self.group = group
+        self.steps = 0
+        self.choices: dict[Box, list[Choice]] = {}
+        self.reached: dict[Box, dict[Partial, int]] = {}  # as each box's turn came
+
+        # The constraints that have a box to fill, in the order of `Partial.needs`.
+        unfinished = [constraint.clue for constraint in group]
+        cells_left = {constraint.clue: len(constraint.cells) for constraint in group}
+        start = Partial(tuple(constraint.mines for constraint in group), mines=0)
+        reached = {start: 1}  # each Partial, with the patterns that have merged into it
+
+        for clues, box in boxes_in_order(group).items():
+            room = {}
+            for clue in clues:
+                cells_left[clue] -= len(box)
+                room[unfinished.index(clue)] = cells_left[clue]
+            reached = self.fill(box, room, reached)
+            steps_per_choice = 1 + len(unfinished) // NEEDS_PER_STEP
+            self.steps += len(self.choices[box]) * steps_per_choice
+            if self.steps > budget:
+                where = name(group[0].clue)
+                raise TooHard(f"The numbers round {where} have too many patterns.")
+            for clue in clues:
+                if cells_left[clue] == 0:
+                    unfinished.remove(clue)
+
+        if not reached:
+            raise contradiction_at(group[0].clue)
+        self.tally: Tally = {end.mines: ways for end, ways in reached.items()}
+        self.count = self.weighted_count(dict.fromkeys(self.tally, 1))
+
+    def fill(
+        self, box: Box, room: dict[int, int], reached: dict[Partial, int]
+    ) -> dict[Partial, int]:
+        """Fill one more box in every way, and merge the results that are alike."""
+        self.reached[box] = reached
+        self.choices[box] = []
+        merged: dict[Partial, int] = defaultdict(int)
+        for before, ways_to_reach in reached.items():
+            for choice in choices_for(box, room, before):
+                self.choices[box].append(choice)
+                merged[choice.after] += ways_to_reach * choice.ways
+        return merged
+
+    def weighted_count(self, weights: dict[int, int]) -> Count:
+        """Count the patterns, where each one of n mines counts weights[n] times.
+
+        The patterns that make a choice are the ways to reach it, times its own ways,
+        times the ways to finish after it. The sweep found the first of these. Going
+        through the boxes backwards finds the last.
+        """
+        ways_to_finish = {Partial((), mines): weights[mines] for mines in self.tally}
+        with_mine = {}
+        for box in reversed(self.choices):
+            reached = self.reached[box]
+            mines_in_box = 0  # added up over all the patterns
+            ways_from_before: dict[Partial, int] = defaultdict(int)
+            for before, mines, ways, after in self.choices[box]:
+                onward = ways * ways_to_finish.get(after, 0)  # 0 at a dead end
+                ways_from_before[before] += onward
+                mines_in_box += reached[before] * onward * mines
+            with_mine[box] = mines_in_box // len(box)  # Its cells have equal shares.
+            ways_to_finish = ways_from_before
+        total = sum(ways_to_finish.values())  # Only the start is left in it.
+        return Count(total, with_mine)
+
+
+def sweep_groups(known: Knowledge) -> Iterator[Patterns]:
+    """The patterns of each group, small groups first, all on one budget."""
+    # A move changes few groups, so the others are kept from the last time.
+    found = sorted(groups(constraints_of(known)), key=len)
+    keys = [frozenset(group) for group in found]
+    known.swept = {key: known.swept[key] for key in keys if key in known.swept}
+    budget = BUDGET
+    for key, group in zip(keys, found, strict=True):
+        if key not in known.swept:
+            known.swept[key] = Patterns(group, budget)
+        budget -= known.swept[key].steps
+        yield known.swept[key]
+
+
+# ---- Idea 4: the mine total ----------------------------------------------------------
+#
+# Layouts are equally likely, but patterns are not. The mines that a pattern leaves over
+# go on the rest of the board, so it stands for as many layouts as there are ways to do
+# that: its weight. In the example, the rest is the five loose cells x.
+#
+#     mines in the pattern   patterns   weight           layouts
+#     1                      3          comb(5, 1) = 5   15
+#     2                      25         comb(5, 0) = 1   25
+#
+# One given cell s has the mine in one pattern of weight 5, so its odds are 5 in 40.
+
+CELLS_PER_STEP = 2000  # Each 2,000 unknown cells make the numbers a step longer to use.
+
+
+def combine(first: Tally, second: Tally) -> Tally:
+    """The tally of two separate parts of the board, taken together."""
+    both: Tally = defaultdict(int)
+    for first_mines, first_ways in first.items():
+        for second_mines, second_ways in second.items():
+            both[first_mines + second_mines] += first_ways * second_ways
+    return both
+
+
+def ways_to_share(mines: int, first: Tally, second: Tally) -> int:
+    """The ways to put just this many mines on two separate parts of the board."""
+    total = 0
+    for first_mines, first_ways in first.items():
+        total += first_ways * second.get(mines - first_mines, 0)
+    return total
+
+
+def loose_tally(cells: int, fewest: int, most: int) -> Tally:
+    """The ways to put from `fewest` to `most` mines on cells that no clue touches."""
+    tally = {}
+    fewest = max(fewest, 0)
+    ways = math.comb(cells, fewest)
+    for mines in range(fewest, min(most, cells) + 1):
+        tally[mines] = ways
+        ways = ways * (cells - mines) // (mines + 1)  # comb(cells, mines + 1), but fast
+    return tally
+
+
+def loose_cells(known: Knowledge) -> Box:
+    """The unknown cells that touch no clue. They are all alike: one more box."""
+    return frozenset(known.unknown.difference(*known.around.values()))
+
+
+def count_layouts(known: Knowledge) -> Count:
+    """Count the layouts of the whole board. Raises Contradiction or TooHard."""
+    parts = list(known.sweep())
+    check_size(known, parts)
+    mines_left = known.total - len(known.mines)
+
+    # earlier[i] is the tally of all the groups before parts[i], taken together.
+    earlier: list[Tally] = []
+    all_groups = {0: 1}  # With no group yet, there is one way to place no mine.
+    for patterns in parts:
+        earlier.append(all_groups)
+        all_groups = combine(all_groups, patterns.tally)
+
+    loose = loose_cells(known)
+    fewest = mines_left - max(all_groups)
+    most = mines_left - min(all_groups)
+    on_loose = loose_tally(len(loose), fewest, most)
+    total = ways_to_share(mines_left, all_groups, on_loose)
+    if total == 0:
+        raise wrong_total(known, all_groups, len(loose))
+
+    with_mine = {}
+    if loose:
+        # Of the ways to put k mines on n cells, a share of k / n has one on each cell.
+        on_one_cell = {k: ways * k // len(loose) for k, ways in on_loose.items()}
+        with_mine[loose] = ways_to_share(mines_left, all_groups, on_one_cell)
+
+    # For each group, the rest of the board is what comes earlier and what comes later.
+    later = on_loose
+    for i in reversed(range(len(parts))):
+        weights = {}
+        for mines in parts[i].tally:
+            weights[mines] = ways_to_share(mines_left - mines, earlier[i], later)
+        with_mine.update(parts[i].weighted_count(weights).with_mine)
+        later = combine(later, parts[i].tally)
+    return Count(total, with_mine)
+
+
+def check_size(known: Knowledge, parts: list[Patterns]) -> None:
+    """Raise TooHard if combining the groups' tallies would go over the budget."""
+    entries = sum(len(patterns.tally) for patterns in parts)
+    combined_entries = entries - len(parts)  # about so many, in the tally of them all
+    products = entries * combined_entries
+    if products * (1 + len(known.unknown) // CELLS_PER_STEP) > BUDGET:
+        raise TooHard("There are too many separate groups of numbers to count exactly.")
+
+
+def wrong_total(known: Knowledge, all_groups: Tally, loose: int) -> Contradiction:
+    """The error for clues that fit each other, but not the mine total."""
+    fewest = len(known.mines) + min(all_groups)
+    most = len(known.mines) + max(all_groups) + loose
+    return Contradiction(
+        f"No layout of {known.total} mines fits these numbers, "
+        f"which allow from {fewest} to {most} mines at best. Check the total."
+    )
+
+
+def mine_odds(position: Position) -> dict[Cell, Fraction]:
+    """The exact odds for every hidden cell. Raises Contradiction or TooHard."""
+    known = Knowledge(position)
+    odds = {}
+    # The cheap rules go first, since each cell that they settle shortens the sweep.
+    while moves := known.count() or known.compare():
+        for move in moves:
+            odds[move.cell] = Fraction(1 if move.action == "flag" else 0)
+    count = count_layouts(known)
+    for box, with_mine in count.with_mine.items():
+        odds.update(dict.fromkeys(box, Fraction(with_mine, count.total)))
+    return odds
+
+
+# ======================================================================================
+# WATCHING IT PLAY
+# ======================================================================================
+#
+# As in minesweeper.py, an edit below this heading shows only with --basic.
+
+MAX_DELAY = 60  # seconds
+
+
+def parse_delay(text: str) -> float:
+    """The seconds that --delay gives."""
+    if not 0 <= float(text) <= MAX_DELAY:
+        raise argparse.ArgumentTypeError(f"use 0 to {MAX_DELAY} seconds, not {text}")
+    return float(text)
 
 
 def main(argv: list[str]) -> None:
+    """Play one game, and tell each move."""
     parser = minesweeper.Parser(description="Watch the solver play Minesweeper.")
-    options = parser.offer(minesweeper.OPTIONS | OPTIONS).parse_args(argv)
-    game = Game(minesweeper.level_from(options), options.seed, options.first)
-    if options.start:
-        game.reveal(options.start)
-    console = minesweeper.Console(game, options.cheat)
-    narrate(STRATEGIES[options.strategy](game), console.picture, options.delay)
-    print(console.picture(), console.farewell(), sep="\n")
+    minesweeper.add_game_options(parser)
+    add = parser.add_argument
+    add("--strategy", choices=STRATEGIES, default="safest", help="default: safest")
+    add("--delay", type=parse_delay, default=0.3, help="seconds to wait after a move")
+    options = parser.parse_args(argv)
+
+    console = minesweeper.console_from(options)
+    strategy = STRATEGIES[options.strategy]
+    someone_is_watching = options.delay > 0 and sys.stdout.isatty()
+    for move in strategy(console.game):
+        if someone_is_watching:
+            print(f"{console.picture()}\n{move.describe()}\n")
+            time.sleep(options.delay)
+        else:
+            print(move.describe())
+    print(console.picture())
+    print(console.ending())
 
 
 if __name__ == "__main__":
-    if util.find_spec("sweeper"):  # With the package at hand: full screen, and a stronger guesser.
-        sys.exit(import_module("sweeper.cli").main(["autoplay", *sys.argv[1:]]))
+    if minesweeper.use_package(sys.argv[1:]):
+        from sweeper import cli
+
+        sys.exit(cli.main(["autoplay", *sys.argv[1:]]))
     sys.exit(minesweeper.exit_status(main, sys.argv[1:]))

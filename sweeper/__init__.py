@@ -1,4 +1,5 @@
-"""What is built on minesweeper.py and solver.py: full screen, coach, GhostSweeper and more.
+"""What stands on minesweeper.py and solver.py: the full screen, the coach and more.
 
-Programs may rely on the names in each module's `__all__`. A module without one is internal.
+Programs may rely on the names in the `__all__` of bench, cli, ghost and guessing. The
+rest is internal. docs/architecture.md tells how the folders fit together.
 """

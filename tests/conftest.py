@@ -1,18 +1,32 @@
 import io
 import sys
+import time
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from model import Clock
 
-import minesweeper
+from minesweeper import Stopwatch
 from sweeper import cli
+from sweeper.storage.store import Store
 
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=HealthCheck,
 )
-settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=2000)
-settings.register_profile("mutants", settings.get_profile("seeded"), phases=[Phase.generate])
+SEEDED = settings.get_profile("seeded")
+settings.register_profile("thorough", SEEDED, max_examples=2000)
+settings.register_profile("mutants", SEEDED, phases=[Phase.generate])
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The laws of the core files run before the package's tests."""
+    items.sort(key=lambda item: "package" in item.path.parts)
 
 
 @pytest.fixture(autouse=True)
@@ -22,15 +36,28 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """A game that is given no clock gets this one, which only the test can move."""
+    false_clock = Clock()
+    make_stopwatch = Stopwatch.__init__
+
+    def on_false_clock(self, clock):
+        make_stopwatch(self, false_clock if clock is time.monotonic else clock)
+
+    monkeypatch.setattr(Stopwatch, "__init__", on_false_clock)
+    return false_clock
+
+
 @pytest.fixture
 def run(monkeypatch, capsys):
-    """Run the program in this process, with typed input: (exit status, output, errors)."""
+    """Run the program in this process, with typed input: (status, output, errors)."""
 
-    def run(*argv, typed="", program=cli.dispatch):
+    def run(*argv, typed="", program=cli.main):
         data = typed if isinstance(typed, bytes) else typed.encode()
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
         try:
-            status = minesweeper.exit_status(program, list(map(str, argv)))
+            status = program([str(word) for word in argv])
         except SystemExit as leaving:
             status = leaving.code or 0
         return status, *capsys.readouterr()
@@ -45,3 +72,9 @@ def board_file(tmp_path):
         return tmp_path / "board.txt"
 
     return write
+
+
+@pytest.fixture
+def store():
+    with closing(Store(warn=pytest.fail)) as store:
+        yield store

@@ -40,18 +40,24 @@ def clue(cell, mines):
 
 
 def flooded(board, starts, blocked=frozenset()):
-    """The cells that open from `starts`: whatever touches an opened zero, until nothing is new."""
+    """What opens from `starts`: all that touches an open 0, until nothing is new."""
     opened = set(starts)
     while True:
         zeros = [cell for cell in opened if clue(cell, board.mines) == 0]
-        more = {cell for cell in board.cells for zero in zeros if touch(cell, zero)} - blocked
+        more = {
+            cell for cell in board.cells for zero in zeros if touch(cell, zero)
+        } - blocked
         if more <= opened:
             return opened
         opened |= more
 
 
 def faces(rows):
-    return {(row, col): face for row, line in enumerate(rows) for col, face in enumerate(line)}
+    return {
+        (row, col): face
+        for row, line in enumerate(rows)
+        for col, face in enumerate(line)
+    }
 
 
 def cells_showing(rows, symbols):
@@ -69,30 +75,47 @@ def picture(*rows):
 
 def rows_of(board, opened, flags=()):
     def face(cell):
-        return str(clue(cell, board.mines)) if cell in opened else "F" if cell in flags else "H"
+        return (
+            str(clue(cell, board.mines))
+            if cell in opened
+            else "F"
+            if cell in flags
+            else "H"
+        )
 
-    return tuple("".join(face((r, c)) for c in range(board.width)) for r in range(board.height))
+    return tuple(
+        "".join(face((r, c)) for c in range(board.width)) for r in range(board.height)
+    )
 
 
 def layouts(rows, total):
     """Every layout that fits a position."""
     hidden, shown = sorted(cells_showing(rows, "HF?")), cells_showing(rows, "*")
     clues = [
-        ({near for near in faces(rows) if touch(cell, near)}, int(rows[cell[0]][cell[1]]))
+        (
+            {near for near in faces(rows) if touch(cell, near)},
+            int(rows[cell[0]][cell[1]]),
+        )
         for cell in open_cells(rows)
     ]
-    tries = (shown.union(mines) for mines in combinations(hidden, max(total - len(shown), 0)))
+    tries = (
+        shown.union(mines) for mines in combinations(hidden, max(total - len(shown), 0))
+    )
     return [
         frozenset(mines)
         for mines in tries
-        if len(mines) == total and all(len(near & mines) == number for near, number in clues)
+        if len(mines) == total
+        and all(len(near & mines) == number for near, number in clues)
     ]
 
 
 def odds(rows, total):
     fits = layouts(rows, total)
     hidden = cells_showing(rows, "HF?")
-    return {cell: Fraction(sum(cell in mines for mines in fits), len(fits)) for cell in hidden}
+    return {
+        cell: Fraction(sum(cell in mines for mines in fits), len(fits))
+        for cell in hidden
+    }
 
 
 def best_wins(rows, total):
@@ -127,9 +150,23 @@ def boards(draw, side=8, most_mines=12):
 @st.composite
 def positions(draw, most_hidden=12):
     """A board, and rows that show any part of it, with flags that may be wrong."""
-    width, height = draw(st.sampled_from([(4, 4), (5, 3), (3, 5), (7, 2), (9, 1), (3, 3), (5, 4)]))
+    width, height = draw(
+        st.sampled_from([(4, 4), (5, 3), (3, 5), (7, 2), (9, 1), (3, 3), (5, 4)])
+    )
     cells = draw(st.permutations(Board(width, height, frozenset()).cells))
     hidden = draw(st.integers(3, min(most_hidden, len(cells))))
-    board = Board(width, height, frozenset(cells[: draw(st.integers(1, min(hidden - 1, 6)))]))
+    board = Board(
+        width, height, frozenset(cells[: draw(st.integers(1, min(hidden - 1, 6)))])
+    )
     flags = draw(st.sets(st.sampled_from(cells[:hidden]), max_size=3))
     return board, rows_of(board, set(cells[hidden:]), flags)
+
+
+@st.composite
+def deals(draw):
+    """A width, a height and a mine total, and a cell on such a board."""
+    width = draw(st.integers(1, 8))
+    height = draw(st.integers(1, 8))
+    mines = draw(st.integers(0, width * height - 1))
+    start = (draw(st.integers(0, height - 1)), draw(st.integers(0, width - 1)))
+    return (width, height, mines), start

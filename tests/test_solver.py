@@ -1,6 +1,5 @@
-"""The laws of the solver."""
+"""The laws of part one of the solver: deduction, guessing and autoplay."""
 
-import random
 from fractions import Fraction
 from itertools import combinations, product
 
@@ -14,37 +13,6 @@ import solver
 from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, Game, Level, Position, State
 
 
-def lattice(width, height, seed=1):
-    """Scattered clues, on every other cell of every other row: the hardest kind of position."""
-    dice, game = random.Random(seed), Game(Level(width, height, 0))
-    opened = {(row, col) for row in range(0, height, 2) for col in range(0, width, 2)}
-    game.real_board = frozenset(
-        c for c in game.neighbours if c not in opened and dice.random() < 0.45
-    )
-    game.player_board.update({cell: game.clue(cell) for cell in opened})
-    return Position(game.position().rows, len(game.real_board)), game.real_board
-
-
-@given(positions())
-def test_odds_equal_a_listing_of_all_layouts(drawn):
-    board, rows = drawn
-    odds = solver.mine_odds(Position(rows, len(board.mines)))
-    assert odds == model.odds(rows, len(board.mines))
-    assert sum(odds.values()) == len(board.mines)
-
-
-@given(
-    st.lists(st.text("0123HHHHF?*", min_size=3, max_size=3), min_size=1, max_size=3),
-    st.integers(0, 5),
-)
-def test_any_position_gets_its_odds_or_is_called_a_contradiction(rows, mines):
-    if model.layouts(rows, mines):
-        assert solver.mine_odds(Position(tuple(rows), mines)) == model.odds(rows, mines)
-    else:
-        with pytest.raises(ValueError, match="No layout"):
-            solver.mine_odds(Position(tuple(rows), mines))
-
-
 @given(positions())
 def test_deduction_settles_just_what_is_certain(drawn):
     board, rows = drawn
@@ -52,7 +20,9 @@ def test_deduction_settles_just_what_is_certain(drawn):
     while moves := known.deduce():
         settled |= {move.cell: move.action == "flag" for move in moves}
     odds = model.odds(rows, len(board.mines))
-    assert settled == {cell: bool(chance) for cell, chance in odds.items() if chance in (0, 1)}
+    assert settled == {
+        cell: bool(chance) for cell, chance in odds.items() if chance in (0, 1)
+    }
 
 
 @given(boards(side=10, most_mines=20), st.data())
@@ -75,11 +45,15 @@ def test_the_guesser_is_asked_only_when_nothing_is_certain(seed):
     def guess(position):
         odds = model.odds(*position)
         assert 0 not in odds.values()
-        assert model.cells_showing(position.rows, "F") == {c for c in odds if odds[c] == 1}
+        assert model.cells_showing(position.rows, "F") == {
+            c for c in odds if odds[c] == 1
+        }
         asked.append(min(set(odds) - game.real_board))
         return asked[-1]
 
-    assert [move.cell for move in solver.autoplay(game, guess=guess) if not move.certain] == asked
+    assert [
+        move.cell for move in solver.autoplay(game, guess=guess) if not move.certain
+    ] == asked
     assert game.state is State.WON
 
 
@@ -101,7 +75,11 @@ def test_safest_breaks_a_tie_by_the_fewest_hidden_neighbours():
 @pytest.mark.parametrize("answer", [None, (9, 9), (0, 0), "a1", [0, 2], {}])
 def test_a_guesser_that_returns_a_bad_cell_is_told_so(answer):
     with pytest.raises(ValueError, match="The guesser chose"):
-        list(solver.autoplay(Game.from_mines(*picture(".*.", "...", "..*")), lambda _: answer))
+        list(
+            solver.autoplay(
+                Game.from_mines(*picture(".*.", "...", "..*")), lambda _: answer
+            )
+        )
 
 
 @pytest.mark.parametrize(
@@ -120,52 +98,13 @@ def test_autoplay_makes_the_first_move(game, cell):
 
 
 def test_the_mine_total_decides():
-    assert solver.mine_odds(Position(("H1HH",), 1)) == {(0, 0): 0.5, (0, 2): 0.5, (0, 3): 0}
+    assert solver.mine_odds(Position(("H1HH",), 1)) == {
+        (0, 0): 0.5,
+        (0, 2): 0.5,
+        (0, 3): 0,
+    }
     moves = solver.Knowledge(Position(("H1HH",), 1)).deduce()
     assert moves == [("reveal", (0, 3), "nothing else fits the mine counter", True)]
-
-
-@pytest.mark.parametrize(
-    ("rows", "mines", "cause"),
-    [
-        (("H1HH",), 3, "3 mines fits these numbers, which allow from 1 to 2 mines"),
-        (("1H1HH",), 0, "from 1 to 2 mines"),
-        (("HH", "H4"), 3, "round row 2, column 2"),
-        (("HH", "H"), 1, "rows of one length"),
-        (("H9",), 1, "made of 0-8"),
-        (("HX",), 1, "made of 0-8"),
-        ((), 1, "rows of one length"),
-    ],
-)
-def test_a_bad_position_names_the_cause(rows, mines, cause):
-    with pytest.raises(ValueError, match=cause):
-        solver.mine_odds(Position(rows, mines))
-
-
-@pytest.mark.parametrize("size", [(41, 5), (5, 41)])
-def test_scattered_clues_get_exact_odds_in_few_steps(size):
-    position, mines = lattice(*size)
-    odds = solver.mine_odds(position)
-    assert sum(odds.values()) == position.mines
-    assert all(odds[cell] > 0 for cell in mines)
-    assert sum(part.steps for part in solver.Knowledge(position).sweep()) < solver.BUDGET / 2
-
-
-def test_past_the_budget_the_count_gives_up_and_autoplay_goes_on():
-    position, _ = lattice(41, 41)
-    with pytest.raises(solver.TooHard):
-        solver.mine_odds(position)
-    known = solver.Knowledge(position)
-    while known.deduce():
-        pass
-    move = solver.safest(known)
-    assert move.cell in known.unknown
-    assert "out of reach" in move.reason
-
-
-def test_a_large_hidden_board_gets_exact_odds():
-    odds = solver.mine_odds(Position(("1" + "H" * 254, *["H" * 255] * 254), 13001))
-    assert (odds[0, 1], odds[9, 9]) == (Fraction(1, 3), Fraction(13000, 255 * 255 - 4))
 
 
 def test_only_certainty_is_shown_as_0_or_100():
@@ -191,7 +130,8 @@ def test_safest_wins_most_intermediate_games():
 def test_the_reasons_for_counting():
     moves = [solver.Knowledge(Position((row,), 1)).deduce()[0] for row in ["1H", "*1H"]]
     assert [move.describe() for move in moves] == [
-        "Flag row 1, column 2: the number at row 1, column 1 needs every hidden cell it touches.",
+        "Flag row 1, column 2: "
+        "the number at row 1, column 1 needs every hidden cell it touches.",
         "Reveal row 1, column 3: the number at row 1, column 2 has all its mines.",
     ]
 
@@ -201,11 +141,15 @@ def test_counting_and_pairs_leave_nothing_that_two_numbers_settle(drawn):
     board, rows = drawn
     known = solver.Knowledge(Position(rows, len(board.mines)))
     while moves := known.count() or known.compare():
-        assert all((move.cell in board.mines) == (move.action == "flag") for move in moves)
-    for a, b in combinations(known.constraints(), 2):
+        assert all(
+            (move.cell in board.mines) == (move.action == "flag") for move in moves
+        )
+    for a, b in combinations(solver.constraints_of(known), 2):
         tries = product(combinations(a.cells, a.mines), combinations(b.cells, b.mines))
         fits = [{*x, *y} for x, y in tries if set(x) & b.cells == set(y) & a.cells]
-        assert all(len({cell in fit for fit in fits}) == 2 for cell in a.cells | b.cells)
+        assert all(
+            len({cell in fit for fit in fits}) == 2 for cell in a.cells | b.cells
+        )
 
 
 def test_a_pair_settles_mines_and_safe_cells_at_once():
@@ -224,13 +168,17 @@ def test_guesses_say_whose_they_are():
     assert list(solver.autoplay(game(), lambda _: (2, 2)))[1:] == [
         ("reveal", (2, 2), "your guesser's choice", False)
     ]
-    assert {move[2:] for move in solver.play_at_random(game())} == {("picked at random", False)}
+    assert {move[2:] for move in solver.play_at_random(game())} == {
+        ("picked at random", False)
+    }
 
 
 @given(st.integers(0, 99))
 def test_each_random_move_opens_something(seed):
     game = Game(BEGINNER, seed=seed)
-    assert [move.action for move in solver.play_at_random(game)] == ["reveal"] * len(game.history)
+    assert [move.action for move in solver.play_at_random(game)] == ["reveal"] * len(
+        game.history
+    )
 
 
 def test_autoplay_goes_on_from_a_first_move_and_returns_to_one_undone():
@@ -240,42 +188,6 @@ def test_autoplay_goes_on_from_a_first_move_and_returns_to_one_undone():
     while game.undo():
         pass
     assert next(solver.autoplay(game))[:3] == ("reveal", (9, 9), "the first move")
-
-
-@given(st.permutations(model.Board(6, 3, frozenset()).cells), st.integers(2, 5))
-def test_odds_weigh_each_pattern_by_the_ways_to_fill_the_loose_cells(cells, count):
-    board = model.Board(6, 3, frozenset(cells[:count]))
-    rows = model.rows_of(board, cells[-3:])
-    assert solver.mine_odds(Position(rows, count)) == model.odds(rows, count)
-
-
-def test_layouts_are_counted_exactly():
-    known = solver.Knowledge(Position(("HHHHH", "H1H1H", "HHHHH", "HHHHH"), 2))
-    assert known.layouts()[1] == 40
-    assert [part.tally for part in known.sweep()] == [{1: 3, 2: 25}]
-
-
-def test_each_constraint_is_in_one_group_once():
-    known = solver.Knowledge(lattice(9, 9)[0])
-    assert sorted(sum(solver.groups(known.constraints()), ())) == sorted(known.constraints())
-
-
-def test_a_group_that_nothing_fits_is_named():
-    with pytest.raises(ValueError, match=r"fits the numbers round row 1, column \d\. Check them"):
-        solver.Knowledge(Position(("12", "HH"), 2)).layouts()
-
-
-def test_the_budget_is_shared_by_all_the_groups_and_by_their_join(monkeypatch):
-    position = Position(("HHHHHH" * 12, "H1H1HH" * 12, "HHHHHH" * 12), 18)
-    steps = sum(part.steps for part in solver.Knowledge(position).sweep())
-    monkeypatch.setattr(solver, "BUDGET", steps - 1)
-    with pytest.raises(solver.TooHard, match=r"^The numbers round row 2, .* too many patterns"):
-        solver.mine_odds(position)
-    monkeypatch.setattr(solver, "BUDGET", steps)
-    with pytest.raises(solver.TooHard, match=r"^There are too many separate groups"):
-        solver.mine_odds(position)
-    monkeypatch.setattr(solver, "BUDGET", 24 * 12)  # All the tallies' entries, times their spread.
-    assert sum(solver.mine_odds(position).values()) == 18
 
 
 def test_without_odds_the_guess_is_beside_the_mildest_number(monkeypatch):
@@ -291,7 +203,9 @@ def test_without_odds_the_guess_is_beside_the_mildest_number(monkeypatch):
 def test_autoplay_takes_in_moves_made_between_its_own(seed):
     game = Game(INTERMEDIATE, seed=seed)
     for count, move in enumerate(solver.autoplay(game)):
-        assert not move.certain or (move.cell in game.real_board) == (move.action == "flag")
+        assert not move.certain or (move.cell in game.real_board) == (
+            move.action == "flag"
+        )
         if count % 9 == 0:
             game.reveal(next(c for c in game.order[::-1] if c not in game.real_board))
         if count in (4, 20):
@@ -314,4 +228,6 @@ def test_brute_force_says_when_one_group_is_enough():
         ("flag", (1, 2)),
         ("reveal", (1, 1)),
     ]
-    assert {move.reason for move in moves} == {"the 3 numbers linked to it allow nothing else"}
+    assert {move.reason for move in moves} == {
+        "the 3 numbers linked to it allow nothing else"
+    }

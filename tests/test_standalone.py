@@ -1,5 +1,6 @@
 """The two core files, with no package beside them."""
 
+import ast
 import io
 import os
 import re
@@ -7,24 +8,26 @@ import shutil
 import subprocess
 import sys
 from functools import partial
-from pathlib import Path
 
 import pytest
+from helpers import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
 from model import Clock, picture
 
 import minesweeper
 import solver
-from minesweeper import Console, Game, InputError, Level, State, obey
+from minesweeper import Console, Game, InputError, Level, State, split_words
 
-ROOT = Path(__file__).parents[1]
 BOARD = picture("*...", "....", "...*", "..*.")
 
 
 @pytest.fixture
 def run(run):
-    return partial(run, program=minesweeper.main)
+    def run_core(*argv, program=minesweeper.main, **options):
+        return run(*argv, program=partial(minesweeper.exit_status, program), **options)
+
+    return run_core
 
 
 def console(clock=None):
@@ -32,21 +35,70 @@ def console(clock=None):
 
 
 def say(console, *lines):
-    return [obey(line, console.commands)[1] for line in lines][-1]
+    """Type lines, and return what the last one printed below the board."""
+    for line in lines:
+        printed = console.run_command(split_words(line))
+    return printed.removeprefix(console.picture()).strip()
+
+
+def play_in(folder, file, *options, python=()):
+    command = [
+        sys.executable,
+        "-S",
+        "-E",
+        *python,
+        file,
+        "--size",
+        "4x4",
+        "--mines",
+        "0",
+    ]
+    done = subprocess.run(
+        [*command, *options], cwd=folder, input="1 1\n", capture_output=True, text=True
+    )
+    return done.returncode, done.stdout, done.stderr
+
+
+@pytest.mark.parametrize("file", ["minesweeper.py", "solver.py"])
+@pytest.mark.parametrize(
+    "stray", [None, "sweeper.py", "sweeper/__init__.py", "sweeper/"]
+)
+def test_the_core_files_play_alone_whatever_else_is_named_sweeper(
+    tmp_path, file, stray
+):
+    for needed in {file, "minesweeper.py"}:
+        shutil.copy(ROOT / needed, tmp_path)
+    if stray and "/" in stray:
+        (tmp_path / "sweeper").mkdir()
+    if stray and stray.endswith(".py"):
+        (tmp_path / stray).write_text("exit('This must not be run.')")
+    status, out, err = play_in(tmp_path, file)
+    assert (status, err, out.count("You win")) == (0, "", 1)
+
+
+@pytest.mark.parametrize("file", ["minesweeper.py", "solver.py"])
+def test_basic_keeps_the_package_out(file):
+    assert "3BV" in play_in(ROOT, file)[1]
+    status, out, imported = play_in(ROOT, file, "--basic", python=["-X", "importtime"])
+    assert (status, "For this board again" in out) == (0, True)
+    assert " sweeper" not in imported
+
+
+@pytest.mark.parametrize("file", ["minesweeper.py", "solver.py"])
+def test_an_old_python_gets_one_line(file):
+    """The file must get as far as the check, so Python 3.8 must be able to parse it."""
+    ast.parse((ROOT / file).read_text(encoding="utf-8"), feature_version=(3, 8))
+    pretend = (
+        "import runpy, sys; sys.version_info = (3, 9, 6); runpy.run_path(sys.argv[1])"
+    )
+    status, out, err = play_in(ROOT, file, python=["-c", pretend])
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert "needs Python 3.10 or later" in err
 
 
 @pytest.mark.parametrize(
-    ("files", "typed"), [(["minesweeper.py"], "1 1\nquit\n"), (["solver.py", "minesweeper.py"], "")]
+    "line", ["1 3", "1,3", "(1, 3)", "r1c3", "R1 C3", "  1\t 3 \r", "01 003"]
 )
-def test_the_core_files_play_alone_in_an_empty_folder(tmp_path, files, typed):
-    for file in files:
-        shutil.copy(ROOT / file, tmp_path)
-    command = [sys.executable, "-S", "-E", files[0], "--size", "4x4", "--mines", "0"]
-    done = subprocess.run(command, cwd=tmp_path, input=typed, capture_output=True, text=True)
-    assert (done.returncode, done.stderr, done.stdout.count("You win")) == (0, "", 1)
-
-
-@pytest.mark.parametrize("line", ["1 3", "1,3", "(1, 3)", "r1c3", "R1 C3", "  1\t 3 \r", "01 003"])
 def test_each_way_to_write_a_cell(line):
     player = console()
     say(player, line)
@@ -59,7 +111,8 @@ def test_a_refused_line_gets_one_line_of_help_and_changes_nothing(line):
     say(player, "1 2")
     before = player.picture()
     try:
-        obey(line, player.commands)
+        if words := split_words(line):
+            player.run_command(words)
     except InputError as error:
         assert str(error).isprintable()
         assert player.picture() == before
@@ -68,10 +121,10 @@ def test_a_refused_line_gets_one_line_of_help_and_changes_nothing(line):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("1", "Type ROW COL to reveal a cell"),
-        ("f", "Type f ROW COL"),
-        ("1 2 3", "Type ROW COL"),
-        ("undo 1", "Type undo to"),
+        ("1", "such as 3 4"),
+        ("f", "such as 3 4"),
+        ("1 2 3", "no move"),
+        ("undo 1", "no move"),
         ("0 1", "off the board"),
         ("5 1", "off the board"),
         ("-1 2", "no move"),
@@ -108,7 +161,10 @@ def test_expert_fits_eighty_columns_with_its_labels_written_downwards():
 def test_the_cheat_shows_the_real_board_until_it_is_turned_off():
     player = console()
     assert say(player, "cheat") == "Cheat is on."
-    assert "The real board:\n    1 2 3 4\n  1 * 1    \n  2 1 1 1 1\n  3   1 2 *" in player.picture()
+    assert (
+        "The real board:\n    1 2 3 4\n  1 * 1    \n  2 1 1 1 1\n  3   1 2 *"
+        in player.picture()
+    )
     assert say(player, "CHEAT") == "Cheat is off."
     assert "*" not in player.picture()
 
@@ -128,7 +184,9 @@ def test_a_finished_game_takes_only_undo_and_new():
     player = console()
     assert say(player, "undo") == "There is no move to take back."
     assert say(player, "c 1 2") == "Nothing to do there."
-    assert say(player, "1 1").startswith("You lose after 0.00 s. Mine at row 1, column 1.\n")
+    assert say(player, "1 1").startswith(
+        "You lose after 0.00 s. Mine at row 1, column 1.\n"
+    )
     with pytest.raises(InputError, match="over"):
         say(player, "1 2")
     assert say(player, "undo") == "Taken back."
@@ -141,21 +199,32 @@ def test_a_finished_game_takes_only_undo_and_new():
 def test_an_ending_counts_further_mines():
     player = Console(Game.from_mines(*picture("*.*", "...")))
     said = say(player, "1 2", "f 2 1", "f 2 2", "c 1 2")
-    assert "Mine at row 1, column 1 and 1 more. Wrong flag at row 2, column 1 and 1 more." in said
+    assert (
+        "Mine at row 1, column 1 and 1 more. Wrong flag at row 2, column 1 and 1 more."
+        in said
+    )
 
 
 def test_the_options_at_the_end_deal_the_same_board(run):
-    _, out, _ = run("expert", "--strategy", "random", "--start", "2,7", program=solver.main)
+    _, out, _ = run(
+        "expert", "--strategy", "random", "--start", "2,7", program=solver.main
+    )
     again = out.splitlines()[-1].split()[-4:]
     assert again[-1] == "2,7"
     assert run("expert", "--strategy", "random", *again, program=solver.main)[1] == out
 
 
 def test_typed_input_may_be_untidy(run):
-    untidy = b"\xef\xbb\xbff 1 1\r\n\r\n\xff\xfe\n" + b"9" * 5000 + b"\nHELP\rquit\nf 2 2\n"
+    untidy = (
+        b"\xef\xbb\xbff 1 1\r\n\r\n\xff\xfe\n" + b"9" * 5000 + b"\nHELP\rquit\nf 2 2\n"
+    )
     status, out, err = run("play", "Beginner", "--plain", typed=untidy)
     assert (status, err) == (0, "")
-    assert [out.count(words) for words in ["no move", "too long", "Mines left"]] == [1, 1, 2]
+    assert [out.count(words) for words in ["no move", "too long", "Mines left"]] == [
+        1,
+        1,
+        2,
+    ]
     assert "  f ROW COL     flag a cell, or unflag it\n" in out
     assert "Mines left: 9" in out
     assert "\x1b" not in out
@@ -206,9 +275,13 @@ def test_the_demo_gives_a_reason_for_each_move(run, strategy):
     assert out.count("You win") + out.count("You lose") == 1
 
 
-@pytest.mark.parametrize(("first", "cell"), [("safe", "1, column 1"), ("opening", "4, column 4")])
+@pytest.mark.parametrize(
+    ("first", "cell"), [("safe", "1, column 1"), ("opening", "4, column 4")]
+)
 def test_the_demo_keeps_the_first_move_rule(run, first, cell):
-    _, out, _ = run("intermediate", "--seed", "1", "--first", first, program=solver.main)
+    _, out, _ = run(
+        "intermediate", "--seed", "1", "--first", first, program=solver.main
+    )
     assert out.startswith(f"Reveal row {cell}: the first move.")
 
 
@@ -263,7 +336,7 @@ Mines left: 0   Time: 0
     1 2 3
   1 @ 1 X
 Mines left: 0   Time: 0
-You lose after T s. Mine at row 1, column 1. Wrong flag at row 1, column 3.
+You lose after 0.00 s. Mine at row 1, column 1. Wrong flag at row 1, column 3.
 For this board again, add --seed 1 --start 1,2
 > 1 1
 This game is over. Undo the last move, or start a new game.
@@ -276,11 +349,16 @@ A new game.
 """
 
 
+def without_help_list(text):
+    """A learner may add a command."""
+    return re.sub("(?s)> HELP.*> what", "", text)
+
+
 def test_a_whole_conversation_on_a_terminal(monkeypatch):
     screen, lines = Watched(), iter(re.findall("^> (.*\n)", CONVERSATION, re.MULTILINE))
 
     class Keyboard(Watched):
-        def readline(self, size):
+        def readline(self):
             assert screen.shown.endswith("> ")
             screen.write(line := next(lines))
             return line
@@ -289,7 +367,7 @@ def test_a_whole_conversation_on_a_terminal(monkeypatch):
     monkeypatch.setattr(sys, "stdin", Keyboard())
     with pytest.raises(SystemExit):
         minesweeper.main(["--size", "3x1", "--mines", "1", "--seed", "1"])
-    assert re.sub(r"\d+\.\d\d s", "T s", screen.getvalue()) == CONVERSATION
+    assert without_help_list(screen.getvalue()) == without_help_list(CONVERSATION)
 
 
 @pytest.mark.parametrize("end", ["\n", "\r", "\r\n", ""])
@@ -302,21 +380,31 @@ def test_the_longest_line_is_taken_and_a_longer_one_refused(run, end):
 def test_a_new_game_keeps_the_rules():
     player = Console(Game(Level(4, 4, 3), first="safe", question_marks=True))
     say(player, "new")
-    assert (player.game.first, player.game.question_marks, player.cheating) == ("safe", True, False)
+    assert (player.game.first, player.game.question_marks, player.cheating) == (
+        "safe",
+        True,
+        False,
+    )
 
 
 def test_the_demo_shows_each_board_and_waits_only_on_a_terminal(run, monkeypatch):
     argv, waits = ["--size", "2x1", "--mines", "1", "--seed", "1", "--cheat"], []
     monkeypatch.setattr("time.sleep", waits.append)
     move = "Reveal row 1, column 1: the first move.\n"
-    board = "    1 2\n  1 1 F\nThe real board:\n    1 2\n  1 1 *\nMines left: 0   Time: 0\n"
+    board = (
+        "    1 2\n  1 1 F\nThe real board:\n    1 2\n  1 1 *\nMines left: 0   Time: 0\n"
+    )
     assert run(*argv, program=solver.main)[1].startswith(f"{move}{board}You win in ")
-    for delay, start in ("0", move), ("0.5", f"{board}{move}\n"), ("60", f"{board}{move}\n"):
+    for delay, start in (
+        ("0", move),
+        ("0.5", f"{board}{move}\n"),
+        ("60", f"{board}{move}\n"),
+    ):
         with monkeypatch.context() as patched:
             patched.setattr(sys, "stdout", screen := Watched())
             solver.main([*argv, "--delay", delay])
         assert screen.getvalue().startswith(f"{start}{board}You win in ")
-    assert waits == [0, 0, 0.5, 60]
+    assert waits == [0.5, 60]
 
 
 @pytest.mark.parametrize(

@@ -26,12 +26,19 @@ def install_tools() -> None:
         return
     venv.create(HOME, clear=True, with_pip=True)
     if run("pip", "install", "--quiet", "--disable-pip-version-check", *wanted.split()):
-        sys.exit("The test tools could not be installed. Check that pip can reach its index.")
+        sys.exit(
+            "The test tools could not be installed. Check that pip can reach its index."
+        )
     receipt.write_text(wanted)
 
 
 if __name__ == "__main__":
     install_tools()
-    checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest", *sys.argv[1:]]]
+    checks = [
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["mypy"],
+        ["pytest", *sys.argv[1:]],
+    ]
     statuses = [run(*words) for words in checks]
     sys.exit(any(statuses))

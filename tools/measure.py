@@ -20,10 +20,12 @@ sys.path.insert(0, str(ROOT))
 
 import solver  # noqa: E402
 from minesweeper import EXPERT, Game, Level, State, neighbours  # noqa: E402
-from sweeper import formats, ghost_player, guessing  # noqa: E402
-from sweeper.coach import Coach  # noqa: E402
+from sweeper.coach.coach import Coach  # noqa: E402
 from sweeper.ghost import GhostGame  # noqa: E402
-from sweeper.store import Result, Saved, Store  # noqa: E402
+from sweeper.storage import formats  # noqa: E402
+from sweeper.storage.saved import Result, Saved  # noqa: E402
+from sweeper.storage.store import Store  # noqa: E402
+from sweeper.strategy import ghost_player, guessing  # noqa: E402
 
 PROGRAM = [sys.executable, str(ROOT / "minesweeper.py")]
 
@@ -36,7 +38,9 @@ def seconds(job: Callable[..., object], *arguments: object) -> float:
 
 def command(words: list[str], times: int = 5) -> float:
     def run() -> None:
-        subprocess.run(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+        subprocess.run(
+            words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True
+        )
 
     return statistics.median(seconds(run) for _ in range(times))
 
@@ -77,25 +81,37 @@ def start() -> None:
         with full_screen():
             times.append(time.perf_counter() - began)
     bare = command(
-        [sys.executable, "-S", "-c", "import argparse, dataclasses, random, sqlite3"], 21
+        [sys.executable, "-S", "-c", "import argparse, dataclasses, random, sqlite3"],
+        21,
     )
     first = statistics.median(times)
-    print(f"first board: {1000 * first:.0f} ms, {first / bare:.2f} times the bare imports")
+    print(
+        f"first board: {1000 * first:.0f} ms, {first / bare:.2f} times the bare imports"
+    )
 
 
 def keys() -> None:
     for options in "expert", "--size 255x255 --mines 13000":
-        with full_screen(*options.split(), "--seed", "1", "--start", "8,8") as (terminal, pid):
-            answer(terminal, "\x1b[6~\x1b[F")  # to the far corner, where every key has an effect
+        with full_screen(*options.split(), "--seed", "1", "--start", "8,8") as (
+            terminal,
+            pid,
+        ):
+            answer(
+                terminal, "\x1b[6~\x1b[F"
+            )  # to the far corner, where every key has an effect
             times = [answer(terminal, key) for key in "fhfkflfjfu" * 30]
             print(f"a key, {options}: {spread(times)}")
 
             def ticks(pid: int = pid) -> int:
-                return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15]))
+                return sum(
+                    map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15])
+                )
 
             before = ticks()
             time.sleep(5)
-            print(f"  idle for 5 s: {(ticks() - before) / os.sysconf('SC_CLK_TCK'):.2f} s of CPU")
+            print(
+                f"  idle for 5 s: {(ticks() - before) / os.sysconf('SC_CLK_TCK'):.2f} s of CPU"
+            )
 
 
 def flood() -> None:
@@ -110,7 +126,9 @@ def flood() -> None:
         games = [Game(level, seed) for seed in range(count)]
         took = sum(seconds(list, solver.autoplay(game)) for game in games)
         cells = sum(width * height - level.mines - game.safe_left for game in games)
-        print(f"autoplay on {width}x{height} at 12% mines: {1e6 * took / cells:.1f} µs a cell")
+        print(
+            f"autoplay on {width}x{height} at 12% mines: {1e6 * took / cells:.1f} µs a cell"
+        )
 
 
 def guesses() -> None:
@@ -120,14 +138,20 @@ def guesses() -> None:
         moves = solver.play(game, guessing.best)
         while not game.over:
             slowest = max(slowest, seconds(next, moves))
-    print(f"the slowest move of the best strategy in 5,000 Expert games: {slowest:.2f} s")
+    print(
+        f"the slowest move of the best strategy in 5,000 Expert games: {slowest:.2f} s"
+    )
 
 
 def stats() -> None:
     with closing(Store(print)) as store:
         for number in range(10_000):
-            result = Result("classic", number % 3 > 0, number % 977, 30, 16, 99, "opening")
-            store.save(Saved("classic", {}, piped=False, assisted=False, over=True), result)
+            result = Result(
+                "classic", number % 3 > 0, number % 977, 30, 16, 99, "opening"
+            )
+            store.save(
+                Saved("classic", {}, piped=False, assisted=False, over=True), result
+            )
     print(f"stats on 10,000 games: {command([*PROGRAM, 'stats']):.2f} s")
 
 
@@ -139,10 +163,14 @@ def hints() -> None:
         while not game.over:
             began, coach = time.perf_counter(), Coach(game.position())
             hint = coach.hint(2, near=cell)
-            move = solver.Move("flag" if hint.mined else "reveal", hint.cell, "") if hint else None
+            move = (
+                solver.Move("flag" if hint.mined else "reveal", hint.cell, "")
+                if hint
+                else None
+            )
             move = move or coach.best_guess()
             times.append(time.perf_counter() - began)
-            solver.make(move, game)
+            solver.make_move(game, move)
             cell = move.cell
     print(f"a hint on Expert, odds included: {spread(times)}")
 
@@ -151,16 +179,30 @@ def analyse() -> None:
     """Clues scattered at random are the hardest positions there are."""
     for side in 100, 255:
         times = []
-        for mined, shown in (0.2, 0.1), (0.2, 0.3), (0.3, 0.3), (0.3, 0.5), (0.45, 0.5), (0.2, 0.8):
-            game, dice = Game(Level(side, side, int(mined * side * side)), 1), random.Random(2)
+        for mined, shown in (
+            (0.2, 0.1),
+            (0.2, 0.3),
+            (0.3, 0.3),
+            (0.3, 0.5),
+            (0.45, 0.5),
+            (0.2, 0.8),
+        ):
+            game, dice = (
+                Game(Level(side, side, int(mined * side * side)), 1),
+                random.Random(2),
+            )
             cells = [
-                c for c in game.neighbours if c not in game.real_board and dice.random() < shown
+                c
+                for c in game.neighbours
+                if c not in game.real_board and dice.random() < shown
             ]
             game.player_board.update({cell: game.clue(cell) for cell in cells})
             path = Path(os.environ["MINESWEEPER_HOME"], "position.mine")
             path.write_bytes(formats.write_position(game.position()))
             times.append(command([*PROGRAM, "analyse", str(path), "--json"]))
-        print(f"analyse, slowest of {len(times)} positions of {side}x{side}: {max(times):.1f} s")
+        print(
+            f"analyse, slowest of {len(times)} positions of {side}x{side}: {max(times):.1f} s"
+        )
 
 
 def puzzles() -> None:
@@ -182,7 +224,9 @@ def ghosts() -> None:
                 pass
         won = sum(game.state is State.WON for game in games)
         score = statistics.mean(game.score for game in games)
-        print(f"GhostSweeper, jokers {jokers}: {won / 10}% finished, mean score {score:.0f}")
+        print(
+            f"GhostSweeper, jokers {jokers}: {won / 10}% finished, mean score {score:.0f}"
+        )
 
 
 EVERY_PART = start, keys, flood, guesses, stats, hints, analyse, puzzles, ghosts

@@ -30,7 +30,9 @@ def restyle(pen: dict[int, str], parameters: str) -> None:
             for key in [code // 10] if code else list(pen):
                 pen.pop(key, None)
         elif code >= 30:
-            pen[code // 10 % 6 if code >= 90 else code // 10] = colour(code % 10 + 8 * (code >= 90))
+            pen[code // 10 % 6 if code >= 90 else code // 10] = colour(
+                code % 10 + 8 * (code >= 90)
+            )
         else:
             pen[24 if code == 4 else code] = "on"
 
@@ -46,19 +48,25 @@ def svg(screen: str, ink: str, paper: str) -> str:
                 continue
             front, back = (pen.get(3, ink), pen.get(4, paper))[:: -1 if 7 in pen else 1]
             size = f'width="{CELL_WIDTH * len(text)}" height="{CELL_HEIGHT}"'
-            papers += [f'<rect x="{x}" y="{y}" {size} fill="{back}"/>'] * (back != paper)
-            look = ' font-weight="bold"' * (1 in pen) + ' text-decoration="underline"' * (24 in pen)
+            papers += [f'<rect x="{x}" y="{y}" {size} fill="{back}"/>'] * (
+                back != paper
+            )
+            look = ' font-weight="bold"' * (
+                1 in pen
+            ) + ' text-decoration="underline"' * (24 in pen)
             for word in re.finditer(r"\S+", text):
                 at = f'x="{x + CELL_WIDTH * word.start()}" y="{y + 15}"'
-                letters.append(f'<text {at} fill="{front}"{look}>{escape(word[0])}</text>')
+                letters.append(
+                    f'<text {at} fill="{front}"{look}>{escape(word[0])}</text>'
+                )
             x += CELL_WIDTH * len(text)
-    size = (
-        f'width="{80 * CELL_WIDTH + 2 * MARGIN}" height="{len(lines) * CELL_HEIGHT + 2 * MARGIN}"'
-    )
+    size = f'width="{80 * CELL_WIDTH + 2 * MARGIN}" height="{len(lines) * CELL_HEIGHT + 2 * MARGIN}"'
     font = 'font-family="DejaVu Sans Mono,Menlo,monospace" font-size="16.6"'
     head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>'
     backdrop = f'<rect {size} rx="8" fill="{paper}"/><g shape-rendering="crispEdges">'
-    return "\n".join([head, backdrop, "".join(papers), "</g>", "".join(letters), "</svg>"])
+    return "\n".join(
+        [head, backdrop, "".join(papers), "</g>", "".join(letters), "</svg>"]
+    )
 
 
 if __name__ == "__main__":

@@ -177,14 +177,15 @@ class Stage(io.TextIOWrapper):
             return f"{char.fg} {char.bg} {bold:d}{char.underscore:d}{char.reverse:d}"
 
         chars = [self.screen.buffer[y][x] for x in range(self.screen.columns)]
-        runs = [f"{key}*{len(list(run))}" for key, run in itertools.groupby(chars, style)]
+        runs = [
+            f"{key}*{len(list(run))}" for key, run in itertools.groupby(chars, style)
+        ]
         return "".join(char.data for char in chars) + "|" + ",".join(runs)
 
 
 def record(program: str, run: Run, number: int) -> str:
     """Run the program once, in this process, and return what it showed."""
     stage = Stage(run)
-    dice = random.Random(number)
     fakes: dict[str, object] = {
         "sys.argv": [program, *run.argv.split()],
         "sys.stdin": stage,
@@ -193,7 +194,7 @@ def record(program: str, run: Run, number: int) -> str:
         "time.monotonic": lambda: stage.now,
         "time.time": lambda: 1_700_000_000 + 1000 * number + stage.now,
         "time.sleep": lambda seconds: None,
-        "random.SystemRandom": lambda: dice,
+        "random.SystemRandom": lambda: random.Random(f"{number} {stage.now}"),
         "os.isatty": lambda descriptor: stage.isatty(),
         "os.get_terminal_size": lambda *_: os.terminal_size(run.size or (80, 24)),
         "os.read": stage.read_keys,

@@ -1,0 +1,1 @@
+"""Hints, proofs, explanations and verdicts, from the position alone."""

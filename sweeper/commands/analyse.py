@@ -1,0 +1,95 @@
+"""`analyse`: the odds and the best move of a position, or the 3BV of a layout."""
+
+import json
+from argparse import Namespace
+from typing import Any, NamedTuple
+
+import solver
+from minesweeper import FLAG, MINE, Cell, InputError, Layout, Level, Position, name
+from sweeper.coach.coach import Coach
+from sweeper.english import count
+from sweeper.rules.figures import least_clicks
+from sweeper.storage import formats
+from sweeper.view.odds_table import odds_table
+
+MOST_LISTED = 10  # certain cells that the text names
+
+
+class Findings(NamedTuple):
+    data: dict[str, Any]  # for --json
+    lines: list[str]
+
+
+def run(options: Namespace) -> None:
+    board = formats.load(options.file, options.mines)
+    level = board.level
+    if board.only_layout and board.layout is not None:
+        kind = "layout"
+        findings = examine_layout(level, board.layout)
+    else:
+        kind = "position"
+        findings = examine_position(board.position, options.trust_flags)
+    if options.json:
+        size = {"width": level.width, "height": level.height, "mines": level.mines}
+        print(json.dumps({"kind": kind, **size, **findings.data}))
+    else:
+        print("\n".join(findings.lines))
+
+
+def examine_layout(level: Level, layout: Layout) -> Findings:
+    rows = formats.layout_rows(level, layout)
+    bbbv = len(least_clicks(level, layout))
+    size = f"{level.width}x{level.height} with {count(level.mines, 'mine')}"
+    summary = f"A layout, {size}; 3BV {bbbv}. Play it with --board."
+    return Findings({"rows": rows, "3bv": bbbv}, [*rows, summary])
+
+
+def coach_for(position: Position, trust_flags: bool) -> Coach:
+    if not trust_flags:
+        return Coach(position)
+    rows = tuple(row.replace(FLAG, MINE) for row in position.rows)
+    try:
+        return Coach(Position(rows, position.mines))
+    except solver.Contradiction as error:
+        cure = "A flag may be wrong: try without --trust-flags."
+        raise InputError(f"{error} {cure}") from None
+
+
+def examine_position(position: Position, trust_flags: bool) -> Findings:
+    coach = coach_for(position, trust_flags)
+    analysis = coach.analysis
+    best, win_chance = coach.outlook()
+    trusted = formats.cells_with(list(coach.position.rows), MINE)
+    odds = dict.fromkeys(trusted, 1.0) | analysis.odds
+    mined = sorted(cell for cell in odds if odds[cell] == 1)
+    data = {
+        "rows": position.rows,
+        "exact": analysis.exact,
+        "odds": [
+            [odds.get((row, col)) for col in range(len(letters))]
+            for row, letters in enumerate(position.rows)
+        ],
+        "safe": analysis.safe,
+        "mined": mined,
+        "best": best.cell if best else None,
+        "win_chance": win_chance,
+    }
+    lines = odds_table(position, odds)
+    if not analysis.exact:
+        lines.append("These odds are estimates: there are too many patterns to count.")
+    lines.append(f"Certainly safe: {short_list(analysis.safe)}")
+    lines.append(f"Certainly mines: {short_list(mined)}")
+    if best:
+        lines.append(f"Best move: {name(best.cell)}: {best.reason}.")
+    else:
+        lines.append("No safe cell is left.")
+    if win_chance is not None:
+        lines.append(f"Perfect play wins {solver.percent(win_chance)}% of the time.")
+    return Findings(data, lines)
+
+
+def short_list(cells: list[Cell]) -> str:
+    text = " ".join(f"r{row + 1}c{col + 1}" for row, col in cells[:MOST_LISTED])
+    if len(cells) > MOST_LISTED:
+        text += f" and {len(cells) - MOST_LISTED} more"
+    return text or "none"

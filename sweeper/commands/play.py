@@ -1,0 +1,127 @@
+"""The commands that start a mode: play, ghost, autoplay, resume and replay."""
+
+import os
+import sys
+from argparse import Namespace
+from dataclasses import replace
+
+from minesweeper import InputError
+from sweeper.modes import table
+from sweeper.modes.base import Context, Mode, Reply, Request
+from sweeper.options import setup_from
+from sweeper.rules.setup import Setup
+from sweeper.storage.store import Store
+from sweeper.terminal import terminal
+from sweeper.view.text import joined
+
+NO_FULL_SCREEN = (
+    "For full screen and the mouse, use a real terminal: in PyCharm, turn on terminal "
+    "emulation; in Git Bash, run it with winpty; or use Windows Terminal."
+)
+
+
+def run(options: Namespace, store: Store) -> None:
+    piped = not terminal.is_terminal(sys.stdin)
+    context = Context(store, spoken=options.screen_reader, piped=piped)
+    display = None if options.plain or options.screen_reader else terminal.find()
+    if display:
+        play_full_screen(options, context, store, display)
+    else:
+        play_typed(options, context)
+
+
+def play_typed(options: Namespace, context: Context) -> None:
+    from sweeper.ui.typed import TypedPlay
+
+    mode = mode_for(options, setup_from(options), context)
+    play = TypedPlay(mode, context.spoken)
+    greeting = [play.reply_text(reply) for reply in opening_moves(mode, options)]
+    greeting.append(mode.welcome())
+    if in_an_ide() and not options.plain and not options.screen_reader:
+        greeting.append(NO_FULL_SCREEN)
+    play.run("\n".join(line for line in greeting if line))
+
+
+def play_full_screen(
+    options: Namespace, context: Context, store: Store, display: terminal.Terminal
+) -> None:
+    from sweeper.ui.fullscreen import FullScreen
+    from sweeper.ui.menu import Menu
+    from sweeper.ui.preferences import Preferences
+
+    warnings: list[str] = []
+    store.database.warn = warnings.append  # A line printed now would be drawn over.
+    preferences = Preferences(store)
+    if options.ascii or not terminal.is_utf8():
+        preferences.ascii = True
+    # A seed must deal the same board to everyone, whatever their menu says.
+    setup = setup_from(options, preferences.setup if options.seed is None else Setup())
+    preferences.setup = setup.for_new_board()
+    mode = mode_for(options, setup, context)
+    greeting = joined("\n", *[reply.text for reply in opening_moves(mode, options)])
+    colours = colours_for(options.color, display)
+    screen = FullScreen(display, colours, Menu(context, preferences), warnings)
+    context.redraw_now = screen.redraw_now
+    try:
+        screen.run(mode, greeting)
+    finally:
+        if screen.mode.in_progress and not store.database.warned:
+            display.write("The game is saved. The resume command goes on with it.\n")
+
+
+def mode_for(options: Namespace, setup: Setup, context: Context) -> Mode:
+    if options.command == "resume":
+        return table.prepare_resume(context)()
+    request = Request(setup, start=options.start, cheat=bool(options.cheat))
+    if options.board is not None:
+        request = with_board_file(request, options.board, options.mines)
+    if options.strategy is not None:
+        request = request._replace(strategy=options.strategy)
+    if options.delay is not None:
+        request = request._replace(delay=options.delay)
+    name = "classic" if options.command == "play" else options.command
+    if options.autoplay:
+        name = "ghost autoplay"
+    return table.create(name, request, context)
+
+
+def with_board_file(request: Request, path: str, mines: int | None) -> Request:
+    from sweeper.storage import formats
+
+    board = formats.load(path, mines)
+    if board.layout is None:
+        raise InputError(f"{path} does not say where every mine is. Try analyse on it.")
+    rows = () if board.only_layout else board.position.rows
+    level = board.level
+    open_cells = sum(letter.isdigit() for letter in "".join(rows))
+    if open_cells + level.mines == level.width * level.height:
+        raise InputError(f"{path} has every safe cell open already. Choose another.")
+    setup = replace(request.setup, level=level, no_guess=False, file=path, rows=rows)
+    return request._replace(setup=setup, layout=board.layout)
+
+
+def opening_moves(mode: Mode, options: Namespace) -> list[Reply]:
+    """Carry out --cheat and --start, in a mode that a person plays."""
+    replies = []
+    if options.cheat and (cheat := mode.command("cheat")):
+        replies.append(cheat.run())
+    if options.start and (reveal := mode.command("reveal")):
+        replies.append(reveal.run(options.start))
+        mode.focus = options.start
+    return replies
+
+
+def in_an_ide() -> bool:
+    """Whether this is a window that looks like a terminal, but is none."""
+    if os.getenv("PYCHARM_HOSTED") or os.getenv("MSYSTEM"):
+        return True
+    return "idlelib" in sys.modules
+
+
+def colours_for(wish: str | None, display: terminal.Terminal) -> int:
+    """How many colours to use: 256, 16 or 0. `wish` is the value of --color."""
+    if wish == "never" or (wish is None and os.getenv("NO_COLOR")):
+        return 0
+    if display.rich_colours or os.getenv("COLORTERM"):
+        return 256
+    return 256 if "256color" in os.getenv("TERM", "") else 16

@@ -1,0 +1,1 @@
+"""What there is to play or watch. table.py lists the modes."""

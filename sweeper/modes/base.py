@@ -1,0 +1,175 @@
+"""What every mode has in common. A mode is something to play or to watch."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from minesweeper import Cell, Faces, Layout
+from sweeper.rules.setup import Setup
+from sweeper.storage.store import Store
+from sweeper.view.scene import Scene
+from sweeper.view.text import Text
+
+LEAVING = "Leave this game unfinished? It stays saved."
+PAUSED = "Paused. Type pause, or make a move, to go on."
+
+
+def do_nothing() -> None:
+    """What a context does where nothing is drawn."""
+
+
+@dataclass
+class Context:
+    """Where a mode is being played."""
+
+    store: Store | None = None  # With none, nothing is saved.
+    spoken: bool = False  # For a screen reader: sentences take the place of grids.
+    piped: bool = False  # The input is not a terminal.
+    redraw_now: Callable[[], None] = field(default=do_nothing)  # ahead of slow work
+
+
+class Request(NamedTuple):
+    """What the command line or the menu asks of a new mode."""
+
+    setup: Setup = Setup()
+    layout: Layout | None = None  # from a file
+    start: Cell | None = None
+    cheat: bool = False
+    strategy: str = "best"
+    delay: float = 0.3
+
+
+class Outcome(Enum):
+    DONE = auto()  # The reply's text is all that there is to say.
+    MOVED = auto()  # A move was made, and the game goes on.
+    IDLE = auto()  # A move did nothing, which the full screen passes over in silence.
+
+
+class Reply(NamedTuple):
+    """What a command did."""
+
+    text: Text = ""
+    outcome: Outcome = Outcome.DONE
+    changed: Faces | None = None  # by the move, if one was made
+
+
+class Takes(Enum):
+    """What is typed after a command's word."""
+
+    NOTHING = ""
+    CELL = "ROW COL"
+    ROW = "ROW"
+
+
+def no_question() -> str:
+    return ""
+
+
+class Command(NamedTuple):
+    """A row of a mode's table: the typed word, the keys and the help line."""
+
+    word: str
+    keys: tuple[str, ...]
+    help: str
+    run: Callable[..., Reply]  # It is given what the command takes.
+    takes: Takes = Takes.NOTHING
+    short: str | None = None  # another way to type the word, which the help shows
+    label: str | None = None  # under the board, if not the word; "" leaves it out
+    question: Callable[[], str] = no_question  # to ask first, if a slip would cost
+    redraws: bool = True  # in typed play
+
+    def answers_to(self, word: str) -> bool:
+        return word in (self.word, self.short)
+
+    @property
+    def usage(self) -> str:
+        word = self.word if self.short is None else self.short
+        return f"{word} {self.takes.value}".strip()
+
+
+class Step(NamedTuple):
+    """One move of something that is watched in typed play."""
+
+    text: str
+    picture_first: bool = False  # even where nobody watches as it goes
+    delay: float = 0.0  # seconds to leave someone who does
+
+
+class Mode(ABC):
+    commands: list[Command]
+    paused = False
+    ending: Text = ""  # what there is to say once the game is over
+    focus: Cell | None = None  # a cell that the full screen should bring its cursor to
+    help_lines: tuple[str, ...] = ()  # the aim, and what the mouse does
+    has_countdown = False  # It can end while nobody types.
+
+    @abstractmethod
+    def scene(self) -> Scene:
+        """What the full screen shows."""
+
+    @abstractmethod
+    def picture(self) -> str:
+        """What typed play shows."""
+
+    def command(self, word: str) -> Command | None:
+        for command in self.commands:
+            if command.answers_to(word):
+                return command
+        return None
+
+    def welcome(self) -> str:
+        """What typed play says first."""
+        return "Type help for the commands."
+
+    def narration(self) -> Iterator[Step] | None:
+        """The steps that typed play tells without being asked, if it is to."""
+        return None
+
+    def describe_move(self, changed: Faces) -> str:
+        """For a screen reader: what a move did, and how things stand."""
+        return ""
+
+    @property
+    def board_hidden(self) -> bool:
+        return False
+
+    @property
+    def in_progress(self) -> bool:
+        """Whether leaving now would leave a game unfinished."""
+        return False
+
+    @property
+    def saved_id(self) -> str:
+        """Which stored game this is, if any."""
+        return ""
+
+    def leaving_question(self) -> str:
+        return LEAVING if self.in_progress else ""
+
+    def set_paused(self, paused: bool) -> None:
+        self.paused = paused
+
+    @contextmanager
+    def while_paused(self) -> Iterator[None]:
+        was_paused = self.paused
+        self.set_paused(True)
+        yield
+        self.set_paused(was_paused)
+
+    def tick(self) -> None:
+        """Let time pass."""
+        return
+
+    def save(self) -> None:
+        """Write what is new to the store."""
+        return
+
+    def adopt(self, setup: Setup) -> None:
+        """Take up a choice made in the menu."""
+        return
+
+
+NextMode = Callable[[], Mode]  # It makes a mode, once the player has agreed to leave.

@@ -1,0 +1,402 @@
+"""A person's classic game: what each command does."""
+
+from functools import partial
+
+from minesweeper import Cell, Faces, InputError, State
+from sweeper.english import count, names, sentences
+from sweeper.modes.base import Command, Context, Mode, Outcome, Reply, Request, Takes
+from sweeper.modes.listening import listening_commands
+from sweeper.modes.recorder import Recorder
+from sweeper.modes.tutor import Tutor
+from sweeper.rules.classic import ClassicGame
+from sweeper.rules.figures import figures_of
+from sweeper.rules.moves import Action
+from sweeper.rules.setup import BRUTE_FORCE, COUNTING, Setup
+from sweeper.storage.saved import Result, Saved, classic_game
+from sweeper.view import classic as view
+from sweeper.view import spoken
+from sweeper.view.scene import PAUSED, Scene
+from sweeper.view.text import Text, joined
+
+KIND = "classic"
+
+
+def create(request: Request, context: Context) -> "ClassicMode":
+    mode = ClassicMode(ClassicGame(request.setup, request.layout), context)
+    if request.setup.seed is not None or request.setup.file:
+        mode.recorder.mark_assisted()
+    return mode
+
+
+def restore(saved: Saved, context: Context) -> "ClassicMode":
+    mode = ClassicMode(classic_game(saved), context)
+    mode.recorder = Recorder(context, mode.game, saved)
+    mode.set_paused(False)
+    return mode
+
+
+class ClassicMode(Mode):
+    help_lines = (
+        "Open every cell without a mine. A number counts the mines next to it.",
+        "Left click    open; on a number with all its flags, chord: open the rest",
+        "Middle, both  chord",
+    )
+
+    def __init__(self, game: ClassicGame, context: Context) -> None:
+        self.context = context
+        self.next_setup = game.setup  # The menu may change it during a game.
+        self.logic = game.setup.logic  # for hints
+        self.cheating = False
+        self.showing_odds = False
+        self.commands = self.command_table()
+        self.begin(game)
+
+    def begin(self, game: ClassicGame) -> None:
+        self.game = game
+        self.paused = False
+        self.ending = ""
+        self.tutor = Tutor(game)
+        self.recorder = Recorder.start(self.context, game, KIND, game.setup.to_json())
+        if self.cheating or self.showing_odds:
+            self.recorder.mark_assisted()
+
+    def command_table(self) -> list[Command]:
+        return [
+            Command(
+                word="reveal",
+                short="",
+                keys=("enter",),
+                label="open",
+                help="reveal a cell",
+                run=partial(self.move, Action.REVEAL),
+                takes=Takes.CELL,
+            ),
+            Command(
+                word="flag",
+                short="f",
+                keys=("space", "f"),
+                help="flag a cell, or unflag it",
+                run=partial(self.move, Action.MARK),
+                takes=Takes.CELL,
+            ),
+            Command(
+                word="chord",
+                short="c",
+                keys=("d",),
+                label="",
+                help="chord a number",
+                run=partial(self.move, Action.CHORD),
+                takes=Takes.CELL,
+            ),
+            Command(
+                word="hint",
+                keys=("t",),
+                help="point out a cell; again, say why",
+                run=self.hint,
+                question=partial(self.assist_question, "A hint"),
+            ),
+            Command(
+                word="odds",
+                keys=("o",),
+                help="show the odds, or hide them",
+                run=self.toggle_odds,
+                question=partial(self.assist_question, "Odds"),
+            ),
+            Command(
+                word="undo",
+                keys=("u",),
+                help="take back a move",
+                run=self.undo,
+                question=self.undo_question,
+            ),
+            Command(
+                word="new",
+                keys=("n",),
+                help="start a new game",
+                run=self.new,
+                question=self.leaving_question,
+            ),
+            Command(
+                word="pause",
+                keys=("p",),
+                help="stop the clock, or go on",
+                run=self.toggle_pause,
+            ),
+            Command(
+                word="again",
+                keys=("r",),
+                help="play the same board again",
+                run=self.again,
+                question=self.leaving_question,
+            ),
+            Command(
+                word="cheat",
+                keys=("c",),
+                help="show the real board, or hide it",
+                run=self.toggle_cheat,
+                question=partial(self.assist_question, "Cheating"),
+            ),
+            Command(
+                word="answer",
+                keys=("a",),
+                help="give up, and see the mines",
+                run=self.answer,
+                question=self.answer_question,
+            ),
+            Command(
+                word="logic",
+                keys=("b",),
+                help="brute-force hints on or off",
+                run=self.toggle_logic,
+            ),
+            *listening_commands(self, lambda: self.game, "mine"),
+        ]
+
+    # Questions that the full screen asks first
+
+    def assist_question(self, assist: str) -> str:
+        if not self.recorder.could_set_record:
+            return ""
+        return f"{assist} will make this game assisted, so it can set no record. Go on?"
+
+    def undo_question(self) -> str:
+        return self.assist_question("Undo") if self.game.history else ""
+
+    def answer_question(self) -> str:
+        return "" if self.game.over else "Give up this game, and show the answer?"
+
+    # Moves
+
+    def move(self, action: Action, cell: Cell) -> Reply:
+        self.check_not_over()
+        changed = self.game.apply(action, cell)
+        self.set_paused(False)
+        self.tutor.notice_move()
+        if self.game.over:
+            return Reply(self.finish(), changed=changed)
+        self.save()
+        if changed:
+            return Reply("", Outcome.MOVED, changed)
+        text = f"Nothing happened: {view.why_idle(self.game, action, cell)}."
+        if self.context.spoken:
+            text = sentences(text, self.describe_move(changed))
+        return Reply(text, Outcome.IDLE)
+
+    def check_not_over(self) -> None:
+        if self.game.over:
+            problem = "This game is over."
+            raise InputError(f"{problem} Undo the last move, or start a new game.")
+
+    def undo(self) -> Reply:
+        self.set_paused(False)
+        changed = self.game.undo()
+        if changed:
+            self.recorder.mark_assisted()
+        self.ending = ""
+        self.tutor.hint = None
+        self.tutor.notice_move()
+        self.save()
+        if not changed:
+            return Reply("There is no move to take back.")
+        return Reply("Taken back.", changed=changed)
+
+    def finish(self) -> Text:
+        """Count the game, and put its ending into words."""
+        game = self.game
+        headline = view.headline(game)
+        if self.recorder.finish(self.result()):
+            headline = joined(" ", headline, "A new best time!")
+        self.tutor.hint = None
+        self.ending = headline
+        self.context.redraw_now()  # On a large board, what follows takes a while.
+        figures = figures_of(game)
+        self.recorder.add_figures(figures)
+        verdict, _, why = self.tutor.verdict_on_loss().partition("\n")
+        self.ending = joined(
+            "\n",
+            joined(" ", headline, verdict),
+            view.pace(figures, game.watch.read()),
+            f"This board again: {view.options_for(game)}",
+            why,
+        )
+        return self.ending
+
+    def result(self) -> Result:
+        level, first, logic = self.game.setup.variant
+        return Result(
+            kind=KIND,
+            won=self.game.state is State.WON,
+            seconds=self.game.watch.read(),
+            width=level.width,
+            height=level.height,
+            mines=level.mines,
+            first=first,
+            logic=logic,
+        )
+
+    # Assists
+
+    def begin_assist(self) -> None:
+        self.check_not_over()
+        self.set_paused(False)
+        self.recorder.mark_assisted()
+        self.save()
+
+    def hint(self) -> Reply:
+        self.begin_assist()
+        hint = self.tutor.marked_hint(self.logic)
+        if hint is None:
+            text = self.tutor.point_out(self.logic)
+            if self.tutor.hint:
+                self.focus = self.tutor.hint.cell
+            return Reply(text)
+        text = self.tutor.follow(hint)
+        self.focus = hint.cell
+        if self.game.over:
+            return Reply(joined("\n", text, self.finish()))
+        self.save()
+        return Reply(text)
+
+    def toggle_logic(self) -> Reply:
+        self.logic = COUNTING if self.logic == BRUTE_FORCE else BRUTE_FORCE
+        state = "on" if self.logic == BRUTE_FORCE else "off"
+        return Reply(f"Algorithm 2, brute force, is {state} for hints.")
+
+    def toggle_odds(self) -> Reply:
+        if self.showing_odds:
+            self.showing_odds = False
+            return Reply("Odds are off.")
+        self.begin_assist()
+        self.showing_odds = not self.context.spoken  # In words, they are told once.
+        if not self.game.dealt:
+            return Reply("There are odds after the first move, which is always safe.")
+        if self.context.spoken:
+            text = spoken.odds_in_words(self.game, self.tutor.odds())
+        else:
+            text = "Odds are on: the chance of a mine, in percent."
+        return Reply(sentences(text, self.tutor.odds_notes()))
+
+    def toggle_cheat(self) -> Reply:
+        self.cheating = not self.cheating
+        self.recorder.mark_assisted()
+        self.save()
+        if not self.cheating:
+            return Reply("Cheat is off.")
+        if self.game.undecided:
+            why = "A logical puzzle is dealt at the first move, and is shown then."
+            return Reply(f"Cheat is on. {why}")
+        return Reply(sentences("Cheat is on.", self.mines_if_spoken()))
+
+    def answer(self) -> Reply:
+        if self.game.undecided:
+            problem = "A logical puzzle has no answer until its first move."
+            raise InputError(f"{problem} Make one.")
+        self.begin_assist()
+        changed = self.game.answer()
+        self.tutor.notice_move()
+        return Reply(
+            joined("\n", self.mines_if_spoken(), self.finish()), changed=changed
+        )
+
+    def mines_if_spoken(self) -> str:
+        if not self.context.spoken:
+            return ""
+        return f"The mines are at {names(self.game.real_board) or 'no cell'}."
+
+    # Pausing, and going on to another game
+
+    def set_paused(self, paused: bool) -> None:
+        self.paused = paused
+        self.game.watch.set_running(self.in_progress and not paused)
+        if paused:
+            self.save()
+
+    def toggle_pause(self) -> Reply:
+        self.set_paused(not self.paused)
+        if not self.context.spoken:
+            return Reply()
+        if self.paused:
+            return Reply("Paused.")
+        left = count(self.game.mines_left, "mine")
+        return Reply(f"{left} left, after {self.game.watch.read():.0f} s.")
+
+    def new(self) -> Reply:
+        self.save()
+        if self.next_setup.file:
+            self.begin(self.game.restarted())
+            self.recorder.mark_assisted()
+        else:
+            self.begin(ClassicGame(self.next_setup.for_new_board()))
+        return Reply("A new game.")
+
+    def again(self) -> Reply:
+        self.save()
+        old = self.game
+        second_try = self.recorder.assisted or bool(old.moves)
+        self.begin(old.restarted())
+        if second_try:
+            self.recorder.mark_assisted()
+        if old.start is None:
+            return Reply("The same board again.")
+        reply = self.move(Action.REVEAL, old.start)
+        if reply.outcome is Outcome.MOVED and not self.context.spoken:
+            return reply._replace(text="The same board again.")
+        return reply
+
+    def adopt(self, setup: Setup) -> None:
+        self.next_setup = setup
+        self.logic = setup.logic
+        if not self.game.moves and not self.game.setup.file:
+            self.new()
+
+    def save(self) -> None:
+        self.recorder.save()
+
+    # What the interfaces ask
+
+    @property
+    def board_hidden(self) -> bool:
+        return self.paused
+
+    @property
+    def in_progress(self) -> bool:
+        return self.game.state is State.PLAYING
+
+    @property
+    def saved_id(self) -> str:
+        return self.recorder.saved.id
+
+    def welcome(self) -> str:
+        return spoken.introduction(self.game, "mine")
+
+    def describe_move(self, changed: Faces) -> str:
+        left = f"{count(self.game.mines_left, 'mine')} left."
+        return sentences(spoken.changes(changed, "mine"), left)
+
+    def aids(self) -> view.Aids:
+        game = self.game
+        aids = view.Aids(self.cheating and not game.undecided, lit=self.tutor.lit)
+        if self.tutor.hint:
+            aids.hints[self.tutor.hint.cell] = self.tutor.hint.mark
+        if self.showing_odds and game.dealt and not game.over and not self.paused:
+            aids.odds = self.tutor.odds()
+            aids.odds_caveat = self.tutor.odds_caveat()
+        return aids
+
+    def picture(self) -> str:
+        return view.classic_picture(self.game, self.aids())
+
+    def scene(self) -> Scene:
+        title = self.recorder.titled(self.game.setup.variant.describe())
+        scene = view.classic_scene(self.game, title, self.aids())
+        scene.board_hidden = self.board_hidden
+        if self.paused:
+            scene.message = PAUSED
+        elif scene.odds:
+            key = "Odds in percent: ok is safe, !! a mine."
+            scene.message = sentences(key, self.tutor.odds_notes())
+        elif not self.game.moves:
+            scene.message = "Click a cell to open it, and right-click to flag a mine."
+        else:
+            scene.message = self.ending
+        return scene

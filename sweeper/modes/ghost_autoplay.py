@@ -1,0 +1,28 @@
+"""Watching the solver play GhostSweeper."""
+
+from minesweeper import Cell
+from sweeper.modes.autoplay import Autoplay, Match
+from sweeper.modes.base import Context, Request
+from sweeper.modes.ghost import GhostMode
+from sweeper.rules.ghost import GhostGame
+from sweeper.strategy import ghost_player
+from sweeper.view.text import Text
+
+
+def create(request: Request, context: Context) -> Autoplay:
+    first = match(request.setup.seed, request.start)
+    return Autoplay(first, another=match, delay=request.delay)
+
+
+def match(seed: int | None = None, start: Cell | None = None) -> Match:
+    # The clock stands: the player charges each move a fixed time, however it is shown.
+    game = GhostGame(seed, clock=lambda: 0.0)
+    if start:
+        game.reveal(start)
+    mode = GhostMode(game, Context())
+
+    def ending() -> Text:
+        mode.tick()
+        return mode.ending
+
+    return Match(mode, ghost_player.autoplay(game), ending)

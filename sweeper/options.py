@@ -1,0 +1,214 @@
+"""The command line: every command, the options that it takes, and how they are read."""
+
+import argparse
+import re
+from argparse import ArgumentTypeError, Namespace
+from functools import partial
+from typing import Any, NamedTuple, NoReturn
+
+from minesweeper import FIRST_RULES, LEVELS, Cell, InputError, custom_level
+from sweeper.rules.setup import BRUTE_FORCE, COUNTING, Setup
+
+MAX_DELAY = 60  # seconds
+MAX_JOBS = 256
+TWO_NUMBERS = re.compile(r" *([0-9]{1,9}) *[xX,] *([0-9]{1,9}) *")
+
+
+def pair(text: str) -> tuple[int, int]:
+    if found := TWO_NUMBERS.fullmatch(text):
+        return int(found[1]), int(found[2])
+    raise ArgumentTypeError(f"write a size as 30x16 and a cell as 3,4, not {text!r}")
+
+
+def cell(text: str) -> Cell:
+    row, col = pair(text)
+    return row - 1, col - 1
+
+
+def positive(text: str, most: int = 10**9) -> int:
+    if re.fullmatch("[0-9]{1,12}", text) and 1 <= int(text) <= most:
+        return int(text)
+    raise ArgumentTypeError(f"use a whole number from 1 to {most:,}, not {text!r}")
+
+
+def seconds(text: str) -> float:
+    if 0 <= float(text) <= MAX_DELAY:
+        return float(text)
+    raise ArgumentTypeError(f"use 0 to {MAX_DELAY} seconds, not {text}")
+
+
+def switch(about: str) -> dict[str, Any]:
+    return {"action": "store_true", "help": about}
+
+
+def value(metavar: str, about: str, read: Any = str, **more: Any) -> dict[str, Any]:
+    return {"metavar": metavar, "help": about, "type": read, **more}
+
+
+def choice(choices: Any, about: str, read: Any = str, **more: Any) -> dict[str, Any]:
+    return {"choices": choices, "help": about, "type": read, **more}
+
+
+OPTIONS = {  # Each has its arguments for `add_argument`.
+    # Dealing
+    "level": choice(LEVELS, "default: beginner", str.lower, nargs="?"),
+    "--size": value("WIDTHxHEIGHT", "a custom board", pair),
+    "--mines": value("N", "default: as dense as the level", int),
+    "--seed": value("N", "the same seed and start give the same board", int),
+    "--start": value("ROW,COL", "make the first move", cell),
+    "--first": choice(FIRST_RULES, "what the first move finds"),
+    "--no-guess": switch("deal a logical puzzle: one that needs no guess"),
+    "--logic": choice(
+        (COUNTING, BRUTE_FORCE), "1: counting only; 2: brute force too", int
+    ),
+    # Playing
+    "--board": value("FILE", "play a .mine, MBF or kata file"),
+    "--question-marks": switch("mark cells with ? as well as flags"),
+    "--cheat": switch("show the real board"),
+    # Looks
+    "--plain": switch("typed play, even on a terminal"),
+    "--screen-reader": switch("typed play in sentences, with no grid"),
+    "--ascii": switch("use ASCII symbols in full screen"),
+    "--color": choice(
+        ("always", "never"), "colour in full screen, whatever NO_COLOR says"
+    ),
+    "--basic": switch("run the core file alone, to try an edit of it"),
+    # The solver
+    "--autoplay": switch("watch the solver play"),
+    "--strategy": value(
+        "NAME", "best (default), safest, random, own or module:function", default="best"
+    ),
+    "--delay": value("SECONDS", "the wait after a move", seconds),
+    "--games": value("N", "how many games; default: 1000", positive),
+    "--boards": value("FILE", "play these boards, from generate --json"),
+    "--jobs": value("N", "default: all cores", partial(positive, most=MAX_JOBS)),
+    # Files and reports
+    "file": value("FILE", "a .mine, MBF or kata file; - is standard input"),
+    "--trust-flags": switch("take every flag for a mine"),
+    "--count": value("N", "how many boards", positive, default=1),
+    "--layout": switch("print the mines, not the position"),
+    "--format": choice(("mine", "mbf", "kata"), "default: mine", str.lower),
+    "--json": switch("print JSON"),
+}
+
+
+class Usage(NamedTuple):
+    about: str
+    options: str  # keys of OPTIONS, with spaces between
+
+
+DEAL = "level --size --mines --seed --start --first --no-guess --logic"
+GAME = "--board --question-marks --cheat"
+LOOK = "--plain --screen-reader --ascii --color"
+COMMANDS = {
+    "play": Usage("play; this is the default", f"{DEAL} {GAME} {LOOK} --basic"),
+    "autoplay": Usage(
+        "watch the solver play", f"{DEAL} --strategy --delay {GAME} {LOOK} --basic"
+    ),
+    "ghost": Usage("play GhostSweeper", f"--seed --start --autoplay --delay {LOOK}"),
+    "resume": Usage("go on with the newest unfinished game", f"--cheat {LOOK}"),
+    "replay": Usage("step through the last finished game", LOOK),
+    "export": Usage("print the newest game as a board file", "--layout --format"),
+    "stats": Usage("show records, win rates and streaks", "--json"),
+    "analyse": Usage(
+        "give the odds and best move of a position", "file --mines --trust-flags --json"
+    ),
+    "generate": Usage("print new boards", f"{DEAL} --count --format --json"),
+    "bench": Usage(
+        "measure a strategy", f"{DEAL} --games --boards --strategy --jobs --json"
+    ),
+}
+SPELLINGS = {"analyze": "analyse"}
+EXCLUDED_BY = {  # An option that gives the board leaves nothing for these to choose.
+    "--board": "level --size --first --no-guess",
+    "--boards": "level --size --first --no-guess --mines --start",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See {self.prog} --help.")
+
+
+def attribute(option: str) -> str:
+    """The name under which argparse keeps an option's value."""
+    return option.lstrip("-").replace("-", "_")
+
+
+def parse(argv: list[str]) -> Namespace:
+    """Every option is in the result: None if the command does not take it."""
+    if argv[:1] == ["help"]:
+        argv = [*argv[1:], "--help"]
+    command, rest = split_command(argv)
+    taken = COMMANDS[command or "play"].options.split()
+    parser = parser_for(command)
+    for option in taken:
+        parser.add_argument(option, **OPTIONS[option])
+    others = {attribute(option): None for option in OPTIONS if option not in taken}
+    options = parser.parse_args(rest, Namespace(command=command or "play", **others))
+    check_clashes(options)
+    return options
+
+
+def split_command(argv: list[str]) -> tuple[str | None, list[str]]:
+    """The command, if there is one, and the other words. Only switches may precede."""
+    for place, word in enumerate(argv):
+        command = SPELLINGS.get(word.lower(), word.lower())
+        if command in COMMANDS:
+            return command, argv[:place] + argv[place + 1 :]
+        if place == 0 and word and not word.startswith("-") and command not in LEVELS:
+            levels = f"no level ({', '.join(LEVELS)})"
+            raise InputError(
+                f"{word} is {levels} and no command ({', '.join(COMMANDS)})."
+            )
+        if "action" not in OPTIONS.get(word, {}):
+            break
+    return None, argv
+
+
+def parser_for(command: str | None) -> Parser:
+    formatter = partial(argparse.RawDescriptionHelpFormatter, width=80)
+    if command:
+        about = COMMANDS[command].about
+        return Parser(
+            prog=f"minesweeper {command}",
+            description=f"{about[0].upper()}{about[1:]}.",
+            formatter_class=formatter,
+        )
+    lines = [f"  {word:10}{usage.about}" for word, usage in COMMANDS.items()]
+    return Parser(
+        prog="minesweeper",
+        description="Minesweeper in the terminal.",
+        epilog="\n".join(["commands, each with its own --help:", *lines]),
+        formatter_class=formatter,
+    )
+
+
+def check_clashes(options: Namespace) -> None:
+    def is_given(option: str) -> bool:
+        given = getattr(options, attribute(option))
+        return given is not None and given is not False
+
+    for source, excluded in EXCLUDED_BY.items():
+        for option in excluded.split():
+            if is_given(source) and is_given(option):
+                other = "a level" if option == "level" else option
+                problem = f"{source} fixes the board, so {other} cannot go with it."
+                raise InputError(f"{problem} Drop one.")
+
+
+def setup_from(options: Namespace, usual: Setup | None = None) -> Setup:
+    """The setup that the options ask for. `usual` has what they leave open."""
+    usual = usual or Setup()
+    level = usual.level
+    sized = options.level or options.size or options.mines is not None
+    if sized and options.board is None:
+        level = custom_level(options.level or "beginner", options.size, options.mines)
+    return Setup(
+        level=level,
+        first=options.first or usual.first,
+        no_guess=options.no_guess or usual.no_guess,
+        logic=options.logic or usual.logic,
+        question_marks=options.question_marks or usual.question_marks,
+        seed=options.seed,
+    )

@@ -1,0 +1,1 @@
+"""The recorded classic game, GhostSweeper and the puzzle dealer."""

@@ -1,0 +1,114 @@
+"""The classic game as it is kept: a setup, a deal, and a list of timed moves."""
+
+import copy
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from minesweeper import FLAG, REVEALABLE, Cell, Faces, Game, Layout, Position, State
+from sweeper.rules.moves import Action, TimedMove
+from sweeper.rules.setup import Setup
+
+
+class ClassicGame(Game):
+    """A Game that notes its moves, and may be a logical puzzle or come from a file."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        layout: Layout | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        super().__init__(
+            setup.level, setup.seed, setup.first, setup.question_marks, clock
+        )
+        self.setup = replace(setup, seed=self.seed)
+        self.moves: list[TimedMove] = []
+        if layout is not None:
+            self.place_mines(frozenset(layout))
+        for cell, letter in zip(self.neighbours, "".join(setup.rows), strict=False):
+            if letter == FLAG:
+                self.player_board[cell] = FLAG
+            elif letter != "H":
+                self.player_board[cell] = int(letter)
+                self.safe_left -= 1
+
+    @property
+    def undecided(self) -> bool:
+        """A logical puzzle has no mines to show before its first move."""
+        return self.setup.no_guess and not self.dealt
+
+    def layouts(self) -> list[Layout]:
+        return [self.real_board] if self.dealt else []
+
+    def deal(self, start: Cell) -> Layout:
+        if not self.setup.no_guess:
+            return super().deal(start)
+        from sweeper.rules import puzzles  # Late, so that the first board comes sooner.
+
+        return puzzles.deal(self.level, start, self.setup.logic, self.seed)
+
+    def apply(self, action: Action, cell: Cell | None = None) -> Faces:
+        match action, cell:
+            case Action.REVEAL, (row, col):
+                return self.reveal((row, col))
+            case Action.CHORD, (row, col):
+                return self.chord((row, col))
+            case Action.MARK, (row, col):
+                return self.mark((row, col))
+            case Action.UNDO, None:
+                return self.undo()
+            case Action.ANSWER, None:
+                return self.answer()
+        raise ValueError(f"the classic game has no move {action.value} {cell}")
+
+    def reveal(self, cell: Cell) -> Faces:
+        if self.player_board.get(cell) not in REVEALABLE:
+            return self.chord(cell)
+        changed = super().reveal(cell)
+        self.note(Action.REVEAL, cell)
+        return changed
+
+    def chord(self, cell: Cell) -> Faces:
+        changed = super().chord(cell)
+        self.note(Action.CHORD, cell)
+        return changed
+
+    def mark(self, cell: Cell) -> Faces:
+        changed = super().mark(cell)
+        self.note(Action.MARK, cell)
+        return changed
+
+    def undo(self) -> Faces:
+        if not self.history:
+            return {}
+        changed = super().undo()
+        self.note(Action.UNDO)
+        return changed
+
+    def answer(self) -> Faces:
+        """Give up: the game is lost, and the mines are shown."""
+        self.set_state(State.LOST)
+        self.note(Action.ANSWER)
+        return self.show(self.faces_after_loss(exploded=()))
+
+    def note(self, action: Action, cell: Cell | None = None) -> None:
+        """Keep a move, even one that changed nothing: it still counts as a click."""
+        self.moves.append(TimedMove(action, cell, self.watch.read()))
+
+    def restarted(self) -> "ClassicGame":
+        """A new game on the same board."""
+        layout = self.real_board if self.dealt else None
+        return ClassicGame(self.setup, layout, self.watch.clock)
+
+    def following(self) -> "ClassicGame":
+        """A new game with the same rules. A file has only its one board."""
+        if self.setup.file:
+            return self.restarted()
+        return ClassicGame(self.setup.for_new_board())
+
+    def before_last_move(self) -> Position:
+        """The position in which the last move that changed something was made."""
+        earlier = copy.copy(self)
+        earlier.player_board = self.player_board | self.history[-1]
+        return earlier.position()

@@ -1,0 +1,34 @@
+"""3BV and clicks: how much work a board is, and how much the player did."""
+
+from typing import NamedTuple
+
+from minesweeper import Boards, Cell, Faces, Layout, Level
+from sweeper.rules.classic import ClassicGame
+
+
+class Figures(NamedTuple):
+    solved: int  # of the 3BV
+    bbbv: int  # the 3BV: the fewest left clicks that clear the board
+    clicks: int
+
+
+def least_clicks(level: Level, layout: Layout) -> list[Cell]:
+    """The clicks that 3BV counts: each opening, and each number that none shows."""
+    boards = Boards(level, frozenset(layout))
+    safe_cells = [cell for cell in boards.neighbours if cell not in layout]
+    shown: Faces = {}
+    clicks = []
+    for cell in sorted(safe_cells, key=boards.clue):  # The zeros come first.
+        if cell not in shown:
+            shown.update(boards.flood([cell]))
+            clicks.append(cell)
+    return clicks
+
+
+def figures_of(game: ClassicGame) -> Figures:
+    needed = least_clicks(game.level, game.real_board)
+    if rows := game.setup.rows:  # What a file had opened was not the player's to solve.
+        needed = [(row, col) for row, col in needed if not rows[row][col].isdigit()]
+    solved = [cell for cell in needed if game.is_open(cell)]
+    clicks = [move for move in game.moves if move.cell is not None]
+    return Figures(len(solved), len(needed), len(clicks))

@@ -1,0 +1,55 @@
+"""A game is its deal and its timed moves. Making them again restores it."""
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import NamedTuple, Protocol
+
+from minesweeper import Cell, Faces, Layout, Stopwatch
+
+
+class Action(str, Enum):
+    """What a move can do. The values are kept in the store, so they never change."""
+
+    REVEAL = "reveal"
+    CHORD = "chord"
+    MARK = "mark"
+    JOKER = "joker"
+    UNDO = "undo"
+    ANSWER = "answer"
+
+
+class TimedMove(NamedTuple):
+    action: Action
+    cell: Cell | None  # None for undo and answer
+    seconds: float  # on the game's own clock
+
+
+class RecordedGame(Protocol):
+    """A game that can be saved and restored."""
+
+    moves: list[TimedMove]
+    watch: Stopwatch
+
+    @property
+    def over(self) -> bool:
+        """Whether it has been won or lost."""
+
+    def layouts(self) -> list[Layout]:
+        """The mines of each board that has been dealt."""
+
+    def apply(self, action: Action, cell: Cell | None = None) -> Faces:
+        """Make a move, note it in `moves`, and return the faces that it changed."""
+
+
+def make_again(game: RecordedGame, moves: Iterable[TimedMove]) -> None:
+    """Make each move at the time when it was first made. The clock is left stopped."""
+    for move in moves:
+        stop_clock_at(game, move.seconds)
+        game.apply(move.action, move.cell)
+        stop_clock_at(game, move.seconds)
+
+
+def stop_clock_at(game: RecordedGame, seconds: float) -> None:
+    """Stop a game's clock, and set it."""
+    game.watch.set_running(False)
+    game.watch.earlier_seconds = float(seconds)

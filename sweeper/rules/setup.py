@@ -1,0 +1,78 @@
+"""All that is chosen before a classic game starts."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any, NamedTuple
+
+from minesweeper import BEGINNER, LEVELS, Level
+
+# The values of --logic, and one more for a board that may need a guess.
+ANY_BOARD = 0
+COUNTING = 1
+BRUTE_FORCE = 2
+
+GIVEN = "given"  # in place of a first-move rule, for a board from a file
+
+
+def level_name(level: Level) -> str | None:
+    """The word for a level on the command line, if it is a preset."""
+    for word, preset in LEVELS.items():
+        if preset == level:
+            return word
+    return None
+
+
+class Variant(NamedTuple):
+    """Games of one variant share their records."""
+
+    level: Level
+    first: str
+    logic: int
+
+    def describe(self) -> str:
+        """Its title, such as "Expert, no guess"."""
+        level = self.level
+        size = level_name(level) or f"{level.width}x{level.height}/{level.mines}"
+        words = [size.capitalize()]
+        if self.first == "safe":
+            words.append("safe start")
+        if self.first == GIVEN:
+            words.append("from a file")
+        if self.logic == COUNTING:
+            words.append("counting only")
+        if self.logic == BRUTE_FORCE:
+            words.append("no guess")
+        return ", ".join(words)
+
+
+@dataclass(frozen=True)
+class Setup:
+    level: Level = BEGINNER
+    first: str = "opening"
+    no_guess: bool = False
+    logic: int = BRUTE_FORCE
+    question_marks: bool = False
+    seed: int | None = None
+    file: str | None = None  # where the layout came from, if it was not dealt
+    rows: tuple[str, ...] = ()  # the file's position, if it has open cells
+
+    @property
+    def variant(self) -> Variant:
+        if self.file:
+            return Variant(self.level, GIVEN, ANY_BOARD)
+        if self.no_guess:
+            return Variant(self.level, "opening", self.logic)
+        return Variant(self.level, self.first, ANY_BOARD)
+
+    def for_new_board(self) -> "Setup":
+        """The same rules, without what ties them to one board."""
+        return replace(self, seed=None, file=None, rows=())
+
+    def to_json(self) -> dict[str, Any]:
+        """The form in which it is stored."""
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Setup":
+        """The reverse of `to_json`."""
+        setup = cls(**stored)
+        return replace(setup, level=Level(**stored["level"]), rows=tuple(setup.rows))

@@ -1,0 +1,1 @@
+"""The store, the records and board files. All the SQL is here."""

@@ -1,0 +1,1 @@
+"""Odds, guessing and whole-game strategies, from the position alone."""

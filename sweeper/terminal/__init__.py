@@ -1,0 +1,1 @@
+"""Keys, the mouse and the screen, on POSIX and Windows. It knows no Minesweeper."""

@@ -1,0 +1,1 @@
+"""The full screen and typed play: input in, frames out."""

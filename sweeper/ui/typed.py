@@ -1,0 +1,134 @@
+"""Typed play, with a grid or, for a screen reader, with none."""
+
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from minesweeper import InputError
+from sweeper.english import sentences
+from sweeper.modes.base import PAUSED, Command, Mode, Outcome, Reply, Step
+from sweeper.terminal import terminal
+from sweeper.ui.parsing import parse, typed_lines
+from sweeper.view.text import plain
+
+BLANK_LINES = 60  # enough to push a paused board out of sight
+COUNTDOWN_CHECK = 0.25  # seconds between looks at a countdown
+
+
+class TypedPlay:
+    def __init__(self, mode: Mode, spoken: bool) -> None:
+        self.mode = mode
+        self.spoken = spoken
+        self.lock = threading.RLock()  # The mode is shared with the countdown's thread.
+
+    def run(self, greeting: str) -> None:
+        try:
+            steps = self.mode.narration()
+            if steps is None:
+                self.command_loop(greeting)
+            else:
+                self.narrate(steps)
+        except KeyboardInterrupt:
+            print()  # The shell's prompt should start a line.
+            raise
+        finally:
+            self.mode.save()
+
+    # Showing
+
+    def picture(self) -> str:
+        if self.spoken:
+            return ""
+        if not self.mode.board_hidden:
+            return self.mode.picture()
+        if terminal.is_terminal(sys.stdout):
+            return " \n" * BLANK_LINES + PAUSED
+        return PAUSED
+
+    def reply_text(self, reply: Reply) -> str:
+        text = plain(reply.text)
+        if self.spoken and reply.outcome is Outcome.MOVED:
+            return sentences(text, self.mode.describe_move(reply.changed or {}))
+        return text
+
+    def show(self, text: str) -> None:
+        """Print the board, and text under it."""
+        print(f"{self.picture()}\n{text}".strip("\n"))
+
+    def narrate(self, steps: Iterator[Step]) -> None:
+        """Tell each step. Someone who is watching gets the board, and time to read."""
+        for step in steps:
+            if step.delay > 0 and sys.stdout.isatty():
+                print(f"{self.picture()}\n{step.text}\n")
+                time.sleep(step.delay)
+            elif step.picture_first:
+                print(f"{self.picture()}\n{step.text}")
+            else:
+                print(step.text)
+        self.show(plain(self.mode.ending))
+
+    # Commands
+
+    def commands(self) -> list[Command]:
+        return [
+            *self.mode.commands,
+            Command("help", (), "list the commands", self.help, redraws=False),
+            Command("quit", (), "leave", sys.exit),
+        ]
+
+    def help(self) -> Reply:
+        lines = [f"  {command.usage:14}{command.help}" for command in self.commands()]
+        return Reply("\n".join(lines))
+
+    def command_loop(self, greeting: str) -> None:
+        """Answer each line, until `quit` or the end of the input."""
+        print(f"{self.picture()}\n{greeting}")
+        with terminal.handling("SIGTSTP", self.suspend), self.watching_countdown():
+            for line in typed_lines():
+                if line.strip():
+                    with self.lock:
+                        self.answer(line)
+
+    def answer(self, line: str) -> None:
+        try:
+            order = parse(line, self.commands())
+            text = self.reply_text(order.run())
+        except InputError as error:
+            print(error)
+            return
+        if order.command.redraws:
+            self.show(text)
+        else:
+            print(text)
+
+    def suspend(self, *_: object) -> None:
+        """Ctrl-Z stops the clock until `fg`."""
+        with self.lock, self.mode.while_paused():
+            terminal.stop()
+
+    # The countdown
+
+    @contextmanager
+    def watching_countdown(self) -> Iterator[None]:
+        """The loop waits for a line, so a thread must notice if time runs out."""
+        if not self.mode.has_countdown:
+            yield
+            return
+        finished = threading.Event()
+        watcher = threading.Thread(target=self.watch_countdown, args=[finished])
+        watcher.start()
+        try:
+            yield
+        finally:
+            finished.set()
+            watcher.join()
+
+    def watch_countdown(self, finished: threading.Event) -> None:
+        while not finished.wait(COUNTDOWN_CHECK):
+            with self.lock:
+                had_ended = bool(self.mode.ending)
+                self.mode.tick()
+                if self.mode.ending and not had_ended:
+                    print(f"\n{plain(self.mode.ending)}", flush=True)

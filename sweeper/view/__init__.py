@@ -1,0 +1,1 @@
+"""How things look and sound: state in, lines out. Nothing here does any I/O."""

@@ -1,0 +1,133 @@
+"""How a classic game looks in full screen and in typed play, and how it ends."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+import minesweeper
+from minesweeper import FLAG, REVEALABLE, Cell, Game, State
+from sweeper.english import count, printable
+from sweeper.rules.classic import ClassicGame
+from sweeper.rules.figures import Figures
+from sweeper.rules.moves import Action
+from sweeper.rules.setup import COUNTING, level_name
+from sweeper.view.odds_table import odds_table
+from sweeper.view.scene import Gauges, Scene
+from sweeper.view.text import Span
+from sweeper.view.theme import Look
+
+FACES = {
+    State.READY: " :) ",
+    State.PLAYING: " :) ",
+    State.WON: " B) ",
+    State.LOST: " X( ",
+}
+INSTANT = 0.005  # seconds; a shorter game shows as 0.00 s, and has no speed
+
+
+@dataclass
+class Aids:
+    """What is drawn on the board to help the player."""
+
+    cheating: bool = False
+    hints: dict[Cell, str] = field(default_factory=dict)  # each with its ? or ??
+    lit: Collection[Cell] = ()  # the numbers that the last hint rested on
+    odds: dict[Cell, float] = field(default_factory=dict)
+    odds_caveat: str = ""
+
+
+def classic_scene(game: ClassicGame, title: str, aids: Aids) -> Scene:
+    seconds = game.watch.read()
+    gauges = Gauges(
+        left=Span(f" {game.mines_left:03} ", "gauge"),
+        middle=Span(FACES[game.state], "face", "n"),
+        right=Span(f" {int(seconds):03} ", "gauge"),
+    )
+    scene = Scene(game, title, gauges, odds=aids.odds, cheating=aids.cheating)
+    for cell in aids.lit:
+        scene.looks[cell] = Look(f"{game.player_board[cell]} ", "proof")
+    for cell, mark in aids.hints.items():
+        scene.looks[cell] = Look(mark.ljust(2, "<"), "hint")
+    if game.watch.running:
+        scene.wait = 1 - seconds % 1
+    return scene
+
+
+def classic_picture(game: ClassicGame, aids: Aids) -> str:
+    """The board for typed play."""
+    if aids.odds:
+        lines = odds_table(game.position(), aids.odds)
+    else:
+        lines = marked_grid(game, aids)
+    if aids.cheating:
+        lines.append("The real board:")
+        lines += minesweeper.grid(minesweeper.real_faces(game), game.level)
+    status = f"Mines left: {game.mines_left}   Time: {game.watch.read():.0f}"
+    lines.append(f"{status} {aids.odds_caveat}".rstrip())
+    return "\n".join(lines)
+
+
+def marked_grid(game: Game, aids: Aids) -> list[str]:
+    faces = dict(game.player_board)
+    for cell in aids.lit:
+        faces[cell] = f">{faces[cell]}"
+    for cell, mark in aids.hints.items():
+        faces[cell] = mark.rjust(2, ">")
+    lines = minesweeper.grid(faces, game.level)
+    ruler_lines = len(lines) - game.level.height
+    for row, _ in aids.hints:
+        lines[ruler_lines + row] += "  < hint"
+    return lines
+
+
+def why_idle(game: Game, action: Action, cell: Cell) -> str:
+    """Why a move changed nothing."""
+    face = game.player_board[cell]
+    around = [game.player_board[near] for near in game.neighbours[cell]]
+    if face == FLAG:
+        return "that cell has a flag"
+    if not game.is_open(cell):
+        return "only an open number can be chorded"
+    if action is Action.MARK or not any(near in REVEALABLE for near in around):
+        return "that cell is open already"
+    flags = count(around.count(FLAG), "flag")
+    return f"that {face} has {flags} round it, so it cannot be chorded"
+
+
+def headline(game: Game) -> list[Span]:
+    """The core's line for an ending, with its first two words in bold."""
+    seconds = f"{game.watch.read():.2f} s"
+    if game.state is State.WON:
+        return [Span("You win ", "bold"), Span(f"in {seconds}!")]
+    mistakes = minesweeper.mistakes_text(game)
+    return [Span("You lose", "bold"), Span(f" after {seconds}.{mistakes}")]
+
+
+def pace(figures: Figures, seconds: float) -> str:
+    solved, bbbv, clicks = figures
+    speed = f"{solved / seconds:.2f}" if seconds >= INSTANT else "-"
+    efficiency = f"{solved / clicks:.0%}" if clicks else "-"
+    work = f"3BV {solved}/{bbbv}   3BV/s {speed}"
+    return f"{work}   Clicks {clicks}   Efficiency {efficiency}"
+
+
+def options_for(game: ClassicGame) -> str:
+    """The options that deal this board again."""
+    setup = game.setup
+    level = game.level
+    if setup.file:
+        import shlex
+
+        return f"--board {printable(shlex.quote(setup.file))} --mines {level.mines}"
+    custom = f"--size {level.width}x{level.height} --mines {level.mines}"
+    words = [level_name(level) or custom]
+    if setup.no_guess:
+        words.append("--no-guess")
+    if setup.logic == COUNTING:
+        words.append("--logic 1")
+    if setup.first == "safe":
+        words.append("--first safe")
+    words.append(f"--seed {game.seed}")
+    if game.start is not None:
+        row, col = game.start
+        words.append(f"--start {row + 1},{col + 1}")
+    return " ".join(words)

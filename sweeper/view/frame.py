@@ -1,0 +1,114 @@
+"""One screenful of text, which also knows what a click on each place would hit."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minesweeper import Cell
+from sweeper.view.text import Span, length
+from sweeper.view.theme import RESET, Theme
+
+Size = tuple[int, int]  # the terminal's columns and lines
+CELL_WIDTH = 2  # columns, so that a cell looks square
+
+
+class Piece(NamedTuple):
+    """Part of a line, ready for the terminal."""
+
+    x: int
+    width: int
+    text: str  # with its escape sequences
+
+
+class Button(NamedTuple):
+    y: int
+    xs: range
+    key: str
+
+
+class Geometry(NamedTuple):
+    """Which cells are in sight, and where. Drawing and clicking both go by this."""
+
+    x: int = 0  # of the top left cell
+    y: int = 0
+    rows: range = range(0)
+    cols: range = range(0)
+
+    def cells(self) -> list[Cell]:
+        return [(row, col) for row in self.rows for col in self.cols]
+
+    def cell_at(self, x: int, y: int) -> Cell | None:
+        row = self.rows.start + y - self.y
+        col = self.cols.start + (x - self.x) // CELL_WIDTH
+        return (row, col) if row in self.rows and col in self.cols else None
+
+
+def in_sight(first: int, cursor: int, room: int, total: int, margin: int = 0) -> range:
+    """Scroll from `first`, no further than it takes to keep the cursor in sight."""
+    room = min(room, total)
+    margin = min(margin, (room - 1) // 2)
+    first = min(first, cursor - margin)
+    first = max(first, cursor + margin - room + 1)
+    first = max(min(first, total - room), 0)
+    return range(first, first + room)
+
+
+class Frame:
+    def __init__(self, size: Size, theme: Theme) -> None:
+        self.size = size
+        self.theme = theme
+        self.width = size[0] - 1  # Writing in the last column could scroll the screen.
+        self.height = size[1]
+        self.pieces: list[list[Piece]] = [[] for _ in range(self.height)]
+        self.buttons: list[Button] = []
+        self.board = Geometry()
+
+    def put(self, x: int, y: int, *spans: Span) -> None:
+        """Write spans from a place on. What does not fit is cut off."""
+        if not 0 <= y < self.height:
+            return
+        for span in spans:
+            text = span.text[: max(self.width - x, 0)]
+            if text:
+                styled = self.theme.sgr(span.style) + text
+                self.pieces[y].append(Piece(x, len(text), styled))
+            if text and span.key:
+                self.buttons.append(Button(y, range(x, x + len(text)), span.key))
+            x += len(text)
+
+    def centre(self, y: int, *spans: Span) -> None:
+        self.put(max(self.width - length(spans) + 1, 0) // 2, y, *spans)
+
+    def bar(self, x: int, y: int, width: int, *parts: Sequence[Span]) -> None:
+        """A line of a window's border, with these parts spread along it."""
+        first, *others = parts
+        others = others or [[]]
+        spare = max(width - 2 - sum(map(length, parts)), 0)
+        gap, wider_gaps = divmod(spare, len(others))
+        spans = [border(1), *first]
+        for index, part in enumerate(others):
+            spans += [border(gap + 1 if index < wider_gaps else gap), *part]
+        self.put(x, y, *spans, border(1))
+
+    def lines(self) -> list[str]:
+        lines = []
+        for pieces in self.pieces:
+            line = ""
+            x = 0
+            for piece in sorted(pieces):
+                if piece.x > x:
+                    line += RESET + " " * (piece.x - x)
+                line += piece.text
+                x = piece.x + piece.width
+            lines.append(line)
+        return lines
+
+    def key_at(self, x: int, y: int) -> str:
+        """The key that a click here stands for, if any."""
+        for button in self.buttons:
+            if button.y == y and x in button.xs:
+                return button.key
+        return ""
+
+
+def border(width: int) -> Span:
+    return Span(" " * width, "frame")

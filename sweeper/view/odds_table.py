@@ -1,0 +1,33 @@
+"""A board with odds on its hidden cells, as plain text."""
+
+import math
+
+from minesweeper import FLAG, Cell, Position
+from solver import percent
+
+MOST_COLUMNS = 15  # of a panel, so that it fits a screen 80 wide
+
+
+def odds_table(position: Position, odds: dict[Cell, float]) -> list[str]:
+    """A wide board is cut into panels of equal width, one under another."""
+    width = len(position.rows[0])
+    panels = math.ceil(width / MOST_COLUMNS)
+    panel_width = math.ceil(width / panels)
+    lines = []
+    for left in range(0, width, panel_width):
+        cols = range(left, min(left + panel_width, width))
+        lines.append("")
+        lines.append("   " + "".join(f"{col + 1:5}" for col in cols))
+        for row, letters in enumerate(position.rows):
+            texts = [cell_text(letters[col], odds.get((row, col))) for col in cols]
+            lines.append(f"{row + 1:3}" + "".join(f"{text:>5}" for text in texts))
+    return lines[1:]
+
+
+def cell_text(letter: str, chance: float | None) -> str:
+    if letter == "0":
+        return ""
+    if chance is None or (letter == FLAG and chance == 1):
+        return letter
+    mark = "" if letter == "H" else letter
+    return f"{mark}{percent(chance)}%"

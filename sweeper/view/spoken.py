@@ -1,0 +1,120 @@
+"""The board in words, for play without sight. `thing` is "mine" or "ghost"."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from minesweeper import (
+    EXPLODED,
+    FLAG,
+    HIDDEN,
+    MINE,
+    QUESTION_MARK,
+    REVEALABLE,
+    WRONG_FLAG,
+    Cell,
+    Face,
+    Faces,
+    Game,
+    name,
+)
+from solver import percent
+from sweeper.english import count, listed, names
+
+FACE_WORDS: dict[Face, str] = {
+    0: "blank",
+    8: "an 8",
+    HIDDEN: "hidden",
+    FLAG: "flagged",
+    QUESTION_MARK: "question-marked",
+    MINE: "a {thing}",
+    EXPLODED: "the {thing} that ended the game",
+    WRONG_FLAG: "wrongly flagged",
+}
+MOST_TOLD = 9  # cells that one sentence describes one by one
+
+
+def face_in_words(face: Face, thing: str) -> str:
+    return FACE_WORDS.get(face, f"a {face}").format(thing=thing)
+
+
+def introduction(game: Game, thing: str) -> str:
+    """What typed play says first."""
+    level = game.level
+    size = f"{count(level.height, 'row')}, {count(level.width, 'column')}"
+    return (
+        f"{size}, {count(level.mines, thing)}. Type a row and a column, such as 1 2; "
+        "f 1 2 flags; help tells more."
+    )
+
+
+def unfinished(game: Game, cells: Iterable[Cell]) -> Iterator[Cell]:
+    """The numbers among these cells that still have a neighbour to open or flag."""
+    covered = {cell for cell, face in game.player_board.items() if face in REVEALABLE}
+    for cell in cells:
+        if game.is_open(cell) and not covered.isdisjoint(game.neighbours[cell]):
+            yield cell
+
+
+def look(game: Game, cell: Cell, thing: str) -> str:
+    """A cell, and its neighbours by what they show."""
+    game.check_on_board(cell)
+    showing = defaultdict(list)
+    for near in game.neighbours[cell]:
+        showing[game.player_board[near]].append(near)
+    parts = [f"At {name(cell)}: {face_in_words(game.player_board[cell], thing)}."]
+    for face, cells in showing.items():
+        parts.append(f"{face_in_words(face, thing).capitalize()}: {names(cells)}.")
+    return " ".join(parts)
+
+
+def row_in_words(game: Game, row: int, thing: str) -> str:
+    game.check_on_board((row, 0))
+    faces = [game.player_board[row, col] for col in range(game.level.width)]
+    parts = []
+    first = 1
+    for face, run in groupby(faces):
+        last = first + len(list(run)) - 1
+        where = f"columns {first} to {last}" if last > first else f"column {first}"
+        parts.append(f"{where} {face_in_words(face, thing)}")
+        first = last + 1
+    return f"Row {row + 1}: {'; '.join(parts)}."
+
+
+def frontier(game: Game, thing: str) -> str:
+    numbers = unfinished(game, game.player_board)
+    lines = [number_in_words(game, cell, thing) for cell in numbers]
+    return "\n".join(lines) or "There are no unfinished numbers."
+
+
+def number_in_words(game: Game, cell: Cell, thing: str) -> str:
+    board = game.player_board
+    faces = [board[near] for near in game.neighbours[cell]]
+    found = [count(faces.count(FLAG), "flag")]
+    if MINE in faces:
+        found.append(count(faces.count(MINE), f"shown {thing}"))
+    hidden = names(near for near in game.neighbours[cell] if board[near] in REVEALABLE)
+    return f"The {board[cell]} at {name(cell)} has {listed(found)}. Hidden: {hidden}."
+
+
+def changes(changed: Faces, thing: str) -> str:
+    """What a move did."""
+    if not changed:
+        return ""
+    if len(changed) > MOST_TOLD:
+        more = "Type frontier for the unfinished numbers."
+        return f"{len(changed)} cells changed. {more}"
+    told = [
+        f"{name(cell)} is {face_in_words(changed[cell], thing)}"
+        for cell in sorted(changed)
+    ]
+    return f"Now {listed(told)}."
+
+
+def odds_in_words(game: Game, odds: dict[Cell, float]) -> str:
+    """The odds of the cells beside the numbers, safest first."""
+    cells_at = defaultdict(list)
+    for cell in sorted(odds, key=lambda cell: odds[cell]):
+        if any(map(game.is_open, game.neighbours[cell])):
+            cells_at[percent(odds[cell])].append(cell)
+    return "\n".join(f"{risk}%: {names(cells)}." for risk, cells in cells_at.items())

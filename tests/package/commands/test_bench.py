@@ -1,0 +1,109 @@
+import json
+import os
+import signal
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from helpers import PROGRAM, shell
+
+from minesweeper import BEGINNER
+from sweeper.bench import Report, bench
+
+
+def test_bench_gives_the_same_results_with_any_workers(run, tmp_path):
+    (tmp_path / "boards").write_text(
+        run("generate", "--seed", 0, "--count", 50, "--json")[1]
+    )
+    ways = [
+        ["--games", 50, "--jobs", 1],
+        ["--games", 50, "--jobs", 3],
+        ["--boards", tmp_path / "boards"],
+    ]
+    reports = [json.loads(shell("bench", *way, "--json")[1]) for way in ways]
+    with ThreadPoolExecutor(2) as pool:
+        assert {report["results"] for report in reports} == {
+            bench(BEGINNER, 50, pool).results
+        }
+    assert list(reports[0]) == [
+        "games",
+        "wins",
+        "win_rate",
+        "interval",
+        "cpu_seconds",
+        "results",
+    ]
+    assert reports[0]["wins"] == reports[0]["results"].count("1") > 40
+
+
+def test_the_interval_is_wilsons():
+    assert Report(games=100, wins=50).interval == pytest.approx(
+        (0.4038, 0.5962), abs=1e-4
+    )
+    assert Report(games=10, wins=0).interval == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("print('hm'); return solver.my_guess(position)", ""),
+        (
+            "return 1 / 0",
+            "raised ZeroDivisionError('division by zero') at learner.py, line 3",
+        ),
+        ("return (99, 99)", "The guesser chose (99, 99)"),
+        ("import os; os._exit(1)", "worker process died"),
+        ("pass\nexit()", "Cannot load learner:guess: SystemExit"),
+        ("return (", "Cannot load learner:guess"),
+    ],
+)
+def test_a_learners_guesser(tmp_path, body, message):
+    (tmp_path / "learner.py").write_text(
+        f"import solver\ndef guess(position):\n    {body}\n"
+    )
+    argv = "bench expert --games 5 --strategy learner:guess --json"
+    status, out, err = shell(*argv.split(), cwd=tmp_path)
+    assert (status, message in err, "Traceback" in err) == (
+        2 if message else 0,
+        True,
+        False,
+    )
+    assert message or json.loads(out)["games"] == 5
+
+
+@pytest.mark.parametrize(
+    "line", ["", "{}", "[1]", "nope", '{"width":2,"height":1,"mines":[[0,5]]}']
+)
+def test_a_bad_file_of_boards(line):
+    status, _, err = shell("bench", "--boards", "-", typed=line)
+    assert (status, err.count("\n")) == (2, 1)
+    assert "Board 1" in err or "no boards" in err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It sends a POSIX signal.")
+def test_ctrl_c_gives_the_figures_so_far(tmp_path):
+    guesser = "import solver\ndef guess(p):\n    print('.', flush=True)\n"
+    guesser += "    return solver.my_guess(p)\n"
+    (tmp_path / "learner.py").write_text(guesser)
+    command = [
+        *PROGRAM,
+        *[
+            "bench",
+            "--games",
+            "999999999",
+            "--first",
+            "safe",
+            "--strategy",
+            "learner:guess",
+            "--json",
+        ],
+    ]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(
+        command, cwd=tmp_path, start_new_session=True, **pipes
+    ) as child:
+        child.stderr.read(1000)
+        os.killpg(child.pid, signal.SIGINT)
+        out, err = child.communicate(timeout=20)
+    assert (child.returncode, "Traceback" in err) == (130, False)
+    assert json.loads(out)["games"] > 0

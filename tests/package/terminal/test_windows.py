@@ -1,0 +1,93 @@
+"""The Windows path, against a stand-in for the console's calls."""
+
+import ctypes
+import subprocess
+import sys
+
+import pytest
+from helpers import ROOT
+
+from sweeper.terminal import terminal
+from sweeper.terminal.windows import Record, WindowsTerminal
+
+INPUT, OUTPUT = 3, 7
+
+
+class Kernel:
+    def __init__(self, *bursts, modern=True):
+        self.modes, self.bursts, self.modern = (
+            {INPUT: 0x1F7, OUTPUT: 0x3},
+            list(bursts),
+            modern,
+        )
+        self.modes_while_reading = None
+
+    def GetConsoleMode(self, handle, mode):
+        mode._obj.value = self.modes[handle.value]
+        return 1
+
+    def SetConsoleMode(self, handle, mode):
+        if handle.value == INPUT and mode & 0x200 and not self.modern:
+            return 0
+        self.modes[handle.value] = mode
+        return 1
+
+    def FlushConsoleInputBuffer(self, handle):
+        return 1
+
+    def WaitForSingleObject(self, handle, milliseconds):
+        assert 0 <= milliseconds <= 500
+        return 0 if self.bursts else 0xFFFFFFFF
+
+    def ReadConsoleInputW(self, handle, records, room, count):
+        self.modes_while_reading = dict(self.modes)
+        keys = [
+            Record(1, down, 1, 0, 0, ord(c))
+            for c in self.bursts.pop(0)
+            for down in (1, 0)
+        ]
+        burst = [
+            Record(4, 1, 1, 0, 0, ord("q")),
+            Record(1, 1, 1, 16, 0, 0),
+            *keys,
+        ]  # resize, Shift
+        records[: len(burst)], count._obj.value = burst, len(burst)
+        return 1
+
+
+@pytest.mark.parametrize(("last", "status"), [(["q"], 0), (["\x03"], 130), ([], 1)])
+def test_a_game_is_won_and_the_modes_are_restored(run, monkeypatch, last, status):
+    kernel = Kernel("\x1b[B\x1b", "[Bll", "\r", *last)
+    monkeypatch.setattr(
+        terminal, "find", lambda: WindowsTerminal(kernel, INPUT, OUTPUT)
+    )
+    ended, out, _ = run("--size", "5x5", "--mines", "16")
+    assert (ended, "You win" in out, terminal.LEAVE in out) == (status, True, True)
+    assert kernel.modes_while_reading == {INPUT: 0x288, OUTPUT: 0x7}
+    assert kernel.modes == {INPUT: 0x1F7, OUTPUT: 0x3}
+
+
+def test_an_old_console_is_refused_and_left_as_it_was():
+    kernel = Kernel(modern=False)
+    with pytest.raises(OSError, match="virtual terminal"):
+        WindowsTerminal(kernel, INPUT, OUTPUT)
+    assert kernel.modes == {INPUT: 0x1F7, OUTPUT: 0x3}
+
+
+def test_a_record_is_laid_out_as_windows_lays_it_out():
+    assert (ctypes.sizeof(Record), Record.down.offset, Record.character.offset) == (
+        20,
+        4,
+        14,
+    )
+
+
+def test_it_plays_without_the_posix_modules():
+    block = "import sys; sys.modules.update(dict.fromkeys(['curses', 'termios', 'fcntl', 'tty']))"
+    command = [
+        sys.executable,
+        "-c",
+        f"{block}; from sweeper import cli; cli.main(['autoplay'])",
+    ]
+    out = subprocess.check_output(command, cwd=ROOT, text=True)
+    assert out.count("You win") + out.count("You lose") == 1

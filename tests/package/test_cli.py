@@ -1,0 +1,67 @@
+"""Options, exit statuses and pipes."""
+
+import os
+import subprocess
+
+import pytest
+from helpers import PROGRAM
+
+
+@pytest.mark.parametrize(
+    ("argv", "cause"),
+    [
+        ("hard", "no level"),
+        ("--size 5x5 --mines 25", "24"),
+        ("--size 256x2", "255"),
+        ("--start 0,1", "off the board"),
+        ("--board missing\x1b[2J", "Cannot read missing?[2J"),
+        ("expert --board x", "a level cannot go with it"),
+        ("--no-guess --size 2x2 --mines 1 --start 1,1", "needs no guess"),
+        ("stats --seed 1", "--seed"),
+        ("resume", "no unfinished game"),
+        ("replay", "no finished game"),
+        ("export", "no game"),
+        ("analyse", "FILE"),
+        ("generate --count 0", "from 1"),
+        ("generate --count 2 --format mbf", "one board"),
+        ("generate --start 10,1", "off the board"),
+        ("autoplay --strategy clever", "module:function"),
+        ("ghost --start 9,9", "off the board"),
+    ],
+)
+def test_a_bad_option_gets_one_line_and_status_2(run, argv, cause):
+    status, out, err = run(*argv.split())
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+@pytest.mark.parametrize(
+    "argv", [["autoplay", "--size", "99x99"], ["generate", "--count", "9999"]]
+)
+def test_a_closed_pipe_gives_no_traceback(argv):
+    with subprocess.Popen(
+        [*PROGRAM, *argv], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as child:
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 0)
+
+
+@pytest.mark.skipif(
+    not os.path.exists("/dev/full"), reason="It needs a device that is always full."
+)
+def test_a_full_disk_gets_a_message():
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(
+            [*PROGRAM, "generate"], stdout=full, stderr=subprocess.PIPE, text=True
+        )
+    assert (done.returncode, done.stderr.count("\n"), "No space" in done.stderr) == (
+        2,
+        1,
+        True,
+    )
+
+
+@pytest.mark.parametrize("command", [[], ["autoplay"]])
+def test_the_installed_program_takes_basic_too(run, command):
+    out = run(*command, "--basic", "--size", "3x3", "--mines", 0, "--start", "1,1")[1]
+    assert "For this board again, add --seed" in out

@@ -1,0 +1,238 @@
+"""What keys and clicks do, with no real terminal."""
+
+import re
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from model import Clock
+from playing import Player, classic, drawn
+
+from minesweeper import EXPERT, Level, State
+from sweeper.modes.base import Context
+from sweeper.modes.ghost import GhostMode
+from sweeper.rules.ghost import GhostGame
+from sweeper.rules.setup import Setup
+from sweeper.terminal.keys import Mouse
+from sweeper.ui.preferences import Preferences
+
+
+def player(clock=None, **options):
+    return Player(drawn(clock=clock), **options)
+
+
+def test_expert_fits_80_by_24():
+    lines = Player(classic(EXPERT)).text.split("\n")
+    assert [line.count("∙") for line in lines[2:18]] == [30] * 16
+    assert re.search("099.*000", lines[0])
+    assert lines[23].endswith("m menu  ? help  q quit")
+
+
+KEYS = [
+    *"toucapxnr123mgzbwvsye?fd5 +",
+    "enter",
+    "space",
+    "tab",
+    "escape",
+    "down",
+    "right",
+    "end",
+]
+
+
+mice = st.builds(
+    Mouse,
+    st.sampled_from(["press", "release", "move"]),
+    st.sampled_from(["left", "right", "middle", "none"]),
+    st.integers(-1, 60),
+    st.integers(-1, 20),
+) | st.builds(
+    Mouse,
+    st.just("wheel"),
+    st.sampled_from(["down", "right", "up"]),
+    st.just(5),
+    st.just(5),
+)
+
+
+@settings(max_examples=120)
+@given(
+    st.lists(
+        st.lists(st.sampled_from([*KEYS, "y", "y", "enter"]) | mice, max_size=4),
+        max_size=25,
+    ),
+    st.sampled_from([(80, 24), (40, 12), (26, 8), (3, 2), (140, 40)]),
+    st.sampled_from([256, 16, 0]),
+)
+def test_any_input_on_any_screen_gives_a_frame_that_fits(bursts, size, colours):
+    playing = Player(classic(EXPERT, seed=1), size, colours)
+    for burst in bursts:
+        try:
+            lines = playing.send(*burst).split("\n")
+        except SystemExit:  # A click on "quit".
+            break
+        assert len(lines) == size[1]
+        assert max(map(len, lines)) < size[0]
+        assert {unicodedata.east_asian_width(c) for c in "".join(lines)} <= {"N", "Na"}
+
+
+def test_a_click_acts_on_release_and_sliding_off_cancels_it():
+    playing = player()
+    playing.mouse((0, 0), "press left")
+    assert playing.ui.view.pressed == {(0, 0)}
+    playing.send(Mouse("release", "left", 0, 0))
+    assert playing.game.state is State.READY
+    playing.mouse((0, 0), "wheel down", "move none", "release left")
+    assert playing.game.state is State.READY
+    assert "You lose" in playing.click((0, 0))
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ["press middle", "release middle"],
+        ["press left", "release left"],
+        ["press left", "press right", "release left", "release right"],
+        ["press right", "press left", "release right", "release left"],
+    ],
+)
+def test_each_way_to_chord(steps):
+    playing = player()
+    playing.click((1, 1))
+    playing.click((0, 0), "right")
+    playing.mouse((1, 1), *steps[: len(steps) // 2])
+    assert (2, 2) in playing.ui.view.pressed
+    playing.mouse((1, 1), *steps[len(steps) // 2 :])
+    assert [move.action for move in playing.game.moves] == ["reveal", "mark", "chord"]
+    assert playing.game.player_board[2, 2] == 2
+
+
+def test_every_cell_of_a_tall_board_can_be_reached_by_mouse():
+    playing = Player(classic(Level(5, 40, 20)))
+    for cell in playing.game.player_board:
+        if cell[0] not in playing.ui.frame.board.rows:
+            playing.send(Mouse("wheel", "down", 0, 0))
+        playing.click(cell, "right")
+    assert playing.game.mines_left == 20 - 200
+    assert "-180" in playing.text
+
+
+def test_keys_move_the_cursor_and_the_board_follows():
+    playing = Player(classic(Level(100, 50, 20)))
+    assert "r50 c100" in playing.send("end", "pgdn", "down", "right")
+    assert "r49 c99" in playing.send("k", "h")
+    assert (playing.ui.frame.board.rows[-1], playing.ui.frame.board.cols[-1]) == (
+        49,
+        99,
+    )
+    playing.click_text("<")
+    assert playing.ui.frame.board.cols[-1] < 99
+    assert "r1 c1" in playing.send("home", "pgup")
+
+
+def test_tab_goes_to_the_next_unfinished_number():
+    playing = player()
+    playing.click((0, 3))
+    assert [
+        "r1 c2" in playing.send("pgup", "home", "tab"),
+        "r2 c2" in playing.send("tab"),
+    ] == [True] * 2
+
+
+@pytest.mark.parametrize("key", "toucanr3")
+def test_no_slip_of_one_key_costs_a_game_or_a_record(key):
+    playing = player()
+    playing.click((0, 3))
+    game = playing.game
+    assert "y yes  n no" in playing.send(key)
+    playing.send(key)
+    assert (playing.game, len(game.moves), playing.ui.mode.recorder.assisted) == (
+        game,
+        1,
+        False,
+    )
+    playing.send(key, "y")
+    assert playing.game is not game or playing.ui.mode.recorder.assisted
+
+
+@pytest.mark.parametrize("key", "pm?")
+def test_the_clock_stands_while_the_board_is_hidden(key):
+    playing = player(clock=(clock := Clock()))
+    playing.click((0, 3))
+    assert "1 1 1" not in playing.send(key)
+    clock.now += 50
+    assert "1 1 1" in playing.send(key)
+    clock.now += 2
+    assert playing.game.watch.read() == 2
+
+
+def test_the_cheat_goes_beside_the_board_or_shows_through_it():
+    assert "The real board" in player().send("c", "y")
+    assert Player(classic(EXPERT)).send("c", "y").count("✱") == 99
+
+
+def test_the_same_board_again_opens_the_same_first_cell():
+    playing = Player(classic(EXPERT))
+    playing.send("down", "enter")
+    first = playing.game
+    playing.send("r", "y")
+    assert playing.game is not first
+    assert (playing.game.real_board, playing.game.position()) == (
+        first.real_board,
+        first.position(),
+    )
+
+
+def test_the_menu_sets_up_a_custom_game_and_remembers():
+    playing = player()
+    playing.click_text("menu")
+    playing.click_text("No guessing")
+    assert "Use 0 to 24" in playing.send("c", "5", "space", "5", "x", "2", "5", "enter")
+    playing.send("backspace", "backspace", "4", "enter")
+    assert playing.game.setup.for_new_board() == Preferences(playing.store).setup
+    assert playing.game.setup.for_new_board() == Setup(Level(5, 5, 4), no_guess=True)
+    assert "∙" not in playing.send("m", "y", "escape")
+
+
+def test_help_lists_every_key_and_fits():
+    text = player().send("?")
+    assert all(
+        words in text
+        for words in ["Right click", "Space, f", "take back a move", "1 2 3"]
+    )
+    assert "more" not in text
+
+
+def test_a_long_message_can_be_read_whole():
+    playing = player(size=(40, 12))
+    assert " e more " in playing.click((0, 0))
+    assert "This board again" in playing.send("e")
+
+
+def test_a_joker_is_picked_up_outlined_and_put_back():
+    playing = Player(GhostMode(GhostGame(seed=3), Context()))
+    assert playing.text.count("(^w^)") == 2
+    playing.click_text("(^w^)")
+    assert playing.mouse((4, 4), "move none").count("[    ]") == 3
+    assert "[" not in playing.send("x")
+    assert playing.game.jokers == 2
+
+
+def test_a_hint_scrolls_its_numbers_into_sight():
+    playing = Player(classic(Level(100, 60, 1200), seed=2))
+    playing.send(*["down"] * 30, *["right"] * 60, "enter", "home", "pgup", "t", "y")
+    row, col = playing.ui.mode.tutor.hint.cell
+    assert (
+        row + 3 in playing.ui.frame.board.rows,
+        col + 3 in playing.ui.frame.board.cols,
+    ) == (True, True)
+
+
+def test_the_menu_resumes_the_game_before_this_one():
+    playing = player()
+    playing.send("3", "f")
+    older = playing.game
+    playing.send("1", "f", "m", "r")
+    assert playing.game.position() == older.position()
+    assert "no finished game" in playing.send("m", "v")

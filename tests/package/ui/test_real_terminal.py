@@ -1,0 +1,275 @@
+"""The real program on a real pseudo-terminal."""
+
+import json
+import os
+import select
+import signal
+import struct
+import subprocess
+import sys
+import time
+
+import pyte
+import pytest
+from helpers import ROOT
+
+from minesweeper import EXPERT, Game
+from sweeper.ghost import GhostGame
+
+fcntl, termios = pytest.importorskip("fcntl"), pytest.importorskip("termios")
+MAIN = "from sweeper import cli; exit(cli.main())"
+RESTORED = b"\x1b[?1003l\x1b[?1006l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
+
+
+class Program:
+    def __init__(self, *argv, clock_file, size=(80, 24), code=MAIN, **env):
+        self.clock_file, self.now = clock_file, 0
+        self.let_time_pass(0)
+        self.master, self.slave = os.openpty()
+        self.modes, self.raw = termios.tcgetattr(self.slave), b""
+        self.screen = pyte.Screen(*size)
+        self.stream = pyte.ByteStream(self.screen)
+        self.resize(*size)
+        self.process = subprocess.Popen(
+            [sys.executable, "tests/false_clock.py", clock_file, code, *map(str, argv)],
+            **dict.fromkeys(["stdin", "stdout", "stderr"], self.slave),
+            cwd=ROOT,
+            env=os.environ
+            | {"TERM": "xterm-256color", "PYTHONUTF8": "1", "NO_COLOR": ""}
+            | env,
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+
+    def let_time_pass(self, seconds):
+        self.now += seconds
+        draft = self.clock_file.with_suffix(".new")
+        draft.write_text(str(self.now))
+        draft.replace(self.clock_file)
+
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        fcntl.ioctl(
+            self.master, termios.TIOCSWINSZ, struct.pack("HHHH", height, width, 0, 0)
+        )
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def until(self, condition):
+        deadline = time.monotonic() + 60  # Only a test that has failed waits so long.
+        while not (condition() if callable(condition) else condition in self.text):
+            assert time.monotonic() < deadline, self.text
+            self.drain(0.02)
+
+    def drain(self, wait):
+        while select.select([self.master], [], [], wait)[0]:
+            self.raw += (data := os.read(self.master, 65536))
+            self.stream.feed(data)
+            wait = 0
+
+    def send(self, text):
+        data = text.encode()
+        while data:
+            data = data[os.write(self.master, data[:1024]) :]
+            self.drain(0)
+
+    def find(self, text):
+        self.until(" quit")
+        return next(
+            (row.index(text), y)
+            for y, row in enumerate(self.screen.display)
+            if text in row
+        )
+
+    def status(self):
+        self.until(lambda: self.process.poll() is not None)
+        self.drain(0)
+        return self.process.returncode
+
+
+def click(place, cell=(0, 0), button=0):
+    where = f"{place[0] + 2 * cell[1] + 1};{place[1] + cell[0] + 1}"
+    return f"\x1b[<{button};{where}M\x1b[<{button};{where}m"
+
+
+@pytest.fixture
+def start(tmp_path):
+    started = []
+
+    def start(*argv, **options):
+        started.append(Program(*argv, clock_file=tmp_path / "clock", **options))
+        return started[-1]
+
+    yield start
+    for program in started:
+        program.process.kill()
+        program.process.wait()
+        os.close(program.slave)
+        os.close(program.master)
+
+
+def test_381_clicks_in_one_burst_win_expert(start):
+    game = Game(EXPERT, seed=4)
+    game.reveal((0, 0))
+    program = start("expert", "--seed", 4)
+    origin = program.find("∙")
+    safe = [cell for cell in game.player_board if cell not in game.real_board]
+    assert len(safe) == 381
+    program.send("".join(click(origin, cell) for cell in safe))
+    program.until("You win")
+    program.until("3BV/s")
+
+
+def test_a_game_won_by_keys_sets_a_record(start, run):
+    program = start("--size", "5x5", "--mines", 16)
+    program.until(" quit")
+    program.send("\x1b[B\x1bOBll\r")
+    program.until("A new best time!")
+    assert len(json.loads(run("stats", "--json")[1])["levels"][0]["best_times"]) == 1
+
+
+def test_a_click_far_to_the_right_lands_and_a_resize_redraws(start):
+    program = start("--size", "120x10", "--mines", 100, size=(250, 30))
+    x, y = program.find("∙")
+    program.send(click((229, y), button=2))
+    program.until("⚑")
+    assert program.find("⚑") == (229 - (229 - x) % 2, y)
+    program.resize(60, 20)
+    program.until(lambda: " quit" in program.text and " < " in program.text)
+    assert program.text.count("⚑") == 1
+
+
+def test_the_clock_ticks_by_itself(start):
+    program = start("expert", "--seed", 1, "--start", "5,5")
+    program.until(" 000 ")
+    program.let_time_pass(61.5)
+    program.until(" 061 ")
+    assert "Expert" in program.text
+
+
+@pytest.mark.parametrize(
+    ("way", "status"),
+    [("q", 0), ("\x03", 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129), ("f", 1)],
+)
+def test_every_way_out_restores_the_terminal(start, way, status):
+    fault = "import minesweeper; minesweeper.Game.mark = lambda *_: 1 / 0"
+    program = start(code=f"{fault}; {MAIN}")
+    program.until(" quit")
+    assert termios.tcgetattr(program.slave) != program.modes
+    program.send(way) if isinstance(way, str) else program.process.send_signal(way)
+    assert program.status() == status
+    assert termios.tcgetattr(program.slave) == program.modes
+    assert (b"Traceback" in program.raw.rsplit(RESTORED)[1]) == (status == 1)
+
+
+def test_a_hang_up_ends_the_program_and_keeps_the_game(start, run):
+    program = start("expert", "--start", "5,5")
+    program.until(" quit")
+    os.close(program.master)
+    program.master = os.open(os.devnull, os.O_RDONLY)
+    assert program.process.wait(20) == 129
+    assert "Mines left: 99" in run("resume")[1]
+
+
+def test_ctrl_z_gives_the_terminal_back_until_fg(start):
+    program = start()
+    program.until(" quit")
+    program.send("\x1a")
+    program.until(lambda: RESTORED in program.raw)
+    assert os.WIFSTOPPED(os.waitpid(program.process.pid, os.WUNTRACED)[1])
+    assert termios.tcgetattr(program.slave) == program.modes
+    program.process.send_signal(signal.SIGCONT)
+    program.until(lambda: program.raw.count(b"\x1b[?1049h") == 2)
+    program.send("f")
+    program.until("⚑")
+
+
+def test_after_kill_9_resume_has_every_move(start, run):
+    program = start("expert")
+    program.until(" quit")
+    program.send("\r" + "\x1b[6~" + "lf" * 20)
+    program.until("r16 c21")
+    board = program.screen.display[2:18]
+    program.process.kill()
+    run(typed="f 1 1\n")  # A newer game, but a piped one.
+    resumed = start("resume")
+    resumed.until(" quit")
+    assert resumed.screen.display[2:18] == board
+
+
+def test_a_level_of_ghostsweeper_by_mouse_with_a_joker(start):
+    program, game = start("ghost", "--seed", 3), GhostGame(seed=3)
+    origin, clicks = program.find("∙"), click(program.find("(^w^)"))
+    game.joker((0, 0))
+    clicks += click(origin)
+    while game.level == 1:
+        cell = next(
+            c
+            for c, f in game.boards.player_board.items()
+            if f == "." and c not in game.hiding
+        )
+        game.reveal(cell)
+        clicks += click(origin, cell)
+    program.send(clicks)
+    program.until("Level 1 is clear!")
+    assert f"{game.score:,}" in program.text
+    assert "jokers 250" in program.text
+    program.send("\r")
+    program.until(lambda: program.text.count("(^w^)") == 4)
+
+
+@pytest.mark.parametrize("plain", [[], ["--plain"]])
+def test_the_countdown_ends_the_game_with_no_key_pressed(start, plain):
+    program = start("ghost", "--seed", 3, "--start", "3,3", *plain)
+    program.until("3:00")
+    program.let_time_pass(181)
+    program.until("You lose: time ran out")
+    assert program.text.count("You lose") == 1
+
+
+def test_autoplay_can_be_paused_stepped_and_hurried(start, home):
+    program = start("autoplay", "--seed", 2, "--delay", 60)
+    program.until(" quit")
+    program.send("s")
+    program.until("the first move")
+    assert "paused" in program.text
+    program.send("+" * 12 + " ")
+    program.until("0.005 s a move")
+    program.until(lambda: program.let_time_pass(1) or "You win" in program.text)
+    assert not home.exists()
+
+
+def test_replay_steps_both_ways(start, run, board_file):
+    run("--board", board_file(".*.", "...", "..*"), typed="1 1\nf 1 2\n3 3\n")
+    program = start("replay")
+    program.until(" quit")
+    program.send("\x1b[F")
+    program.until("You lose")
+    program.send("\x1b[D")
+    program.until("Move 2 of 3: mark row 1, column 2. That flag was a guess")
+
+
+@pytest.mark.parametrize(("argv", "env"), [(["--plain"], {}), ([], {"TERM": "dumb"})])
+def test_typed_play_is_the_fallback(start, argv, env):
+    program = start(*argv, **env)
+    program.until("Mines left: 10")
+    program.send("\x03")
+    assert program.status() == 130
+    assert b"\x1b" not in program.raw
+    assert b"Traceback" not in program.raw
+
+
+def test_a_refused_first_move_leaves_the_terminal_alone(start):
+    program = start("--start", "10,1")
+    assert program.status() == 2
+    assert program.raw.startswith(b"That cell is off the board")
+
+
+def test_no_color_and_an_ascii_terminal(start):
+    program = start(NO_COLOR="1", PYTHONIOENCODING="ascii")
+    program.until(" quit")
+    assert program.raw.isascii()
+    assert b"38;5" not in program.raw
+    assert program.text.count(". . . . . . . . .") == 9

@@ -1,0 +1,102 @@
+"""Playing a mode in a test: by typed lines, or on a full screen made of paper."""
+
+import re
+
+import pytest
+from helpers import ROWS
+from model import Clock, picture
+
+from minesweeper import Level
+from sweeper.modes.base import Context
+from sweeper.modes.classic import ClassicMode
+from sweeper.rules.classic import ClassicGame
+from sweeper.rules.setup import Setup
+from sweeper.storage.store import Store
+from sweeper.terminal.keys import Mouse
+from sweeper.terminal.terminal import Terminal
+from sweeper.ui.fullscreen import FullScreen
+from sweeper.ui.menu import Menu
+from sweeper.ui.parsing import parse
+from sweeper.ui.preferences import Preferences
+from sweeper.view.text import plain
+
+
+def classic(level, store=None, clock=None, **setup):
+    """A classic game that is dealt as usual."""
+    game = ClassicGame(Setup(level, **setup), clock=clock or Clock())
+    return ClassicMode(game, Context(store))
+
+
+def drawn(*rows, store=None, clock=None, **setup):
+    """A classic game on a drawn board."""
+    board = picture(*rows or ROWS)
+    level = Level(board.width, board.height, len(board.mines))
+    game = ClassicGame(Setup(level, **setup), board.mines, clock or Clock())
+    return ClassicMode(game, Context(store))
+
+
+def say(mode, *lines):
+    """Type lines to a mode, and return its last reply."""
+    replies = [parse(line, mode.commands).run() for line in lines]
+    return plain(replies[-1].text)
+
+
+def memory_store():
+    store = Store(warn=pytest.fail)
+    store.database.connect(":memory:")
+    return store
+
+
+class Paper(Terminal):
+    def __init__(self, size):
+        super().__init__()
+        self.size = lambda: size
+
+    set_modes = restore_modes = read = write = lambda *_: None
+
+
+class Player:
+    """Someone at a full screen."""
+
+    def __init__(self, mode, size=(80, 24), colours=256):
+        self.store = memory_store()
+        menu = Menu(Context(self.store), Preferences(self.store))
+        self.ui = FullScreen(Paper(size), colours, menu, warnings=[])
+        self.ui.start(mode)
+        self.ui.paint()
+
+    def __del__(self):
+        self.store.close()
+
+    @property
+    def game(self):
+        return self.ui.mode.game
+
+    @property
+    def text(self):
+        return re.sub("\x1b.*?m", "", "\n".join(self.ui.frame.lines()))
+
+    def send(self, *events):
+        for event in events:
+            self.ui.handle(event)
+        self.ui.paint()
+        return self.text
+
+    def at(self, cell):
+        board = self.ui.frame.board
+        row, col = cell
+        return board.x + 2 * (
+            col - board.cols.start
+        ) + 1, board.y + row - board.rows.start
+
+    def mouse(self, cell, *steps):
+        return self.send(*(Mouse(*step.split(), *self.at(cell)) for step in steps))
+
+    def click(self, cell, button="left"):
+        return self.mouse(cell, f"press {button}", f"release {button}")
+
+    def click_text(self, text):
+        lines = self.text.split("\n")
+        y = next(y for y, line in enumerate(lines) if text in line)
+        x = lines[y].index(text)
+        return self.send(Mouse("press", "left", x, y), Mouse("release", "left", x, y))

@@ -1,0 +1,87 @@
+"""Imports run one way, and need only the standard library."""
+
+import ast
+import sys
+
+import pytest
+from helpers import ROOT
+
+# Each may import from itself and from those after it.
+LAYERS = [
+    "sweeper.cli",
+    "sweeper.commands",
+    "sweeper.options",
+    "sweeper.bench",
+    "sweeper.ghost",
+    "sweeper.guessing",
+    "sweeper.ui",
+    "sweeper.modes",
+    "sweeper.view",
+    "sweeper.storage",
+    "sweeper.coach",
+    "sweeper.strategy",
+    "sweeper.rules",
+    "sweeper.english",
+    "solver",
+    "minesweeper",
+    "sweeper.terminal",
+]
+CORE = [ROOT / "minesweeper.py", ROOT / "solver.py"]
+PACKAGE = sorted(set(ROOT.glob("sweeper/**/*.py")) - {ROOT / "sweeper/__init__.py"})
+CONSOLE_HEADINGS = {
+    "minesweeper": "# ---- A small typed loop",
+    "solver": "# WATCHING IT PLAY",
+}
+
+
+def dotted(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
+
+
+def source(path):
+    return path.read_text(encoding="utf-8")
+
+
+def imports(text):
+    """Every name that is imported, at the top or inside a function."""
+    found = set()
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0
+            found |= {f"{node.module}.{alias.name}" for alias in node.names}
+    return found
+
+
+def depth(name):
+    (layer,) = [layer for layer in LAYERS if f"{name}.".startswith(f"{layer}.")]
+    return LAYERS.index(layer)
+
+
+def test_every_module_imports_only_from_below():
+    for path in CORE + PACKAGE:
+        above_the_guard = source(path).split('\nif __name__ == "__main__":')[0]
+        for name in imports(above_the_guard):
+            if name.split(".")[0] not in sys.stdlib_module_names:
+                assert depth(name) >= depth(dotted(path)), f"{path} imports {name}"
+
+
+def test_only_storage_speaks_sql():
+    for path in PACKAGE:
+        speaks_sql = "sqlite3" in imports(source(path)) or ".query(" in source(path)
+        assert not speaks_sql or path.parent.name == "storage", path
+
+
+@pytest.mark.parametrize("core", CONSOLE_HEADINGS)
+def test_the_package_uses_nothing_of_a_core_files_console(core):
+    """So an edit there shows with --basic alone, as the file tells its reader."""
+    _, console = source(ROOT / f"{core}.py").split(CONSOLE_HEADINGS[core])
+    nodes = ast.parse("#" + console).body
+    names = {node.name for node in nodes if hasattr(node, "name")}
+    names |= {node.targets[0].id for node in nodes if isinstance(node, ast.Assign)}
+    private = {f"{core}.{name}" for name in names - {"main"}}
+    for path in PACKAGE:
+        tree = ast.parse(source(path))
+        used = {ast.unparse(n) for n in ast.walk(tree) if isinstance(n, ast.Attribute)}
+        assert not private & (used | imports(source(path))), path
