@@ -211,13 +211,13 @@ class ClassicMode(Mode):
         self.context.redraw_now()  # On a large board, what follows takes a while.
         figures = figures_of(game)
         self.recorder.add_figures(figures)
-        verdict, _, why = self.tutor.verdict_on_loss().partition("\n")
+        verdict = self.tutor.verdict_on_loss()
         self.ending = joined(
             "\n",
-            joined(" ", headline, verdict),
+            joined(" ", headline, verdict.text if verdict else ""),
             view.pace(figures, game.watch.read()),
             f"This board again: {view.options_for(game)}",
-            why,
+            verdict.why if verdict else "",
         )
         return self.ending
 

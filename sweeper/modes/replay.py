@@ -73,6 +73,8 @@ class Replay(Mode):
         what = sentences(move.action.value, name(move.cell) if move.cell else "")
         number = f"Move {self.made} of {len(self.whole.moves)}"
         self.remark = sentences(f"{number}: {what}.", verdict.text)
+        if verdict.why:
+            self.remark = f"{self.remark}\n{verdict.why}"
         if self.at_end:
             stop_clock_at(self.game, self.whole.watch.read())
             self.remark = joined("\n", self.remark, view.headline(self.game))

@@ -8,7 +8,7 @@ from sweeper.english import sentences
 from sweeper.rules.classic import ClassicGame
 
 if TYPE_CHECKING:
-    from sweeper.coach.coach import Coach, Hint
+    from sweeper.coach.coach import Coach, Hint, Verdict
 
 
 def coach_for(position: Position) -> "Coach":
@@ -110,8 +110,8 @@ class Tutor:
         elsewhere = f"Away from the numbers: {solver.percent(loose)}%."
         return sentences(elsewhere, self.odds_caveat())
 
-    def verdict_on_loss(self) -> str:
+    def verdict_on_loss(self) -> "Verdict | None":
         exploded = self.game.cells_showing(EXPLODED)
         if not exploded:
-            return ""
-        return coach_for(self.game.before_last_move()).verdict(exploded).text
+            return None
+        return coach_for(self.game.before_last_move()).verdict(exploded)

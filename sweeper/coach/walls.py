@@ -1,0 +1,113 @@
+"""The patterns that players learn by heart, such as 1-2-1 along a straight wall.
+
+ . 1 2 1 .    A run is a straight line of clues. Its wall is the line of cells
+ w w w w w    beside it, and is one cell longer at each end.
+-1 0 1 2 3    The wall's places are numbered so that 0 faces the first clue.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from minesweeper import Cell
+from solver import Constraint
+from sweeper.coach.phrases import Phrases
+from sweeper.coach.proofs import Proof, cells_of
+
+DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0))  # as steps down and to the right
+
+
+class WallPattern(NamedTuple):
+    """Needs along a wall, and what follows from them."""
+
+    needs: tuple[int, ...]
+    rule: str  # what to remember
+    only_place: int | None = None  # the one place that it settles, if not all of them
+
+
+# The longest come first, since the first that fits is the one that is named.
+WALL_PATTERNS = [
+    WallPattern((1, 2, 2, 1), "the mines face the 2s, and the rest is safe"),
+    WallPattern((2, 3, 3, 2), "a mine faces every number, and the rest is safe"),
+    WallPattern((1, 2, 1), "the mines face the 1s, and the rest is safe"),
+    WallPattern((2, 1, 2), "a mine faces the 1, and one lies past each 2"),
+    WallPattern((2, 3, 2), "a mine faces every number, and the rest is safe"),
+    WallPattern((1, 2, 3), "the cell facing the 1 is safe", only_place=0),
+]
+
+
+class Run(NamedTuple):
+    """Clues in a straight line, and the wall along one side of them."""
+
+    constraints: list[Constraint]
+    wall: dict[int, Cell]  # by place; its cells may be open, or off the board
+
+
+def wall_note(proof: Proof, phrases: Phrases, constraints: Iterable[Constraint]) -> str:
+    """A sentence on the wall pattern that the proof is a case of, or ""."""
+    if proof.counter:
+        return ""
+    by_clue = {constraint.clue: constraint for constraint in constraints}
+    for pattern in WALL_PATTERNS:
+        # Where one clue is enough, a pattern only distracts. But a 3 needs all three
+        # of its cells in a wall, so one clue is just how those patterns are proved.
+        if len(proof.constraints) == 1 and 3 not in pattern.needs:
+            continue
+        for run in runs_through(proof.constraints[0].clue, len(pattern.needs), by_clue):
+            if fits(pattern, run) and covers(pattern, run, proof):
+                return describe(pattern, run, phrases)
+    return ""
+
+
+def runs_through(
+    clue: Cell, length: int, by_clue: dict[Cell, Constraint]
+) -> Iterator[Run]:
+    """Each run of this length through a clue, from either end, with either wall."""
+    row, col = clue
+    for down, right in DIRECTIONS:
+        for clue_place in range(length):
+            line = {}
+            for place in range(-1, length + 1):
+                distance = place - clue_place
+                line[place] = (row + down * distance, col + right * distance)
+            clues = [line[place] for place in range(length)]
+            if all(cell in by_clue for cell in clues):
+                constraints = [by_clue[cell] for cell in clues]
+                # Swapping the two steps gives a step at a right angle to the line.
+                yield Run(constraints, shifted(line, right, down))
+                yield Run(constraints, shifted(line, -right, -down))
+
+
+def shifted(line: dict[int, Cell], down: int, right: int) -> dict[int, Cell]:
+    """The same line of cells, moved over."""
+    return {place: (row + down, col + right) for place, (row, col) in line.items()}
+
+
+def fits(pattern: WallPattern, run: Run) -> bool:
+    """Whether a run has the pattern's needs, and no unknown cell outside its wall."""
+    needs = tuple(constraint.mines for constraint in run.constraints)
+    if needs != pattern.needs:
+        return False
+    return cells_of(run.constraints).issubset(run.wall.values())
+
+
+def covers(pattern: WallPattern, run: Run, proof: Proof) -> bool:
+    """Whether the pattern on this run has all the proof's clues, and settles it."""
+    if not set(proof.constraints).issubset(run.constraints):
+        return False
+    if pattern.only_place is None:
+        return proof.cell in run.wall.values()
+    return proof.cell == run.wall[pattern.only_place]
+
+
+def describe(pattern: WallPattern, run: Run, phrases: Phrases) -> str:
+    """Say where the pattern is, and give its rule."""
+    clues = [constraint.clue for constraint in run.constraints]
+    top, left = min(clues)
+    bottom, right = max(clues)
+    if top == bottom:
+        where = f"Along row {top + 1}, columns {left + 1} to {right + 1}"
+    else:
+        where = f"Down column {left + 1}, rows {top + 1} to {bottom + 1}"
+    needs = "-".join(str(need) for need in pattern.needs)
+    less_flags = " (less flags)" if phrases.has_flags(run.constraints) else ""
+    return f"{where}, is the {needs} pattern{less_flags}: {pattern.rule}."
