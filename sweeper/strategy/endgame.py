@@ -1,174 +1,161 @@
 """Perfect play, where few layouts are left: search every way the game could go.
 
-A set of layouts is an integer with a bit for each. Opening a cell loses in the layouts that have
-a mine there, and splits the others by the number shown. A position's worth is the number of its
-layouts that the best play wins.
+Revealing a cell loses in the layouts that have a mine there, and splits the others
+into parts, by the number shown. The wins of a set of layouts are how many of them the
+best play wins. One layout alone is one win, since all its mines are known.
+
+A search is given a number of wins to beat. Once it is clear that it cannot, it stops
+and returns a ceiling: a number no lower than the wins, and no higher than that to beat.
 """
 
 from collections.abc import Iterable
-from itertools import combinations
 from typing import NamedTuple
 
 from minesweeper import Cell
-from solver import Knowledge, Partial, Patterns, TooHard
+from solver import Knowledge, TooHard
+from sweeper.strategy.listing import list_layouts
 
 MOST_CELLS = 200  # The search may recurse once for each.
 
-Filling = tuple[
-    tuple[int, ...], int
-]  # the mines in each box of a group, and its patterns
-
-
-def fillings(part: Patterns, totals: Iterable[int], most: int = 10**6) -> list[Filling]:
-    """Each way to share one of these totals among a group's boxes: the paths of its sweep."""
-    onward: dict[Partial, list[Filling]] = {
-        Partial((), total): [((), 1)] for total in totals
-    }
-    for choices in reversed(part.choices.values()):
-        earlier: dict[Partial, list[Filling]] = {}
-        for state, mines, ways, after in choices:
-            if after in onward:
-                longer = [((mines, *rest), ways * more) for rest, more in onward[after]]
-                earlier[state] = earlier[state] + longer if state in earlier else longer
-        if sum(map(len, earlier.values())) > most:
-            raise TooHard("There are too many ways to fill the boxes.")
-        onward = earlier
-    return next(iter(onward.values()), [])
-
-
-def list_layouts(known: Knowledge, bits: dict[Cell, int]) -> list[int]:
-    """Every layout of the unknown cells, as the sum of its mines' bits."""
-
-    def spread(cells: Iterable[Cell], mines: int) -> list[int]:
-        return list(map(sum, combinations([bits[cell] for cell in cells], mines)))
-
-    parts, left = list(known.sweep()), known.total - len(known.mines)
-    loose = known.unknown.difference(*known.around.values())
-    finishes = [
-        set(range(len(loose) + 1))
-    ]  # what the loose cells and the later groups can hold
-    for part in reversed(parts):
-        finishes.append({mines + more for mines in part.tally for more in finishes[-1]})
-    finishes.pop()
-    begun = {left: [0]}  # part-made layouts, by the mines that they have still to place
-    for part in parts:
-        finish, longer = finishes.pop(), dict[int, list[int]]()
-        totals = {
-            total for total in part.tally for rest in begun if rest - total in finish
-        }
-        for counts, _ in fillings(part, totals):
-            patterns = [0]
-            for box, mines in zip(part.choices, counts, strict=True):
-                if mines:
-                    patterns = [
-                        some + more for more in spread(box, mines) for some in patterns
-                    ]
-            for rest, layouts in begun.items():
-                if (after := rest - sum(counts)) in finish:
-                    longer.setdefault(after, []).extend(
-                        [a + b for a in layouts for b in patterns]
-                    )
-        begun = longer
-    return [
-        some + more
-        for rest in begun
-        for more in spread(loose, rest)
-        for some in begun[rest]
-    ]
+Layouts = int  # a set of layouts, with a bit for each: & intersects, and | unites
 
 
 class Option(NamedTuple):
-    safe: int  # the layouts in which the cell has no mine
-    shows: list[int]  # those, split by the number that it would show
+    """A cell that could be revealed, and what would come of it."""
+
     cell: Cell
+    safe: Layouts  # those in which it has no mine
+    parts: list[Layouts]  # the same, split by the number that it would show
+
+
+class Result(NamedTuple):
+    """What the search of a set of layouts found."""
+
+    cell: Cell | None  # the one to reveal, if any stands out
+    wins: int
+    exact: bool  # False if `wins` is only a ceiling
 
 
 class Endgame:
-    """`free` are cells that are settled as safe, but not yet open."""
+    """The search of one position. `layouts` is how many layouts it has."""
 
     def __init__(
         self, known: Knowledge, budget: int, free: Iterable[Cell] = ()
     ) -> None:
-        cells = sorted(known.unknown)
-        if len(cells) > MOST_CELLS:
+        """`free` are cells that are settled as safe, but not yet open."""
+        if len(known.unknown) > MOST_CELLS:
             raise TooHard("There are too many cells to search.")
-        layouts = list_layouts(
-            known, {cell: 1 << at for at, cell in enumerate(reversed(cells))}
-        )
-        # Written one under another in binary, the layouts have a column for each cell.
-        table = "".join([bin(layout | 1 << len(cells))[3:] for layout in layouts])
-        mined = {cell: int(table[at :: len(cells)], 2) for at, cell in enumerate(cells)}
-        self.layouts, self.budget = len(layouts), budget
-        self.everything = (1 << len(layouts)) - 1
-        self.memo: dict[
-            int, tuple[int, bool]
-        ] = {}  # a worth, and whether it is exact or a ceiling
+        listed = list_layouts(known)
+        self.layouts = len(listed)
+        self.all_layouts: Layouts = (1 << len(listed)) - 1
+        self.budget = budget  # the steps that are left: one for each option looked at
+        self.results: dict[Layouts, Result] = {}
+
+        with_mine: dict[Cell, Layouts] = dict.fromkeys(known.unknown, 0)
+        for index, mines in enumerate(listed):
+            bit = 1 << index
+            for cell in mines:
+                with_mine[cell] |= bit
+
         self.options = []
-        for cell in (*free, *cells):
-            shows = [safe := self.everything & ~mined.get(cell, 0)]
-            for mine in filter(None, map(mined.get, known.neighbours[cell])):
-                shows = [
-                    a & ~mine | b & mine
-                    for a, b in zip([*shows, 0], [0, *shows], strict=True)
-                ]
-            self.options.append(Option(safe, [part for part in shows if part], cell))
+        for cell in [*free, *sorted(known.unknown)]:
+            safe = self.all_layouts & ~with_mine.get(cell, 0)
+            around = [with_mine.get(near, 0) for near in known.neighbours[cell]]
+            self.options.append(Option(cell, safe, split_by_number(safe, around)))
 
     def solve(self) -> tuple[Cell, int]:
-        """The best cell to open, and the number of layouts that perfect play then wins."""
-        telling = [option for option in self.options if len(option.shows) > 1]
-        wins, cell = self.best(self.everything, telling, 0)
-        return cell or max(
-            self.options, key=lambda option: option.safe.bit_count()
-        ).cell, wins
+        """The best cell to reveal, and the wins after it. Raises TooHard."""
+        informative = [option for option in self.options if len(option.parts) > 1]
+        result = self.search(self.all_layouts, informative, to_beat=0)
+        safest = max(self.options, key=lambda option: option.safe.bit_count())
+        return result.cell or safest.cell, result.wins
 
-    def best(
-        self, layouts: int, options: list[Option], floor: int
-    ) -> tuple[int, Cell | None]:
-        """The worth of these layouts, if it is above the floor; else a ceiling no higher."""
+    def search(self, layouts: Layouts, options: list[Option], to_beat: int) -> Result:
+        """The best move for these layouts, and their wins or a ceiling on them."""
         self.budget -= len(options)
         if self.budget < 0:
             raise TooHard("There are too many ways to play on.")
-        risky: list[tuple[int, int, Option]] = []
-        for at, option in enumerate(options):
+
+        risky: list[Option] = []
+        for index, option in enumerate(options):
             safe = option.safe & layouts
             if safe == layouts:
-                parts = [part for shown in option.shows if (part := shown & layouts)]
-                if (
-                    len(parts) > 1
-                ):  # Free news can do no harm, so nothing else need be tried.
-                    rest = [other for _, _, other in risky] + options[at + 1 :]
-                    return self.after(
-                        parts, layouts.bit_count(), rest, floor
-                    ), option.cell
+                parts = parts_within(layouts, option)
+                if len(parts) > 1:
+                    # To learn something at no risk does no harm, so try nothing else.
+                    others = risky + options[index + 1 :]
+                    wins = self.wins_after(parts, layouts.bit_count(), others, to_beat)
+                    return Result(option.cell, wins, exact=(wins > to_beat))
             elif safe:
-                risky.append((-safe.bit_count(), at, option))
-        risky.sort()
-        options, most, choice = [option for _, _, option in risky], max(floor, 0), None
-        for survivors, _, option in risky:
-            if -survivors <= most:
-                break
-            parts = [part for shown in option.shows if (part := shown & layouts)]
-            # A cell that can show only one number may as well wait. Alone, such cells win once.
-            if (
-                len(parts) > 1
-                and (wins := self.after(parts, -survivors, options, most)) > most
-            ):
-                most, choice = wins, option.cell
-        return max(most, 1), choice
+                risky.append(option)
+        return self.best_guess(layouts, risky, to_beat)
 
-    def after(
-        self, parts: list[int], hope: int, options: list[Option], floor: int
-    ) -> int:
-        """The worth of a move with these outcomes. `hope` begins as all their layouts."""
-        for part in parts:
-            if hope <= floor:
+    def best_guess(self, layouts: Layouts, risky: list[Option], to_beat: int) -> Result:
+        """Go on with a search that must take a risk: try the safest cells first."""
+
+        def survivors(option: Option) -> int:
+            """In how many of these layouts the cell is safe."""
+            return (option.safe & layouts).bit_count()
+
+        risky = sorted(risky, key=survivors, reverse=True)
+        best_cell = None
+        most_wins = max(to_beat, 0)
+        for option in risky:
+            ceiling = survivors(option)
+            if ceiling <= most_wins:
                 break
-            if (size := part.bit_count()) == 1:
-                continue
-            hope -= size
-            wins, exact = self.memo.get(part, (size, False))
-            if not exact and wins > floor - hope:
-                wins, _ = self.best(part, options, floor - hope)
-                self.memo[part] = wins, wins > floor - hope
-            hope += wins
-        return hope
+            parts = parts_within(layouts, option)
+            if len(parts) > 1:  # A cell that can show only one number may as well wait.
+                wins = self.wins_after(parts, ceiling, risky, most_wins)
+                if wins > most_wins:
+                    best_cell = option.cell
+                    most_wins = wins
+        # Even if no cell can tell us anything, we can bet on one layout and win that.
+        most_wins = max(most_wins, 1)
+        return Result(best_cell, most_wins, exact=(most_wins > to_beat))
+
+    def wins_after(
+        self, parts: list[Layouts], ceiling: int, options: list[Option], to_beat: int
+    ) -> int:
+        """The wins of a move that leaves one of these parts, or a ceiling on them.
+
+        `ceiling` begins as the number of layouts in all the parts, as if each were won.
+        It comes down as one part after another is searched.
+        """
+        for part in parts:
+            if ceiling <= to_beat:
+                break
+            size = part.bit_count()
+            if size > 1:
+                from_others = ceiling - size
+                ceiling = from_others + self.wins(part, options, to_beat - from_others)
+        return ceiling
+
+    def wins(self, layouts: Layouts, options: list[Option], to_beat: int) -> int:
+        """The wins of these layouts or a ceiling, from memory if that is enough."""
+        result = self.results.get(layouts)
+        if result is None or (not result.exact and result.wins > to_beat):
+            result = self.search(layouts, options, to_beat)
+            self.results[layouts] = result
+        return result.wins
+
+
+def split_by_number(safe: Layouts, around: list[Layouts]) -> list[Layouts]:
+    """Split layouts by the number that a cell shows in them, the lowest first.
+
+    `around` has, for each of its neighbours, the layouts with a mine there.
+    """
+    showing = [safe]  # showing[n] has n mines on the neighbours taken so far
+    for with_mine in around:
+        if with_mine:
+            more = [0] * (len(showing) + 1)
+            for number, layouts in enumerate(showing):
+                more[number] |= layouts & ~with_mine
+                more[number + 1] |= layouts & with_mine
+            showing = more
+    return [layouts for layouts in showing if layouts]
+
+
+def parts_within(layouts: Layouts, option: Option) -> list[Layouts]:
+    """The parts into which an option splits these layouts."""
+    return [common for part in option.parts if (common := part & layouts)]

@@ -1,6 +1,7 @@
+"""The `best` strategy: its coin tosses, its look-ahead, and how well it plays."""
+
 from collections import defaultdict
-from itertools import product
-from math import prod
+from itertools import combinations
 
 import model
 import pytest
@@ -13,63 +14,28 @@ import solver
 from minesweeper import EXPERT, Game, Level, Position, State
 from solver import Knowledge
 from sweeper.strategy import guessing
+from sweeper.strategy.coin_tosses import coin_toss
 from sweeper.strategy.lookahead import Lookahead
 
 
-def stuck(rows, mines):
-    """What is known of a position, if it needs a guess."""
-    known = Knowledge(Position(rows, mines))
+def settled(position):
+    """What is known of a position, once all that can be settled is."""
+    known = Knowledge(position)
+    while known.deduce():
+        pass
+    return known
+
+
+def stuck(rows, total):
+    """What is known of a drawn position. It is rejected unless it needs a guess."""
+    known = Knowledge(Position(rows, total))
     while moves := known.deduce():
         assume(all(move.action == "flag" for move in moves))
     assume(known.unknown)
     return known
 
 
-@settings(max_examples=60)
-@given(
-    st.permutations(model.Board(4, 3, frozenset()).cells),
-    st.integers(2, 4),
-    st.integers(1, 3),
-)
-def test_the_look_ahead_equals_a_listing_of_independent_mines(cells, count, shown):
-    board, opened = model.Board(4, 3, frozenset(cells[:count])), cells[-shown:]
-    known = stuck(model.rows_of(board, opened), count)
-    ahead, unknown = (
-        Lookahead(known, *solver.count_layouts(known)[::-1]),
-        sorted(known.unknown),
-    )
-    guess, weights = min(known.unknown, key=cells.index), defaultdict(dict)
-    for choice in product([False, True], repeat=len(unknown)):
-        mines = known.mines | {
-            cell for cell, mined in zip(unknown, choice, strict=True) if mined
-        }
-        if guess not in mines and all(
-            model.clue(c, mines) == model.clue(c, board.mines) for c in opened
-        ):
-            weight = prod(
-                ahead.density if mined else 1 - ahead.density for mined in choice
-            )
-            weights[model.clue(guess, mines)][frozenset(mines)] = weight
-    future, whole = (
-        ahead.future(guess),
-        sum(sum(each.values()) for each in weights.values()),
-    )
-    for (chance, odds), number in zip(future.outcomes, sorted(weights), strict=True):
-        total = sum(weights[number].values())
-        assert chance == pytest.approx(total / whole)
-        for cell in (cell for cell in unknown if model.touch(cell, guess)):
-            mined = sum(
-                weight for mines, weight in weights[number].items() if cell in mines
-            )
-            assert odds[future.box_of[cell]] == pytest.approx(mined / total)
-
-
-@settings(max_examples=40)
-@given(positions(most_hidden=8))
-def test_where_few_layouts_are_left_the_guess_is_perfect(drawn):
-    board, rows = drawn
-    wins = model.best_wins(rows, len(board.mines))
-    assert wins[guessing.best(stuck(rows, len(board.mines))).cell] == max(wins.values())
+# ---- Coin tosses ---------------------------------------------------------------------
 
 
 @pytest.mark.parametrize(
@@ -82,31 +48,113 @@ def test_where_few_layouts_are_left_the_guess_is_perfect(drawn):
         (("H1H", "H1H"), None),
     ],
 )
-def test_coin_tosses(rows, toss):
-    assert guessing.coin_toss(Knowledge(Position(rows, 2))) == toss
+def test_a_coin_toss_is_found_only_where_nothing_can_decide_it(rows, toss):
+    assert coin_toss(Knowledge(Position(rows, 2))) == toss
+
+
+# ---- The look-ahead ------------------------------------------------------------------
+
+
+def test_the_look_ahead_takes_a_greater_risk_where_that_wins_more(monkeypatch):
+    rows = (
+        "01H1",
+        "12H1",
+        "HH32",
+        "HHHH",
+    )
+    # The model can search only a small position, so keep the endgame search out of it.
+    monkeypatch.setattr(guessing, "ENDGAME_LAYOUTS", 0)
+    known = settled(Position(rows, 4))
+    chosen = guessing.best(known).cell
+    safest = solver.safest(known).cell
+
+    odds = model.odds(rows, 4)
+    wins = model.best_wins(rows, 4)
+    assert odds[chosen] > odds[safest]
+    assert wins[chosen] > wins[safest]
+    assert wins[chosen] == max(wins.values())
+
+
+def independent_layouts(rows, known, density):
+    """Each layout of any total that fits the clues, and its weight at this density."""
+    faces = model.faces(rows)
+    clues = {cell: int(faces[cell]) for cell in model.open_cells(rows)}
+    for count in range(len(known.unknown) + 1):
+        weight = density**count * (1 - density) ** (len(known.unknown) - count)
+        for chosen in combinations(known.unknown, count):
+            mines = frozenset(known.mines.union(chosen))
+            if all(model.clue(cell, mines) == clue for cell, clue in clues.items()):
+                yield mines, weight
+
+
+@settings(max_examples=60)
+@given(
+    cells=st.permutations(model.Board(4, 3, frozenset()).cells),
+    total=st.integers(2, 4),
+    opened=st.integers(1, 3),
+)
+def test_the_look_ahead_equals_a_listing_of_independent_mines(cells, total, opened):
+    board = model.Board(4, 3, frozenset(cells[:total]))
+    rows = model.rows_of(board, cells[-opened:])
+    known = stuck(rows, total)
+    guess = min(known.unknown, key=cells.index)
+    near = [cell for cell in known.unknown if model.touch(cell, guess)]
+    ahead = Lookahead(known, solver.count_layouts(known))
+    future = ahead.future(guess)
+
+    showing = defaultdict(dict)  # for each number, its layouts and their weights
+    safe_weight = 0
+    for mines, weight in independent_layouts(rows, known, ahead.density):
+        if guess not in mines:
+            showing[model.clue(guess, mines)][mines] = weight
+            safe_weight += weight
+
+    for outcome, number in zip(future.outcomes, sorted(showing), strict=True):
+        weights = showing[number]
+        number_weight = sum(weights.values())
+        assert outcome.chance == pytest.approx(number_weight / safe_weight)
+        for cell in near:
+            with_mine = sum(weights[mines] for mines in weights if cell in mines)
+            odds = outcome.odds[future.box_of[cell]]
+            assert odds == pytest.approx(with_mine / number_weight)
+
+
+# ---- The strategy as a whole ---------------------------------------------------------
+
+
+@settings(max_examples=40)
+@given(positions(most_hidden=8))
+def test_where_few_layouts_are_left_the_guess_is_perfect(drawn):
+    board, rows = drawn
+    total = len(board.mines)
+    guess = guessing.best(stuck(rows, total))
+    wins = model.best_wins(rows, total)
+    assert wins[guess.cell] == max(wins.values())
 
 
 def test_a_position_too_hard_to_count_still_gets_a_guess():
-    known = Knowledge(lattice(31, 31)[0])
-    while known.deduce():
-        pass
+    position, _ = lattice(31, 31)
+    known = settled(position)
     assert guessing.best(known).cell in known.unknown
 
 
-def test_remembered_openings_change_no_game():
+def test_remembering_early_guesses_changes_no_game():
     def moves(seed):
         return list(solver.play(Game(EXPERT, seed, "safe"), guessing.best))
 
-    remembered = [moves(seed) for seed in range(30)]
+    with_memory = [moves(seed) for seed in range(30)]
     for seed in reversed(range(30)):
         guessing.early_guesses.clear()
-        assert moves(seed) == remembered[seed]
+        assert moves(seed) == with_memory[seed]
 
 
 def test_best_beats_safest_on_the_same_boards():
     """A small, dense board needs many guesses, so a few games tell the two apart."""
-    wins = {guessing.best: 0, solver.safest: 0}
-    for seed, choose in product(range(600), wins):
-        list(solver.play(game := Game(Level(6, 6, 10), seed, "safe"), choose))
-        wins[choose] += game.state is State.WON
-    assert wins[guessing.best] > wins[solver.safest] > 150
+
+    def wins(guesser):
+        games = [Game(Level(6, 6, 10), seed, "safe") for seed in range(600)]
+        for game in games:
+            list(solver.play(game, guesser))
+        return sum(game.state is State.WON for game in games)
+
+    assert wins(guessing.best) > wins(solver.safest) > 150
