@@ -227,8 +227,8 @@ class Game(Boards):
         self.question_marks = question_marks
         self.seed = random_seed() if seed is None else seed
 
-        # The mines go on the first cells of a shuffled order. That is only a draft,
-        # for the cheat to show: `deal` clears the place of the first move.
+        # The mines go on the first cells of a shuffled order. But the first move must
+        # be safe, so when it comes, `deal` moves any mines that are in its way.
         cells = neighbours(level.width, level.height).keys()
         self.order = shuffled(cells, random.Random(self.seed))
         super().__init__(level, mines=frozenset(self.order[: level.mines]))

@@ -67,8 +67,10 @@ def contradiction_at(clue: Cell) -> Contradiction:
 class Knowledge:
     """What follows from the clues seen so far. It is kept up to date, move by move.
 
-    Here a clue goes by its cell. The rules, `count`, `compare` and so on, each settle
-    some cells and return the moves to make on them, or [] if they find nothing.
+    From here on, a variable named `clue` holds the (row, col) of an open number.
+
+    The rules, `count`, `compare` and so on, each settle some cells and return the moves
+    to make on them, or [] if they find nothing. `deduce` tries them in turn.
     """
 
     def __init__(self, position: Position) -> None:
@@ -89,7 +91,8 @@ class Knowledge:
         self.to_count: dict[Cell, None] = {}
         self.to_compare: dict[Cell, None] = {}
 
-        self.swept: dict[frozenset[Constraint], Patterns] = {}  # kept for part two
+        # Part two keeps its work here, to use again. Pass over this for now.
+        self.swept: dict[frozenset[Constraint], Patterns] = {}
 
         clues: Faces = {}
         for cell, letter in zip(self.neighbours, "".join(rows), strict=True):
@@ -154,7 +157,10 @@ class Knowledge:
         return self.conclude("flag", cells, reason)
 
     def compare(self) -> list[Move]:
-        """Pairs: try two clues that share a cell, until a pair settles something."""
+        """Pairs: try two clues that share a cell, until a pair settles something.
+
+        Call `count` first. It puts the clues that it cannot finish on the to-do list.
+        """
         while self.to_compare:
             clue, _ = self.to_compare.popitem()
             for other in self.overlapping(clue):
@@ -164,22 +170,25 @@ class Knowledge:
                     return moves
         return []
 
-    def overlapping(self, clue: Cell) -> set[Cell]:
-        """The unfinished clues that share an unknown cell with this one."""
+    def overlapping(self, clue: Cell) -> list[Cell]:
+        """The other unfinished clues that share an unknown cell with this one."""
         cells = self.around.get(clue, set())  # none, if it has been finished since
         nearby = {near for cell in cells for near in self.neighbours[cell]}
-        return self.around.keys() & nearby
+        return [other for other in self.around.keys() & nearby if other != clue]
 
     def pair_rule(self, a: Cell, b: Cell) -> list[Move]:
-        """If A needs as many more mines than B as it has cells of its own, settle both.
+        """Compare clues A and B. A cell that only one of them touches is its own.
 
-            . 1 2 .    The 2 is A and the 1 is B. They share the cells marked s, which
-            b s s a    can hold one mine at most, or B would have too many. So A's other
-                       mine is on its own cell, a. And A does need one on an s, which
-                       gives B all that it needs. So B's own cell, b, is safe.
+        The shared cells hold at most B's need, or B would have too many mines. So A's
+        own cells hold at least need(A) - need(B). If that is as many as A has, then:
+        - A's own cells are all mines;
+        - the shared cells hold all of B's need, so B's own cells are safe.
 
-        (The cells marked . are open.) If A has no cell of its own and the needs are
-        equal, the same holds: A's mines are B's too, and B's own cells are safe.
+              1 2       A is the 2 and B is the 1. Only w, x, y and z are unknown.
+            w x y z     They share x and y. 2 - 1 = 1, and A has one cell of its own.
+                        So that cell, z, is a mine, and B's own cell, w, is safe.
+
+        It works too when the needs are equal and A has no cell of its own.
         """
         only_a = self.around[a] - self.around[b]
         if self.needs[a] - self.needs[b] != len(only_a):
@@ -190,15 +199,20 @@ class Knowledge:
         reveals = self.conclude("reveal", only_b, reason)
         return flags + reveals
 
-    # What counting and pairs miss is found by trying every way to place the mines.
-    # Part two tells how. All that matters here is its answer, a `Count`.
+    # What counting and pairs miss is found by counting every way to place the mines.
+    # Two functions of part two do that, and you can take them on trust for now:
+    #
+    #     sweep_groups    counts the ways for each group of clues that share cells
+    #     count_layouts   counts the ways for the whole board, with its mine total
+    #
+    # Their answers are `MineCounts`, which is defined just below this class.
 
     def brute_force(self) -> list[Move]:
         """Settle what is the same in every way to satisfy a group of linked clues."""
         for patterns in self.sweep():
             size = len(patterns.group)
             reason = f"the {size} numbers linked to it allow nothing else"
-            if moves := self.settle_certain(patterns.count, reason):
+            if moves := self.settle_certain(patterns.counts, reason):
                 return moves
         return []
 
@@ -207,18 +221,18 @@ class Knowledge:
         reason = "nothing else fits the mine counter"
         return self.settle_certain(count_layouts(self), reason)
 
-    def settle_certain(self, count: "Count", reason: str) -> list[Move]:
+    def settle_certain(self, counts: "MineCounts", reason: str) -> list[Move]:
         """Settle the cells that are a mine in none of the ways counted, or in all."""
         moves = []
-        for cells, with_mine in count.with_mine.items():
+        for cells, with_mine in counts.with_mine.items():
             if with_mine == 0:
                 moves += self.conclude("reveal", cells, reason)
-            elif with_mine == count.total:
+            elif with_mine == counts.total:
                 moves += self.conclude("flag", cells, reason)
         return moves
 
     def sweep(self) -> Iterator["Patterns"]:
-        """For each group of linked clues, all the ways to satisfy it."""
+        """For each group of linked clues, its `group` and its `counts`."""
         return sweep_groups(self)
 
     def deduce(self) -> list[Move]:
@@ -234,7 +248,7 @@ class Knowledge:
             return []
 
 
-class Count(NamedTuple):
+class MineCounts(NamedTuple):
     """How many ways there are to place the mines, and how many put one on each cell.
 
     Cells that are alike share one entry. The odds for each of them are that entry
@@ -261,15 +275,15 @@ def check_rows(rows: tuple[str, ...]) -> None:
 def safest(known: Knowledge) -> Move:
     """Guess the cell with the lowest odds of a mine."""
     try:
-        count = count_layouts(known)
+        counts = count_layouts(known)
     except TooHard:
         return rough_guess(known)
-    lowest = min(count.with_mine.values())
+    lowest = min(counts.with_mine.values())
     candidates: list[Cell] = []
-    for cells, with_mine in count.with_mine.items():
+    for cells, with_mine in counts.with_mine.items():
         if with_mine == lowest:
             candidates += cells
-    risk = percent(Fraction(lowest, count.total))
+    risk = percent(Fraction(lowest, counts.total))
     reason = f"a guess: the safest cell, at {risk}% risk"
     return Move("reveal", likeliest_zero(known, candidates), reason, certain=False)
 
@@ -322,7 +336,8 @@ def first_move(game: Game) -> Move:
         cell = (inset, inset)
     else:
         cell = (0, 0)
-    return Move("reveal", cell, "the first move", certain=not game.dealt)
+    is_safe = not game.dealt  # The deal will avoid it, unless the mines are placed.
+    return Move("reveal", cell, "the first move", certain=is_safe)
 
 
 def next_moves(game: Game, known: Knowledge, guess: Guesser) -> list[Move]:
@@ -357,7 +372,8 @@ def play(game: Game, guess: Guesser) -> Iterator[Move]:
             safe_left = game.safe_left
             yield move
             if game.safe_left != safe_left:
-                # Our caller has moved meanwhile, so look at the board afresh.
+                # The loop that is using us has made or undone a move of its own,
+                # during the yield. What we knew is out of date, so start afresh.
                 known = Knowledge(game.position())
                 break
             if game.over:
@@ -508,10 +524,11 @@ def boxes_in_order(group: Group) -> dict[Clues, Box]:
     as_found = into_boxes(clues_at.keys(), clues_at)
     if len(as_found) <= FEW_BOXES:
         return as_found
-    # Any order gives the same count, but a good one can be a hundred times as fast.
+    # The rest, down to idea 3, is only for speed, and can be skipped. Any order gives
+    # the same count, but a good one can be a hundred times as fast.
     by_rows = into_boxes(sorted(clues_at), clues_at)
     by_columns = into_boxes(sorted(clues_at, key=column_first), clues_at)
-    return min(as_found, by_rows, by_columns, key=delay)
+    return min(as_found, by_rows, by_columns, key=waiting_time)
 
 
 def into_boxes(cells: Iterable[Cell], clues_at: dict[Cell, Clues]) -> dict[Clues, Box]:
@@ -528,7 +545,7 @@ def column_first(cell: Cell) -> tuple[int, int]:
     return col, row
 
 
-def delay(boxes: dict[Clues, Box]) -> int:
+def waiting_time(boxes: dict[Clues, Box]) -> int:
     """How long, in this order, boxes wait for the last box of each of their clues."""
     last_turn = {}
     for turn, clues in enumerate(boxes):
@@ -545,19 +562,21 @@ def delay(boxes: dict[Clues, Box]) -> int:
 #
 # Fill the boxes one by one. Half-made patterns that have used as many mines, and leave
 # the same needs, can go on in just the same ways. So they merge into one `Partial`,
-# and we keep only how many they are. Here is the example's sweep, with each Partial
-# written as its needs and then its mines:
+# and we keep only how many they are. Here is the example's sweep, a `Choice` a row.
+# The needs are those of the left 1 and the right 1.
 #
-#     box   before     mines   after      patterns so far
-#     a     (1, 1) 0   0       (1, 1) 0   1
-#     a     (1, 1) 0   1       (0, 1) 1   5
-#     s     (1, 1) 0   1       (0,)   1   1 x 3     The left 1 has no more boxes,
-#     s     (0, 1) 1   0       (1,)   1   5 x 1     so its need is dropped.
-#     b     (0,)   1   0       ()     1   3 x 1
-#     b     (1,)   1   1       ()     2   5 x 5
+#     box   before                 put in box   after                  patterns
+#     a     needs (1, 1), used 0   0 mines      needs (1, 1), used 0   1
+#     a     needs (1, 1), used 0   1 mine       needs (0, 1), used 1   5
+#     s     needs (1, 1), used 0   1 mine       needs (0,), used 1     1 x 3
+#     s     needs (0, 1), used 1   0 mines      needs (1,), used 1     5 x 1
+#     b     needs (0,), used 1     0 mines      needs (), used 1       3 x 1
+#     b     needs (1,), used 1     1 mine       needs (), used 2       5 x 5
 #
-# So its tally is {1: 3, 2: 25}: three patterns have one mine, and 25 have two. No two
-# rows of a box end alike here, but in a long group most do, and their counts add up.
+# Box s is the left 1's last. So it must take just what that clue still needs, and the
+# clue's need is then dropped. The last two rows give the tally, {1: 3, 2: 25}: three
+# patterns have one mine, and 25 have two. Here no two rows of a box have the same
+# "after". In a long group most do, and their patterns are added together.
 
 Tally = dict[int, int]
 BUDGET = 200_000  # steps that the exact odds may take: about a second
@@ -568,7 +587,7 @@ class Partial(NamedTuple):
     """All that matters about a half-made pattern."""
 
     needs: tuple[int, ...]  # of the constraints that still have a box to fill
-    mines: int  # used so far
+    used: int  # mines placed so far
 
 
 class Choice(NamedTuple):
@@ -584,7 +603,8 @@ def choices_for(box: Box, room: dict[int, int], before: Partial) -> Iterator[Cho
     """Each number of mines that a box can take.
 
     `room` has an entry for each constraint on the box. The key is its place in
-    `before.needs`, and the value is how many cells it has in later boxes.
+    `before.needs`, and the value is how many cells it has in later boxes. For box s of
+    the example it is {0: 0, 1: 5}: the left 1 has no cell left, and the right 1 has b.
     """
     fewest = 0
     most = len(box)
@@ -598,7 +618,7 @@ def choices_for(box: Box, room: dict[int, int], before: Partial) -> Iterator[Cho
             needs[place] -= mines
             if room[place] == 0:
                 del needs[place]
-        after = Partial(tuple(needs), before.mines + mines)
+        after = Partial(tuple(needs), before.used + mines)
         yield Choice(before, mines, math.comb(len(box), mines), after)
 
 
@@ -615,7 +635,7 @@ class Patterns:
         # The constraints that have a box to fill, in the order of `Partial.needs`.
         unfinished = [constraint.clue for constraint in group]
         cells_left = {constraint.clue: len(constraint.cells) for constraint in group}
-        start = Partial(tuple(constraint.mines for constraint in group), mines=0)
+        start = Partial(tuple(constraint.mines for constraint in group), used=0)
         reached = {start: 1}  # each Partial, with the patterns that have merged into it
 
         for clues, box in boxes_in_order(group).items():
@@ -635,8 +655,8 @@ class Patterns:
 
         if not reached:
             raise contradiction_at(group[0].clue)
-        self.tally: Tally = {end.mines: ways for end, ways in reached.items()}
-        self.count = self.weighted_count(dict.fromkeys(self.tally, 1))
+        self.tally: Tally = {end.used: ways for end, ways in reached.items()}
+        self.counts = self.weighted_counts(dict.fromkeys(self.tally, 1))
 
     def fill(
         self, box: Box, room: dict[int, int], reached: dict[Partial, int]
@@ -651,12 +671,21 @@ class Patterns:
                 merged[choice.after] += ways_to_reach * choice.ways
         return merged
 
-    def weighted_count(self, weights: dict[int, int]) -> Count:
-        """Count the patterns, where each one of n mines counts weights[n] times.
+    def weighted_counts(self, weights: dict[int, int]) -> MineCounts:
+        """Count the patterns, and how many of them have a mine on each cell.
+
+        A pattern of n mines counts weights[n] times. Idea 4 tells why; until then,
+        take every weight to be 1.
 
         The patterns that make a choice are the ways to reach it, times its own ways,
-        times the ways to finish after it. The sweep found the first of these. Going
-        through the boxes backwards finds the last.
+        times the ways to finish after it. The sweep found the ways to reach it. To
+        find the ways to finish, go through the boxes backwards. In the example, these
+        are the three choices that place a mine:
+
+            box   reach   ways   finish   patterns   for each cell of the box
+            b     5       5      1        25         25 / 5 cells = 5
+            s     1       3      1        3          3 / 3 cells = 1
+            a     1       5      5        25         25 / 5 cells = 5
         """
         ways_to_finish = {Partial((), mines): weights[mines] for mines in self.tally}
         with_mine = {}
@@ -671,7 +700,7 @@ class Patterns:
             with_mine[box] = mines_in_box // len(box)  # Its cells have equal shares.
             ways_to_finish = ways_from_before
         total = sum(ways_to_finish.values())  # Only the start is left in it.
-        return Count(total, with_mine)
+        return MineCounts(total, with_mine)
 
 
 def sweep_groups(known: Knowledge) -> Iterator[Patterns]:
@@ -736,7 +765,7 @@ def loose_cells(known: Knowledge) -> Box:
     return frozenset(known.unknown.difference(*known.around.values()))
 
 
-def count_layouts(known: Knowledge) -> Count:
+def count_layouts(known: Knowledge) -> MineCounts:
     """Count the layouts of the whole board. Raises Contradiction or TooHard."""
     parts = list(known.sweep())
     check_size(known, parts)
@@ -763,15 +792,17 @@ def count_layouts(known: Knowledge) -> Count:
         on_one_cell = {k: ways * k // len(loose) for k, ways in on_loose.items()}
         with_mine[loose] = ways_to_share(mines_left, all_groups, on_one_cell)
 
-    # For each group, the rest of the board is what comes earlier and what comes later.
+    # A group's weights are the ways to put the left-over mines on the rest of the
+    # board. With groups P, Q and R, the rest for Q is P (earlier), and R with the loose
+    # cells (later). Going backwards, `later` takes in one more group at each turn.
     later = on_loose
     for i in reversed(range(len(parts))):
         weights = {}
         for mines in parts[i].tally:
             weights[mines] = ways_to_share(mines_left - mines, earlier[i], later)
-        with_mine.update(parts[i].weighted_count(weights).with_mine)
+        with_mine.update(parts[i].weighted_counts(weights).with_mine)
         later = combine(later, parts[i].tally)
-    return Count(total, with_mine)
+    return MineCounts(total, with_mine)
 
 
 def check_size(known: Knowledge, parts: list[Patterns]) -> None:
@@ -801,9 +832,9 @@ def mine_odds(position: Position) -> dict[Cell, Fraction]:
     while moves := known.count() or known.compare():
         for move in moves:
             odds[move.cell] = Fraction(1 if move.action == "flag" else 0)
-    count = count_layouts(known)
-    for box, with_mine in count.with_mine.items():
-        odds.update(dict.fromkeys(box, Fraction(with_mine, count.total)))
+    counts = count_layouts(known)
+    for box, with_mine in counts.with_mine.items():
+        odds.update(dict.fromkeys(box, Fraction(with_mine, counts.total)))
     return odds
 
 

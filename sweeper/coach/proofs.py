@@ -145,7 +145,7 @@ class Prover:
 
     def settled_by(self, group: Group) -> set[Cell]:
         """The cells that are the same in every pattern of a group."""
-        count = self.sweep(group).count
+        count = self.sweep(group).counts
         settled: set[Cell] = set()
         for box, with_mine in count.with_mine.items():
             if with_mine in (0, count.total):

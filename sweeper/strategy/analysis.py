@@ -1,7 +1,7 @@
 """The odds of one position: exact if the budget allows, or else an estimate."""
 
 from minesweeper import Cell, Position
-from solver import Count, Knowledge, Patterns, TooHard, count_layouts
+from solver import Knowledge, MineCounts, Patterns, TooHard, count_layouts
 from sweeper.strategy.estimates import estimate, short_of_certain
 
 
@@ -58,7 +58,7 @@ class Analysis:
         self.certain[cell] = is_mine
         self.odds[cell] = 1.0 if is_mine else 0.0
 
-    def note_count(self, count: Count) -> None:
+    def note_count(self, count: MineCounts) -> None:
         """Note the odds that a count gives, and the cells that it proves."""
         for box, with_mine in count.with_mine.items():
             if with_mine in (0, count.total):

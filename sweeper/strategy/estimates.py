@@ -12,8 +12,8 @@ from minesweeper import Cell
 from solver import (
     Constraint,
     Contradiction,
-    Count,
     Knowledge,
+    MineCounts,
     Patterns,
     Tally,
     constraints_of,
@@ -34,7 +34,7 @@ HIGHEST_FITTED = 0.99
 class Estimate(NamedTuple):
     """Odds for every unknown cell, in two forms."""
 
-    counts: list[Count]  # one for each group that was swept
+    counts: list[MineCounts]  # one for each group that was swept
     odds: dict[Cell, float]  # for the other cells
 
 
@@ -69,7 +69,7 @@ def short_of_certain(chance: float) -> float:
 # ---- The groups that were swept ------------------------------------------------------
 
 
-def count_at_density(patterns: Patterns, density: float) -> Count:
+def count_at_density(patterns: Patterns, density: float) -> MineCounts:
     """Count a group's patterns, each weighted by how likely the density makes it."""
     mine_weight = min(max(round(DENSITY_STEPS * density), 1), DENSITY_STEPS - 1)
     safe_weight = DENSITY_STEPS - mine_weight
@@ -79,7 +79,7 @@ def count_at_density(patterns: Patterns, density: float) -> Count:
     weights = {}
     for mines in patterns.tally:
         weights[mines] = mine_weight ** (mines - fewest) * safe_weight ** (most - mines)
-    return patterns.weighted_count(weights)
+    return patterns.weighted_counts(weights)
 
 
 def density_for(mines: float, tallies: list[Tally], loose: int) -> float:

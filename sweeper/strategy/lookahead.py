@@ -18,7 +18,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from minesweeper import Cell
-from solver import Box, Count, Knowledge, Patterns, TooHard
+from solver import Box, Knowledge, MineCounts, Patterns, TooHard
 from sweeper.strategy.listing import fillings
 
 MOST_ROWS = 4000  # in the table for one guess; more would make a move slow
@@ -58,7 +58,7 @@ class Table(NamedTuple):
 class Lookahead:
     """The futures of the guesses in one position."""
 
-    def __init__(self, known: Knowledge, count: Count) -> None:
+    def __init__(self, known: Knowledge, count: MineCounts) -> None:
         """`count` is what `count_layouts(known)` has just returned."""
         self.known = known
         self.boxes = list(count.with_mine)

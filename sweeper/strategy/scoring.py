@@ -11,7 +11,7 @@ import math
 from typing import NamedTuple
 
 from minesweeper import Cell
-from solver import Box, Count, Knowledge, Move, likeliest_zero, percent
+from solver import Box, Knowledge, MineCounts, Move, likeliest_zero, percent
 from sweeper.strategy.lookahead import Future, Lookahead, unknown_neighbours
 
 # The rank.
@@ -32,7 +32,7 @@ SURE = 1 - 1e-9  # Odds from here up are a certain mine, but for rounding.
 WORTH_TELLING = 0.005  # A smaller chance would be shown as 0%.
 
 
-def look_ahead(known: Knowledge, count: Count) -> Move:
+def look_ahead(known: Knowledge, count: MineCounts) -> Move:
     """The candidate with the best score. Raises TooHard."""
     ahead = Lookahead(known, count)
     first, *others = candidates(ahead)
