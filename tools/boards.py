@@ -1,49 +1,74 @@
-"""Print the benchmark boards of docs/figures.md: `python tools/boards.py LEVEL RULE COUNT`.
+"""Print the benchmark boards of docs/figures.md, one line of JSON each.
 
-They are dealt in a way of their own, so that other solvers' results on them stay comparable.
+    python tools/boards.py LEVEL RULE COUNT
+
+They are dealt without the game's code, so that other solvers' results on them stay
+comparable whatever changes there.
 """
 
 import json
 import sys
 from itertools import product
 from random import Random
+from typing import NamedTuple
 
-SIZES = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
-FIRST = {"safe": (0, 0), "opening": (3, 3)}
-KEPT_CLEAR = {
-    "safe": {(0, 0)},
-    "opening": {(r, c) for r in (2, 3, 4) for c in (2, 3, 4)},
+Cell = tuple[int, int]
+
+
+class Level(NamedTuple):
+    """The size of a board, and how many mines it hides."""
+
+    width: int
+    height: int
+    mines: int
+
+
+class Rule(NamedTuple):
+    """Where the first move is made, and the cells that are kept clear for it."""
+
+    start: Cell
+    protected: set[Cell]
+
+
+LEVELS = {
+    "beginner": Level(width=9, height=9, mines=10),
+    "intermediate": Level(width=16, height=16, mines=40),
+    "expert": Level(width=30, height=16, mines=99),
 }
+RULES = {
+    "safe": Rule(start=(0, 0), protected={(0, 0)}),
+    "opening": Rule(start=(3, 3), protected=set(product((2, 3, 4), (2, 3, 4)))),
+}
+USAGE = f"Give a level ({', '.join(LEVELS)}), a rule ({', '.join(RULES)}) and a count."
+
+
+def deal(level: Level, rule: Rule, dice: Random) -> list[Cell]:
+    """Put the mines on the first cells of a shuffled order, and list them by row."""
+    cells = product(range(level.height), range(level.width))
+    allowed = [cell for cell in cells if cell not in rule.protected]
+    order = sorted(allowed, key=lambda cell: dice.random())
+    return sorted(order[: level.mines])
+
+
+def main(argv: list[str]) -> None:
+    """Print the boards. Each has its own seed, so any count gives the same ones."""
+    if len(argv) != 3:
+        sys.exit(USAGE)
+    level_name, rule_name, count = argv
+    if level_name not in LEVELS or rule_name not in RULES or not count.isdecimal():
+        sys.exit(USAGE)
+    level = LEVELS[level_name]
+    rule = RULES[rule_name]
+    for number in range(int(count)):
+        dice = Random(f"public/{level_name}/{rule_name}/{number}")
+        board = {
+            "width": level.width,
+            "height": level.height,
+            "first": rule.start,
+            "mines": deal(level, rule, dice),
+        }
+        print(json.dumps(board))
+
 
 if __name__ == "__main__":
-    words = sys.argv[1:]
-    if (
-        len(words) != 3
-        or words[0] not in SIZES
-        or words[1] not in FIRST
-        or not words[2].isdecimal()
-    ):
-        sys.exit(
-            f"Give a level ({', '.join(SIZES)}), a rule ({', '.join(FIRST)}) and a count."
-        )
-    level, rule, count = words
-    width, height, mines = SIZES[level]
-    free = [
-        cell
-        for cell in product(range(height), range(width))
-        if cell not in KEPT_CLEAR[rule]
-    ]
-    for number in range(int(count)):
-        dice = Random(f"public/{level}/{rule}/{number}")
-        draws = sorted((dice.random(), cell) for cell in free)
-        layout = sorted(cell for _, cell in draws[:mines])
-        print(
-            json.dumps(
-                {
-                    "width": width,
-                    "height": height,
-                    "first": FIRST[rule],
-                    "mines": layout,
-                }
-            )
-        )
+    main(sys.argv[1:])

@@ -8,37 +8,44 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-HOME = ROOT / ".venv" / f"python{sys.version_info.major}.{sys.version_info.minor}"
-PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+VENV = ROOT / ".venv" / f"python{sys.version_info.major}.{sys.version_info.minor}"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+RECEIPT = VENV / "installed.txt"  # the list of tools, as it was when last installed
 
 
 def run(*words: str) -> int:
+    """Run a module in the venv, and return its exit status."""
     print("$", *words, flush=True)
     return subprocess.run([PYTHON, "-m", *words], cwd=ROOT).returncode
 
 
 def install_tools() -> None:
-    """The list in setup.cfg is installed once, and again whenever it changes."""
+    """Install the tools that setup.cfg lists: once, and again if the list changes."""
     config = configparser.ConfigParser()
     config.read(ROOT / "setup.cfg")
-    wanted, receipt = config["options.extras_require"]["test"], HOME / "installed.txt"
-    if PYTHON.exists() and receipt.exists() and receipt.read_text() == wanted:
+    wanted = config["options.extras_require"]["test"]
+    if PYTHON.exists() and RECEIPT.exists() and RECEIPT.read_text() == wanted:
         return
-    venv.create(HOME, clear=True, with_pip=True)
-    if run("pip", "install", "--quiet", "--disable-pip-version-check", *wanted.split()):
-        sys.exit(
-            "The test tools could not be installed. Check that pip can reach its index."
-        )
-    receipt.write_text(wanted)
+    venv.create(VENV, clear=True, with_pip=True)
+    quietly = ["--quiet", "--disable-pip-version-check"]
+    status = run("pip", "install", *quietly, *wanted.split())
+    if status != 0:
+        problem = "The test tools could not be installed."
+        sys.exit(f"{problem} Check that pip can reach its index.")
+    RECEIPT.write_text(wanted)
+
+
+def main(argv: list[str]) -> int:
+    """Run every check, even after one has failed. The status is 1 if any did."""
+    install_tools()
+    statuses = [
+        run("ruff", "check"),
+        run("ruff", "format", "--check"),
+        run("mypy"),
+        run("pytest", *argv),
+    ]
+    return 1 if any(statuses) else 0
 
 
 if __name__ == "__main__":
-    install_tools()
-    checks = [
-        ["ruff", "check"],
-        ["ruff", "format", "--check"],
-        ["mypy"],
-        ["pytest", *sys.argv[1:]],
-    ]
-    statuses = [run(*words) for words in checks]
-    sys.exit(any(statuses))
+    sys.exit(main(sys.argv[1:]))

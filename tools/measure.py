@@ -1,4 +1,7 @@
-"""Take the figures of docs/figures.md: `python tools/measure.py [PART ...]`. It needs POSIX."""
+"""Take the figures of docs/figures.md. It needs POSIX.
+
+python tools/measure.py [PART ...]
+"""
 
 import fcntl
 import os
@@ -14,228 +17,316 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 import solver  # noqa: E402
-from minesweeper import EXPERT, Game, Level, State, neighbours  # noqa: E402
+from minesweeper import (  # noqa: E402
+    EXPERT,
+    Cell,
+    Game,
+    Level,
+    Position,
+    State,
+    neighbours,
+)
 from sweeper.coach.coach import Coach  # noqa: E402
 from sweeper.ghost import GhostGame  # noqa: E402
+from sweeper.rules.setup import BRUTE_FORCE  # noqa: E402
 from sweeper.storage import formats  # noqa: E402
 from sweeper.storage.saved import Result, Saved  # noqa: E402
 from sweeper.storage.store import Store  # noqa: E402
 from sweeper.strategy import ghost_player, guessing  # noqa: E402
 
 PROGRAM = [sys.executable, str(ROOT / "minesweeper.py")]
+SGT_MINES = "/usr/games/sgt-mines"  # Simon Tatham's Mines, which deals puzzles too
+
+# ---- Timing --------------------------------------------------------------------------
 
 
 def seconds(job: Callable[..., object], *arguments: object) -> float:
+    """How long one call takes."""
     began = time.perf_counter()
     job(*arguments)
     return time.perf_counter() - began
 
 
-def command(words: list[str], times: int = 5) -> float:
+def command_seconds(words: list[str], runs: int = 5) -> float:
+    """The median time that a command takes."""
+
     def run() -> None:
-        subprocess.run(
-            words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True
-        )
+        nowhere = subprocess.DEVNULL
+        subprocess.run(words, stdout=nowhere, stderr=nowhere, check=True)
 
-    return statistics.median(seconds(run) for _ in range(times))
+    return statistics.median(seconds(run) for _ in range(runs))
 
 
-def spread(times: list[float]) -> str:
-    median, high = statistics.median(times), statistics.quantiles(times, n=100)[98]
-    return f"median {1000 * median:.1f} ms, 99th percentile {1000 * high:.1f} ms, of {len(times)}"
+def summary(times: list[float]) -> str:
+    """The usual and the nearly worst of these times, as text."""
+    median = 1000 * statistics.median(times)
+    high = 1000 * statistics.quantiles(times, n=100)[-1]
+    return f"median {median:.1f} ms, 99th percentile {high:.1f} ms, of {len(times)}"
+
+
+def cpu_seconds(pid: int) -> float:
+    """The processor time that a process has used so far. It needs Linux."""
+    fields = Path(f"/proc/{pid}/stat").read_text().split()
+    user_ticks, system_ticks = map(int, fields[13:15])  # See `man 5 proc`.
+    return (user_ticks + system_ticks) / os.sysconf("SC_CLK_TCK")
+
+
+# ---- The game on a terminal ----------------------------------------------------------
+
+SCREEN_WIDTH = 80
+SCREEN_HEIGHT = 24
+READ_BYTES = 65536  # more than a frame
+QUIET_SECONDS = 0.01  # With no output for this long, a frame is taken to be over.
+LONGEST_ANSWER_SECONDS = 5
+IDLE_SECONDS = 5
+PAGE_DOWN = "\x1b[6~"
+END = "\x1b[F"
+
+
+class RunningGame(NamedTuple):
+    """A game in another process."""
+
+    terminal: int  # the descriptor that takes its keys and gives its screen
+    pid: int
 
 
 @contextmanager
-def full_screen(*options: str) -> Iterator[tuple[int, int]]:
-    """The game on a terminal of 80 x 24, once its first board is there: (terminal, process)."""
-    master, slave = os.openpty()
-    fcntl.ioctl(master, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
-    with subprocess.Popen([*PROGRAM, *options], stdin=slave, stdout=slave) as game:
+def full_screen(*options: str) -> Iterator[RunningGame]:
+    """Start the game on a terminal, and wait until its first board is there."""
+    our_end, its_end = os.openpty()
+    size = struct.pack("HHHH", SCREEN_HEIGHT, SCREEN_WIDTH, 0, 0)
+    fcntl.ioctl(our_end, termios.TIOCSWINSZ, size)
+    with subprocess.Popen([*PROGRAM, *options], stdin=its_end, stdout=its_end) as game:
         seen = b""
-        while b" quit" not in seen:
-            seen += os.read(master, 65536)
-        yield master, game.pid
+        while b" quit" not in seen:  # The list of keys comes under the board.
+            seen += os.read(our_end, READ_BYTES)
+        yield RunningGame(our_end, game.pid)
         game.kill()
-    os.close(master)
-    os.close(slave)
+    os.close(our_end)
+    os.close(its_end)
 
 
-def answer(terminal: int, keys: str) -> float:
-    while select.select([terminal], [], [], 0.01)[0]:
-        os.read(terminal, 65536)
+def has_output(game: RunningGame, within: float) -> bool:
+    """Whether the game draws anything within this many seconds."""
+    ready, _, _ = select.select([game.terminal], [], [], within)
+    return bool(ready)
+
+
+def press(game: RunningGame, keys: str) -> float:
+    """Type some keys, and return the seconds until the screen starts to change."""
+    while has_output(game, within=QUIET_SECONDS):
+        os.read(game.terminal, READ_BYTES)
     began = time.perf_counter()
-    os.write(terminal, keys.encode())
-    select.select([terminal], [], [], 5)
+    os.write(game.terminal, keys.encode())
+    has_output(game, within=LONGEST_ANSWER_SECONDS)
     return time.perf_counter() - began
 
 
+# ---- The parts -----------------------------------------------------------------------
+
+
 def start() -> None:
+    """The wait for the first board, beside a Python that only makes its imports."""
+    runs = 21
     times = []
-    for _ in range(21):
+    for _ in range(runs):
         began = time.perf_counter()
         with full_screen():
             times.append(time.perf_counter() - began)
-    bare = command(
-        [sys.executable, "-S", "-c", "import argparse, dataclasses, random, sqlite3"],
-        21,
-    )
-    first = statistics.median(times)
-    print(
-        f"first board: {1000 * first:.0f} ms, {first / bare:.2f} times the bare imports"
-    )
+    imports = "import argparse, dataclasses, random, sqlite3"
+    bare = command_seconds([sys.executable, "-S", "-c", imports], runs)
+    took = statistics.median(times)
+    ratio = took / bare
+    print(f"first board: {1000 * took:.0f} ms, {ratio:.2f} times the bare imports")
 
 
 def keys() -> None:
-    for options in "expert", "--size 255x255 --mines 13000":
-        with full_screen(*options.split(), "--seed", "1", "--start", "8,8") as (
-            terminal,
-            pid,
-        ):
-            answer(
-                terminal, "\x1b[6~\x1b[F"
-            )  # to the far corner, where every key has an effect
-            times = [answer(terminal, key) for key in "fhfkflfjfu" * 30]
-            print(f"a key, {options}: {spread(times)}")
+    """How soon a key is answered, and what it costs to wait for one."""
+    flags_moves_and_undo = "fhfkflfjfu" * 30
+    for options in ("expert", "--size 255x255 --mines 13000"):
+        with full_screen(*options.split(), "--seed", "1", "--start", "8,8") as game:
+            press(game, PAGE_DOWN + END)  # In the far corner, every key has an effect.
+            times = [press(game, key) for key in flags_moves_and_undo]
+            print(f"a key, {options}: {summary(times)}")
 
-            def ticks(pid: int = pid) -> int:
-                return sum(
-                    map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15])
-                )
-
-            before = ticks()
-            time.sleep(5)
-            print(
-                f"  idle for 5 s: {(ticks() - before) / os.sysconf('SC_CLK_TCK'):.2f} s of CPU"
-            )
+            before = cpu_seconds(game.pid)
+            time.sleep(IDLE_SECONDS)
+            used = cpu_seconds(game.pid) - before
+            print(f"  idle for {IDLE_SECONDS} s: {used:.2f} s of CPU")
 
 
 def flood() -> None:
+    """The largest flood, and whether a cell costs autoplay more on a large board."""
+
     def open_largest() -> None:
         neighbours.cache_clear()
         Game.from_mines(255, 255, {(0, 0)}).reveal((254, 254))
 
     took = statistics.median(seconds(open_largest) for _ in range(5))
     print(f"making and opening 255x255 with one mine: {took:.2f} s")
-    for width, height, count in (30, 16, 1000), (95, 50, 100):
-        level = Level(width, height, round(0.12 * width * height))
-        games = [Game(level, seed) for seed in range(count)]
-        took = sum(seconds(list, solver.autoplay(game)) for game in games)
-        cells = sum(width * height - level.mines - game.safe_left for game in games)
-        print(
-            f"autoplay on {width}x{height} at 12% mines: {1e6 * took / cells:.1f} µs a cell"
-        )
+    time_autoplay(width=30, height=16, count=1000)
+    time_autoplay(width=95, height=50, count=100)
+
+
+def time_autoplay(width: int, height: int, count: int) -> None:
+    """Print autoplay's time for each cell that it opens, over this many games."""
+    density = 0.12
+    level = Level(width, height, round(density * width * height))
+    games = [Game(level, seed) for seed in range(count)]
+    took = sum(seconds(list, solver.autoplay(game)) for game in games)
+    safe_cells = width * height - level.mines
+    opened = sum(safe_cells - game.safe_left for game in games)
+    board = f"{width}x{height} at {density:.0%} mines"
+    print(f"autoplay on {board}: {1e6 * took / opened:.1f} µs a cell")
 
 
 def guesses() -> None:
+    """The longest that the best strategy thinks about one move."""
+    count = 5000
     slowest = 0.0
-    for seed in range(5000):
-        game = Game(EXPERT, seed, "safe")
+    for seed in range(count):
+        game = Game(EXPERT, seed, first="safe")
         moves = solver.play(game, guessing.best)
         while not game.over:
             slowest = max(slowest, seconds(next, moves))
-    print(
-        f"the slowest move of the best strategy in 5,000 Expert games: {slowest:.2f} s"
-    )
+    label = f"the slowest move of the best strategy in {count:,} Expert games"
+    print(f"{label}: {slowest:.2f} s")
 
 
 def stats() -> None:
+    """The `stats` command, on a store with many games in it."""
+    count = 10_000
     with closing(Store(print)) as store:
-        for number in range(10_000):
+        for number in range(count):
             result = Result(
-                "classic", number % 3 > 0, number % 977, 30, 16, 99, "opening"
+                kind="classic",
+                won=number % 3 > 0,  # two games in three
+                seconds=number % 977,  # a prime, so as not to repeat with the wins
+                width=EXPERT.width,
+                height=EXPERT.height,
+                mines=EXPERT.mines,
+                first="opening",
             )
-            store.save(
-                Saved("classic", {}, piped=False, assisted=False, over=True), result
-            )
-    print(f"stats on 10,000 games: {command([*PROGRAM, 'stats']):.2f} s")
+            saved = Saved("classic", {}, piped=False, assisted=False, over=True)
+            store.save(saved, result)
+    took = command_seconds([*PROGRAM, "stats"])
+    print(f"stats on {count:,} games: {took:.2f} s")
 
 
 def hints() -> None:
+    """The wait for a hint, in games that follow every hint."""
     times = []
     for seed in range(40):
-        game, cell = Game(EXPERT, seed), (3, 3)
-        game.reveal(cell)
+        game = Game(EXPERT, seed)
+        cursor = (3, 3)
+        game.reveal(cursor)
         while not game.over:
-            began, coach = time.perf_counter(), Coach(game.position())
-            hint = coach.hint(2, near=cell)
-            move = (
-                solver.Move("flag" if hint.mined else "reveal", hint.cell, "")
-                if hint
-                else None
-            )
-            move = move or coach.best_guess()
+            began = time.perf_counter()
+            move = hinted_move(game, cursor)
             times.append(time.perf_counter() - began)
             solver.make_move(game, move)
-            cell = move.cell
-    print(f"a hint on Expert, odds included: {spread(times)}")
+            cursor = move.cell
+    print(f"a hint on Expert, odds included: {summary(times)}")
+
+
+def hinted_move(game: Game, cursor: Cell) -> solver.Move:
+    """The move that the coach proves or, if there is none, its best guess."""
+    coach = Coach(game.position())
+    hint = coach.hint(BRUTE_FORCE, near=cursor)
+    if hint is None:
+        return coach.best_guess()
+    return solver.Move("flag" if hint.mined else "reveal", hint.cell, "")
+
+
+class Scatter(NamedTuple):
+    """How to make a position with clues at random: the hardest kind there is."""
+
+    mined: float  # the share of all cells that are mines
+    shown: float  # the share of safe cells that are open
+
+
+SCATTERS = [
+    Scatter(mined=0.2, shown=0.1),
+    Scatter(mined=0.2, shown=0.3),
+    Scatter(mined=0.3, shown=0.3),
+    Scatter(mined=0.3, shown=0.5),
+    Scatter(mined=0.45, shown=0.5),
+    Scatter(mined=0.2, shown=0.8),
+]
+
+
+def scattered_position(side: int, scatter: Scatter) -> Position:
+    """A square position, the same in every run."""
+    game = Game(Level(side, side, int(scatter.mined * side * side)), seed=1)
+    dice = random.Random(2)
+    for cell in game.neighbours:
+        if cell not in game.real_board and dice.random() < scatter.shown:
+            game.player_board[cell] = game.clue(cell)
+    return game.position()
 
 
 def analyse() -> None:
-    """Clues scattered at random are the hardest positions there are."""
-    for side in 100, 255:
+    """The `analyse` command at its worst."""
+    path = Path(os.environ["MINESWEEPER_HOME"], "position.mine")
+    for side in (100, 255):
         times = []
-        for mined, shown in (
-            (0.2, 0.1),
-            (0.2, 0.3),
-            (0.3, 0.3),
-            (0.3, 0.5),
-            (0.45, 0.5),
-            (0.2, 0.8),
-        ):
-            game, dice = (
-                Game(Level(side, side, int(mined * side * side)), 1),
-                random.Random(2),
-            )
-            cells = [
-                c
-                for c in game.neighbours
-                if c not in game.real_board and dice.random() < shown
-            ]
-            game.player_board.update({cell: game.clue(cell) for cell in cells})
-            path = Path(os.environ["MINESWEEPER_HOME"], "position.mine")
-            path.write_bytes(formats.write_position(game.position()))
-            times.append(command([*PROGRAM, "analyse", str(path), "--json"]))
-        print(
-            f"analyse, slowest of {len(times)} positions of {side}x{side}: {max(times):.1f} s"
-        )
+        for scatter in SCATTERS:
+            path.write_bytes(formats.write_position(scattered_position(side, scatter)))
+            times.append(command_seconds([*PROGRAM, "analyse", str(path), "--json"]))
+        label = f"analyse, slowest of {len(times)} positions of {side}x{side}"
+        print(f"{label}: {max(times):.1f} s")
 
 
 def puzzles() -> None:
-    for size, mines in ("30x16", "99"), ("30x16", "170"), ("30x30", "240"):
-        options = ["--no-guess", "--size", size, "--mines", mines, "--count", "300"]
-        ours = command([*PROGRAM, "generate", *options], 3)
-        line = f"a puzzle of {size} with {mines} mines: {ours / 0.3:.1f} ms"
-        if os.path.exists(peer := "/usr/games/sgt-mines"):
-            theirs = command([peer, "--generate", "300", f"{size}n{mines}"], 1)
-            line += f"; sgt-mines {theirs / 0.3:.1f} ms"
+    """Dealing a logical puzzle, beside Simon Tatham's Mines if it is installed."""
+    count = 300
+    for level in (EXPERT, Level(30, 16, 170), Level(30, 30, 240)):
+        size = f"{level.width}x{level.height}"
+        options = f"--no-guess --size {size} --mines {level.mines} --count {count}"
+        ours = command_seconds([*PROGRAM, "generate", *options.split()], runs=3)
+        line = f"a puzzle of {size} with {level.mines} mines: "
+        line += f"{1000 * ours / count:.1f} ms"
+        if os.path.exists(SGT_MINES):
+            words = [SGT_MINES, "--generate", str(count), f"{size}n{level.mines}"]
+            theirs = command_seconds(words, runs=1)
+            line += f"; sgt-mines {1000 * theirs / count:.1f} ms"
         print(line)
 
 
 def ghosts() -> None:
-    for jokers in True, False:
-        games = [GhostGame(seed, clock=lambda: 0.0) for seed in range(1000)]
+    """How well autoplay does at GhostSweeper, with the clock stopped."""
+    count = 1000
+    for jokers in (True, False):
+        games = [GhostGame(seed, clock=lambda: 0.0) for seed in range(count)]
         for game in games:
             for _ in ghost_player.autoplay(game, jokers):
                 pass
         won = sum(game.state is State.WON for game in games)
         score = statistics.mean(game.score for game in games)
-        print(
-            f"GhostSweeper, jokers {jokers}: {won / 10}% finished, mean score {score:.0f}"
-        )
+        outcome = f"{won / count:.1%} finished, mean score {score:.0f}"
+        print(f"GhostSweeper, jokers {jokers}: {outcome}")
 
 
-EVERY_PART = start, keys, flood, guesses, stats, hints, analyse, puzzles, ghosts
+EVERY_PART = [start, keys, flood, guesses, stats, hints, analyse, puzzles, ghosts]
 PARTS = {part.__name__: part for part in EVERY_PART}
 
-if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(PARTS):
+
+def main(names: list[str]) -> None:
+    """Run the named parts, or all of them. Each has an empty store of its own."""
+    unknown = set(names) - set(PARTS)
+    if unknown:
         sys.exit(f"There is no part {min(unknown)}. Choose from {', '.join(PARTS)}.")
-    for name in sys.argv[1:] or PARTS:
+    for name in names or PARTS:
         with tempfile.TemporaryDirectory() as home:
             os.environ.update(MINESWEEPER_HOME=home, TERM="xterm-256color")
             PARTS[name]()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

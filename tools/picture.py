@@ -1,73 +1,187 @@
-"""Draw a captured terminal screen as SVG: `tmux capture-pane -p -e | python tools/picture.py`."""
+"""Draw a captured terminal screen as SVG.
+
+tmux capture-pane -p -e | python tools/picture.py [dark | light]
+"""
 
 import re
 import sys
+from collections.abc import Iterator
 from html import escape
+from typing import NamedTuple
 
-CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 12
-SIXTEEN = "000 c00 0c0 cc0 00e c0c 0cc e5e5e5 7f7f7f f00 0f0 ff0 5c5cff f0f 0ff fff"
-THEMES = {"dark": ("#ddd", "#15171c"), "light": ("#222", "#fff")}
+COLUMNS = 80
+
+# Sizes in pixels.
+CELL_WIDTH = 10
+CELL_HEIGHT = 20
+BASELINE = 15  # from the top of a cell
+MARGIN = 12
+CORNER_RADIUS = 8
+FONT_SIZE = 16.6  # At this size, the font's letters are CELL_WIDTH apart.
+FONT_FAMILY = "DejaVu Sans Mono,Menlo,monospace"
+
+# xterm's 256 colours are 16 basic ones, a cube of red, green and blue, and 24 greys.
+NORMAL_COLOURS = ["#000", "#c00", "#0c0", "#cc0", "#00e", "#c0c", "#0cc", "#e5e5e5"]
+BRIGHT_COLOURS = ["#7f7f7f", "#f00", "#0f0", "#ff0", "#5c5cff", "#f0f", "#0ff", "#fff"]
+BASIC_COLOURS = NORMAL_COLOURS + BRIGHT_COLOURS
+CUBE_START = 16
+CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
+GREYS_START = 232
+DARKEST_GREY = 8
+GREY_STEP = 10
+
+# The codes of a style sequence, such as the 1 and the 31 in ESC [ 1 ; 31 m.
+RESET = 0
+BOLD = 1
+UNDERLINE = 4
+REVERSE = 7
+BASIC_INKS = [*range(30, 38), *range(90, 98)]  # in the order of BASIC_COLOURS
+BASIC_PAPERS = [*range(40, 48), *range(100, 108)]
+INDEXED_INK = 38  # This and the next are followed by a 5, and one of the 256 colours.
+INDEXED_PAPER = 48
+DEFAULT_INK = 39
+DEFAULT_PAPER = 49
+
+STYLE_OR_TEXT = re.compile(r"\x1b\[([0-9;]*)m|([^\x1b]+)")
+
+
+class Pen(NamedTuple):
+    """How text is drawn. A theme is the pen that a screen starts with."""
+
+    ink: str
+    paper: str
+    bold: bool = False
+    underline: bool = False
+    reverse: bool = False
+
+
+class Span(NamedTuple):
+    """Text in one style, and where its top left corner lies."""
+
+    text: str
+    x: int
+    y: int
+    pen: Pen
+
+
+THEMES = {
+    "dark": Pen(ink="#ddd", paper="#15171c"),
+    "light": Pen(ink="#222", paper="#fff"),
+}
 
 
 def colour(index: int) -> str:
     """The usual colour for one of xterm's 256."""
-    if index < 16:
-        return "#" + SIXTEEN.split()[index]
-    if index >= 232:
-        return "#" + f"{8 + 10 * (index - 232):02x}" * 3
-    steps = ((index - 16) // 6**power % 6 for power in (2, 1, 0))
-    return "#" + "".join(f"{step and 55 + 40 * step:02x}" for step in steps)
+    if index < CUBE_START:
+        return BASIC_COLOURS[index]
+    if index >= GREYS_START:
+        grey = DARKEST_GREY + GREY_STEP * (index - GREYS_START)
+        return f"#{grey:02x}{grey:02x}{grey:02x}"
+    red_and_green, blue = divmod(index - CUBE_START, len(CUBE_LEVELS))
+    red, green = divmod(red_and_green, len(CUBE_LEVELS))
+    return "#" + "".join(f"{CUBE_LEVELS[step]:02x}" for step in (red, green, blue))
 
 
-def restyle(pen: dict[int, str], parameters: str) -> None:
-    """The pen holds ink at 3, paper at 4, bold at 1, underline at 24 and reverse at 7."""
-    codes = (int(code or 0) for code in parameters.split(";"))
+def indexed_colour(codes: Iterator[int]) -> str:
+    """The colour in the two codes that follow INDEXED_INK or INDEXED_PAPER."""
+    next(codes)  # the 5
+    return colour(next(codes))
+
+
+def restyled(pen: Pen, parameters: str, theme: Pen) -> Pen:
+    """The pen after a style sequence with these parameters."""
+    codes = (int(code or RESET) for code in parameters.split(";"))
     for code in codes:
-        if code in (38, 48):
-            next(codes)
-            pen[code // 10] = colour(next(codes))
-        elif code in (0, 39, 49):
-            for key in [code // 10] if code else list(pen):
-                pen.pop(key, None)
-        elif code >= 30:
-            pen[code // 10 % 6 if code >= 90 else code // 10] = colour(
-                code % 10 + 8 * (code >= 90)
-            )
-        else:
-            pen[24 if code == 4 else code] = "on"
+        if code == RESET:
+            pen = theme
+        elif code == BOLD:
+            pen = pen._replace(bold=True)
+        elif code == UNDERLINE:
+            pen = pen._replace(underline=True)
+        elif code == REVERSE:
+            pen = pen._replace(reverse=True)
+        elif code in BASIC_INKS:
+            pen = pen._replace(ink=colour(BASIC_INKS.index(code)))
+        elif code in BASIC_PAPERS:
+            pen = pen._replace(paper=colour(BASIC_PAPERS.index(code)))
+        elif code == INDEXED_INK:
+            pen = pen._replace(ink=indexed_colour(codes))
+        elif code == INDEXED_PAPER:
+            pen = pen._replace(paper=indexed_colour(codes))
+        elif code == DEFAULT_INK:
+            pen = pen._replace(ink=theme.ink)
+        elif code == DEFAULT_PAPER:
+            pen = pen._replace(paper=theme.paper)
+    return pen
 
 
-def svg(screen: str, ink: str, paper: str) -> str:
-    lines, pen = screen.splitlines(), dict[int, str]()
-    papers, letters = [], []
+def spans(lines: list[str], theme: Pen) -> Iterator[Span]:
+    """The screen's text, cut at each change of style. A style outlasts its line."""
+    pen = theme
     for row, line in enumerate(lines):
-        x, y = MARGIN, MARGIN + CELL_HEIGHT * row
-        for parameters, text in re.findall(r"\x1b\[([0-9;]*)m|([^\x1b]+)", line):
-            if not text:
-                restyle(pen, parameters)
-                continue
-            front, back = (pen.get(3, ink), pen.get(4, paper))[:: -1 if 7 in pen else 1]
-            size = f'width="{CELL_WIDTH * len(text)}" height="{CELL_HEIGHT}"'
-            papers += [f'<rect x="{x}" y="{y}" {size} fill="{back}"/>'] * (
-                back != paper
-            )
-            look = ' font-weight="bold"' * (
-                1 in pen
-            ) + ' text-decoration="underline"' * (24 in pen)
-            for word in re.finditer(r"\S+", text):
-                at = f'x="{x + CELL_WIDTH * word.start()}" y="{y + 15}"'
-                letters.append(
-                    f'<text {at} fill="{front}"{look}>{escape(word[0])}</text>'
-                )
-            x += CELL_WIDTH * len(text)
-    size = f'width="{80 * CELL_WIDTH + 2 * MARGIN}" height="{len(lines) * CELL_HEIGHT + 2 * MARGIN}"'
-    font = 'font-family="DejaVu Sans Mono,Menlo,monospace" font-size="16.6"'
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>'
-    backdrop = f'<rect {size} rx="8" fill="{paper}"/><g shape-rendering="crispEdges">'
-    return "\n".join(
-        [head, backdrop, "".join(papers), "</g>", "".join(letters), "</svg>"]
-    )
+        x = MARGIN
+        y = MARGIN + CELL_HEIGHT * row
+        for parameters, text in STYLE_OR_TEXT.findall(line):
+            if text:
+                yield Span(text, x, y, as_seen(pen))
+                x += CELL_WIDTH * len(text)
+            else:
+                pen = restyled(pen, parameters, theme)
+
+
+def as_seen(pen: Pen) -> Pen:
+    """The same look without `reverse`: the ink and the paper change places."""
+    if pen.reverse:
+        return pen._replace(ink=pen.paper, paper=pen.ink, reverse=False)
+    return pen
+
+
+def draw_paper(span: Span) -> str:
+    """The rectangle behind a span."""
+    size = f'width="{CELL_WIDTH * len(span.text)}" height="{CELL_HEIGHT}"'
+    return f'<rect x="{span.x}" y="{span.y}" {size} fill="{span.pen.paper}"/>'
+
+
+def draw_words(span: Span) -> str:
+    """A span's words. Each is placed by itself, because SVG collapses spaces."""
+    look = f'fill="{span.pen.ink}"'
+    if span.pen.bold:
+        look += ' font-weight="bold"'
+    if span.pen.underline:
+        look += ' text-decoration="underline"'
+    drawn = ""
+    for word in re.finditer(r"\S+", span.text):
+        x = span.x + CELL_WIDTH * word.start()
+        y = span.y + BASELINE
+        drawn += f'<text x="{x}" y="{y}" {look}>{escape(word[0])}</text>'
+    return drawn
+
+
+def svg(screen: str, theme: Pen) -> str:
+    """The whole picture: a backdrop, any other paper on that, and the words on top."""
+    lines = screen.splitlines()
+    papers = ""
+    words = ""
+    for span in spans(lines, theme):
+        if span.pen.paper != theme.paper:
+            papers += draw_paper(span)
+        words += draw_words(span)
+    width = COLUMNS * CELL_WIDTH + 2 * MARGIN
+    height = len(lines) * CELL_HEIGHT + 2 * MARGIN
+    size = f'width="{width}" height="{height}"'
+    font = f'font-family="{FONT_FAMILY}" font-size="{FONT_SIZE}"'
+    backdrop = f'<rect {size} rx="{CORNER_RADIUS}" fill="{theme.paper}"/>'
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>',
+        f'{backdrop}<g shape-rendering="crispEdges">',  # no seams between the papers
+        papers,
+        "</g>",
+        words,
+        "</svg>",
+    ]
+    return "\n".join(parts)
 
 
 if __name__ == "__main__":
-    print(svg(sys.stdin.read(), *THEMES[sys.argv[1] if sys.argv[1:] else "dark"]))
+    theme_name = sys.argv[1] if len(sys.argv) > 1 else "dark"
+    print(svg(sys.stdin.read(), THEMES[theme_name]))

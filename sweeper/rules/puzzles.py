@@ -1,8 +1,18 @@
-"""Boards that need no guess, made by repair: solve a random board, and move a mine when stuck.
+"""Deal boards that need no guess: solve a random one, and move a mine when stuck.
 
-The dealer knows where the mines are, so it has only to notice when counting or a pair of numbers
-would settle a cell. It keeps numbered cells in flat lists, which makes a pass several times
-cheaper than a solver.Knowledge, and lets a mine move in the middle of one.
+The dealer knows where the mines are, so it has only to notice when counting or a pair
+of clues would settle a cell. It keeps its cells in flat lists, which makes a pass
+several times cheaper than a solver.Knowledge, and lets a mine move during one.
+
+index          a cell as one number, row * width + col; all that `Dealer` knows it by
+settle         open a safe cell or flag a mine, once the clues prove which it is
+need           how many mines are among a cell's unknown neighbours
+room           how many unknown neighbours a cell has
+pass           one attempt to solve the board, from the first move
+swap           move a mine to a safe cell
+
+A seed must always deal the same board. That depends on the order of every list here,
+on each roll of the dice, and on how the steps are counted.
 """
 
 import random
@@ -10,211 +20,303 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from minesweeper import Cell, InputError, Layout, Level, neighbours
+from sweeper.rules.setup import BRUTE_FORCE
 
-BUDGET = (
-    2_000_000  # steps, each about the work of settling one cell: a second or so in all
-)
-PATIENCE = (
-    30  # swaps with no progress, before the dealer reaches into the settled cells
-)
+# A step is about the work of settling one cell. The budget lasts a second or so.
+BUDGET = 2_000_000
+STEPS_PER_SWAP = 10
+STEPS_PER_COMPARISON = 3  # of one clue with all the clues that overlap it
+CLUES_SCANNED_PER_STEP = 8
 
-UNKNOWN, OPEN, FLAGGED = range(3)
+PATIENCE = 30  # swaps in a row that open nothing, before a settled cell may be swapped
 
-
-@lru_cache(maxsize=2)
-def numbered(width: int, height: int) -> list[list[int]]:
-    return [
-        [r * width + c for r, c in near] for near in neighbours(width, height).values()
-    ]
+# What a pass knows of a cell. These are not an Enum, which is slower to look up.
+UNKNOWN = 0
+OPEN = 1
+FLAGGED = 2
 
 
 def deal(level: Level, start: Cell, logic: int, seed: int) -> Layout:
-    """A layout that can be won from `start` by counting alone (logic 1) or with pairs (logic 2)."""
-    first, around = (
-        start[0] * level.width + start[1],
-        numbered(level.width, level.height),
-    )
-    opening = {first, *around[first]}
-    fits = len(opening) + level.mines <= len(around)
-    dealer = Dealer(level, opening if fits else {first}, logic, random.Random(seed))
-    while not dealer.solves_untouched(first):
+    """A layout that can be won from `start` without a guess.
+
+    With COUNTING, one clue at a time is enough. With BRUTE_FORCE, it may take two.
+    """
+    dealer = Dealer(level, index_of(start, level.width), logic, random.Random(seed))
+    while not dealer.solves_without_swaps():
         if dealer.steps > BUDGET:
-            raise InputError(
-                f"No {level.width}x{level.height} board with {level.mines} mines that needs no "
-                "guess was found. Use fewer mines or a larger board, or allow guessing."
-            )
-    return frozenset(
-        divmod(cell, level.width) for cell, mined in enumerate(dealer.mined) if mined
-    )
+            board = f"{level.width}x{level.height} board with {level.mines} mines"
+            problem = f"No {board} that needs no guess was found."
+            advice = "Use fewer mines or a larger board, or allow guessing."
+            raise InputError(f"{problem} {advice}")
+    mines = [index for index, mined in enumerate(dealer.mined) if mined]
+    return frozenset(divmod(index, level.width) for index in mines)
+
+
+def index_of(cell: Cell, width: int) -> int:
+    """A cell's place in the flat lists."""
+    row, col = cell
+    return row * width + col
+
+
+@lru_cache(maxsize=2)
+def neighbours_by_index(width: int, height: int) -> list[list[int]]:
+    """The table of `neighbours`, with an index in place of each cell."""
+    table = []
+    for cells in neighbours(width, height).values():
+        table.append([row * width + col for row, col in cells])
+    return table
 
 
 class Dealer:
-    def __init__(
-        self, level: Level, protected: set[int], logic: int, dice: random.Random
-    ) -> None:
-        self.around, self.logic, self.roll = (
-            numbered(level.width, level.height),
-            logic,
-            dice.random,
-        )
-        self.movable = [
-            cell for cell in range(len(self.around)) if cell not in protected
-        ]
-        self.mined, self.clues = [False] * len(self.around), [0] * len(self.around)
-        self.safe_cells, self.steps = len(self.around) - level.mines, 0
-        free = self.movable.copy()
-        for _ in range(level.mines):
-            at = int(self.roll() * len(free))
-            free[at], free[-1] = free[-1], free[at]
-            self.toggle(free.pop(), self.clues)
+    """A random layout, and the passes that repair it until it needs no guess."""
 
-    def toggle(self, cell: int, counts: list[int]) -> None:
+    def __init__(
+        self, level: Level, start: int, logic: int, dice: random.Random
+    ) -> None:
+        """Scatter the mines, away from the start."""
+        self.start = start
+        self.logic = logic
+        self.dice = dice
+        self.steps = 0
+        self.neighbours = neighbours_by_index(level.width, level.height)
+        self.area = level.width * level.height
+        self.safe_total = self.area - level.mines
+
+        protected = {start, *self.neighbours[start]}
+        too_crowded = len(protected) > self.safe_total
+        if too_crowded:
+            protected = {start}
+        self.unprotected = [cell for cell in range(self.area) if cell not in protected]
+
+        self.mined = [False] * self.area
+        self.clues = [0] * self.area
+        self.scatter_mines(level.mines)
+
+    # The layout
+
+    def scatter_mines(self, count: int) -> None:
+        """Put mines on this many unprotected cells, chosen at random."""
+        free = self.unprotected.copy()
+        for _ in range(count):
+            at = self.random_place(free)
+            self.toggle_mine(free[at])
+            free[at] = free[-1]  # Filling the gap is quicker than closing it.
+            free.pop()
+
+    def toggle_mine(self, cell: int) -> None:
+        """Put a mine on a cell or take it off, and correct the clues round it."""
         self.mined[cell] = not self.mined[cell]
         change = 1 if self.mined[cell] else -1
-        for near in self.around[cell]:
-            counts[near] += change
+        clues = self.clues
+        for near in self.neighbours[cell]:
+            clues[near] += change
 
-    def solves_untouched(self, start: int) -> bool:
-        """One pass from scratch. A swap may undo an earlier proof, so only a clean pass counts."""
-        self.status = [UNKNOWN] * len(self.around)
-        self.need = self.clues.copy()  # mines among each cell's unknown neighbours
-        self.room = list(map(len, self.around))  # how many unknown neighbours it has
-        self.safe_left = self.safe_cells
-        self.unfinished: list[
-            int
-        ] = []  # open cells that counting could not finish at once
-        self.compared: dict[int, tuple[int, int]] = {}
-        self.steps += len(self.around)
-        unknown, untouched, idle = self.movable.copy(), True, 0
-        self.settle([start])
+    # A pass
+
+    def solves_without_swaps(self) -> bool:
+        """Make one pass, swapping when stuck, and say whether the layout is finished.
+
+        A swap may spoil an earlier proof, so only a pass that makes none counts.
+        """
+        self.begin_pass()
+        self.settle([self.start])
+        swapped = False
+        idle_swaps = 0
         while self.safe_left and self.steps <= BUDGET:
-            if self.logic == 2 and self.compare():
+            if self.logic == BRUTE_FORCE and self.settle_by_pairs():
                 continue
-            untouched, before = False, self.safe_left
-            if idle == PATIENCE or not self.swap(unknown):
-                self.reach_back()
+            swapped = True
+            safe_before = self.safe_left
+            if idle_swaps == PATIENCE or not self.swap_among_unknown():
+                self.swap_anywhere()
                 break
-            idle = idle + 1 if self.safe_left == before else 0
-        return untouched and not self.safe_left
+            if self.safe_left == safe_before:
+                idle_swaps += 1
+            else:
+                idle_swaps = 0
+        return self.safe_left == 0 and not swapped
+
+    def begin_pass(self) -> None:
+        """Forget all that the last pass settled."""
+        self.steps += self.area
+        self.status = [UNKNOWN] * self.area
+        self.need = self.clues.copy()
+        self.room = list(map(len, self.neighbours))
+        self.safe_left = self.safe_total
+        # Cells stay in these two lists after they cease to belong, until next met.
+        self.unknown = self.unprotected.copy()
+        self.unfinished: list[int] = []  # clues that still have unknown neighbours
+        # The need and room that a clue had when no pair with it settled anything.
+        self.compared_at: dict[int, tuple[int, int]] = {}
+
+    def unknown_neighbours(self, cell: int) -> list[int]:
+        """The cells round this one that are not settled yet."""
+        status = self.status
+        return [near for near in self.neighbours[cell] if status[near] == UNKNOWN]
 
     def settle(self, cells: list[int]) -> None:
-        """Settle these cells, and all that follow from them by counting."""
-        around, mined, status, need, room = (
-            self.around,
-            self.mined,
-            self.status,
-            self.need,
-            self.room,
-        )
+        """Settle these cells, and all that follow from them by counting.
+
+        A clue settles its neighbours when it needs none of them, or all of them.
+        """
+        # Most of the time is spent here, and local names are the quickest.
+        around = self.neighbours
+        mined = self.mined
+        status = self.status
+        need = self.need
+        room = self.room
         for cell in cells:  # The list grows as we go.
-            if status[cell]:
+            if status[cell] != UNKNOWN:
                 continue
             if mined[cell]:
                 status[cell] = FLAGGED
                 for near in around[cell]:
                     room[near] -= 1
                     need[near] -= 1
-                    if not need[near] and room[near] and status[near] == OPEN:
+                    if need[near] == 0 and room[near] and status[near] == OPEN:
                         cells += around[near]
-                continue
-            status[cell] = OPEN
-            self.safe_left -= 1
-            for near in around[cell]:
-                room[near] -= 1
-                if room[near] == need[near] and room[near] and status[near] == OPEN:
-                    cells += around[near]
-            if 0 < need[cell] < room[cell]:
-                self.unfinished.append(cell)
-            elif room[cell]:
-                cells += around[cell]
-
-    def unknown_round(self, cell: int) -> list[int]:
-        return [near for near in self.around[cell] if not self.status[near]]
-
-    def compare(self) -> bool:
-        """Settle something by the pair rule of solver.Knowledge.compare, if it applies."""
-        need, room, around = self.need, self.room, self.around
-        self.unfinished = [clue for clue in self.unfinished if room[clue]]
-        self.steps += len(self.unfinished) // 8
-        progress = False
-        for clue in self.unfinished[::-1]:
-            if not room[clue] or self.compared.get(clue) == (need[clue], room[clue]):
-                continue
-            self.steps += 3
-            shared: dict[int, int] = {}
-            for cell in self.unknown_round(clue):
-                for other in around[cell]:
-                    if self.status[other] == OPEN and other != clue:
-                        shared[other] = shared.get(other, 0) + 1
-            for other, both in shared.items():
-                more = need[clue] - need[other]
-                if room[clue] + room[other] > 2 * both and (
-                    more == room[clue] - both or -more == room[other] - both
-                ):
-                    self.settle(
-                        sorted(
-                            {*self.unknown_round(clue)} ^ {*self.unknown_round(other)}
-                        )
-                    )
-                    progress = True
-                    break
             else:
-                self.compared[clue] = need[clue], room[clue]
+                status[cell] = OPEN
+                self.safe_left -= 1
+                for near in around[cell]:
+                    room[near] -= 1
+                    if need[near] == room[near] and room[near] and status[near] == OPEN:
+                        cells += around[near]
+                if 0 < need[cell] < room[cell]:
+                    self.unfinished.append(cell)
+                elif room[cell]:
+                    cells += around[cell]
+
+    def settle_by_pairs(self) -> bool:
+        """Try the pair rule on each unfinished clue. Say whether it settled a cell."""
+        need = self.need
+        room = self.room
+        self.unfinished = [clue for clue in self.unfinished if room[clue]]
+        self.steps += len(self.unfinished) // CLUES_SCANNED_PER_STEP
+        progress = False
+        for clue in self.unfinished[::-1]:  # a copy, for `settle` adds to the list
+            if room[clue] == 0:
+                continue
+            if self.compared_at.get(clue) == (need[clue], room[clue]):
+                continue
+            self.steps += STEPS_PER_COMPARISON
+            partner = self.find_partner(clue)
+            if partner is None:
+                self.compared_at[clue] = (need[clue], room[clue])
+                continue
+            ours = set(self.unknown_neighbours(clue))
+            theirs = set(self.unknown_neighbours(partner))
+            self.settle(sorted(ours.symmetric_difference(theirs)))
+            progress = True
         return progress
 
-    def pick(self, cells: list[int], live: Callable[[int], object]) -> int | None:
-        """A random cell that is still live. Those that are not are dropped as they turn up."""
+    def find_partner(self, clue: int) -> int | None:
+        """Another clue that, with this one, settles the cells that they do not share.
+
+        Say one clue needs 2 more mines than the other, and has just 2 cells of its
+        own. Those must be mines, and the other's own cells must be safe.
+        """
+        status = self.status
+        need = self.need
+        room = self.room
+        shared_with: dict[int, int] = {}  # how many unknown cells, for each other clue
+        for cell in self.unknown_neighbours(clue):
+            for other in self.neighbours[cell]:
+                if status[other] == OPEN and other != clue:
+                    shared_with[other] = shared_with.get(other, 0) + 1
+        for other, shared in shared_with.items():
+            only_ours = room[clue] - shared
+            only_theirs = room[other] - shared
+            if only_ours == 0 and only_theirs == 0:
+                continue
+            if need[clue] - need[other] == only_ours:
+                return other
+            if need[other] - need[clue] == only_theirs:
+                return other
+        return None
+
+    # Repairs
+
+    def swap_among_unknown(self) -> bool:
+        """Swap a stuck cell with an unknown cell of the other kind, and go on counting.
+
+        The other cell may be anywhere: always pushing mines away from the clues would
+        pile them up at the edges. The result is False if there is no stuck cell.
+        """
+        self.steps += STEPS_PER_SWAP
+        stuck = self.pick_stuck_cell()
+        if stuck is None:
+            return False
+        other = self.pick_unknown_unlike(stuck)
+        for cell in (stuck, other):
+            self.toggle_mine(cell)
+            change = 1 if self.mined[cell] else -1
+            for near in self.neighbours[cell]:
+                self.need[near] += change
+        proved = []
+        for near in self.neighbours[stuck] + self.neighbours[other]:
+            if self.status[near] == OPEN and self.need[near] in (0, self.room[near]):
+                proved += self.neighbours[near]
+        self.settle(proved)
+        return True
+
+    def swap_anywhere(self) -> None:
+        """Swap a stuck cell, or a mine that walls in safe cells, with any cell at all.
+
+        That cell may be settled already, so the pass cannot go on afterwards.
+        """
+        stuck = self.pick_stuck_cell()
+        if stuck is None:
+            stuck = self.pick_wall_mine()
+        if stuck is None:
+            return
+        is_mine = self.mined[stuck]
+        cells = self.unprotected.copy()
+        other = self.pick(cells, lambda cell: self.mined[cell] != is_mine)
+        if other is not None:
+            self.toggle_mine(stuck)
+            self.toggle_mine(other)
+
+    # Random choices
+
+    def pick_stuck_cell(self) -> int | None:
+        """An unknown cell beside an unfinished clue, if there is such a clue."""
+        clue = self.pick(self.unfinished, lambda cell: self.room[cell] > 0)
+        if clue is None:
+            return None
+        cells = self.unknown_neighbours(clue)
+        return cells[self.random_place(cells)]
+
+    def pick_unknown_unlike(self, stuck: int) -> int:
+        """An unknown mine if the stuck cell is safe, or else an unknown safe cell."""
+        # An unfinished clue has unknown cells of both kinds round it, so this ends.
+        while True:
+            self.steps += 1
+            other = self.pick(self.unknown, self.is_unknown)
+            assert other is not None
+            if self.mined[other] != self.mined[stuck]:
+                return other
+
+    def is_unknown(self, cell: int) -> bool:
+        return self.status[cell] == UNKNOWN
+
+    def pick_wall_mine(self) -> int | None:
+        """A flagged mine beside an unknown cell or, if there is no wall, any mine."""
+        settled = [cell for cell in self.unprotected if self.status[cell] != UNKNOWN]
+        wall = [cell for cell in settled if self.room[cell]]
+        return self.pick(wall or self.unprotected.copy(), lambda cell: self.mined[cell])
+
+    def pick(self, cells: list[int], wanted: Callable[[int], bool]) -> int | None:
+        """A random wanted cell. Any others that turn up are dropped from the list."""
         while cells:
-            at = int(self.roll() * len(cells))
-            if live(cells[at]):
+            at = self.random_place(cells)
+            if wanted(cells[at]):
                 return cells[at]
             cells[at] = cells[-1]
             cells.pop()
         return None
 
-    def stuck_cell(self) -> int | None:
-        clue = self.pick(self.unfinished, self.room.__getitem__)
-        return (
-            None
-            if clue is None
-            else self.pick(self.unknown_round(clue), lambda _: True)
-        )
-
-    def swap(self, unknown: list[int]) -> bool:
-        """Swap a cell that we are stuck on with an unknown cell of the other kind, anywhere.
-
-        Only pushing mines away from the frontier would pile them up at the edges.
-        """
-        self.steps += 10
-        if (stuck := self.stuck_cell()) is None:
-            return False
-        other = stuck  # There is a cell of each kind round the clue, so this ends.
-        while self.mined[other] == self.mined[stuck]:
-            self.steps += 1
-            other = self.pick(unknown, lambda cell: not self.status[cell]) or 0
-        for cell in stuck, other:
-            self.toggle(cell, self.clues)
-            for near in self.around[cell]:
-                self.need[near] += 1 if self.mined[cell] else -1
-        clues = [
-            c for c in self.around[stuck] + self.around[other] if self.status[c] == OPEN
-        ]
-        done = [clue for clue in clues if self.need[clue] in (0, self.room[clue])]
-        self.settle([near for clue in done for near in self.around[clue]])
-        return True
-
-    def reach_back(self) -> None:
-        """Swap a stuck cell, or a mine that walls in safe cells, with any cell at all."""
-        stuck = self.stuck_cell()
-        if stuck is None:
-            wall = [
-                cell for cell in self.movable if self.status[cell] and self.room[cell]
-            ]
-            stuck = self.pick(wall or self.movable.copy(), self.mined.__getitem__)
-        if stuck is not None:
-            kind = self.mined[stuck]
-            other = self.pick(
-                self.movable.copy(), lambda cell: self.mined[cell] != kind
-            )
-            for cell in () if other is None else (stuck, other):
-                self.toggle(cell, self.clues)
+    def random_place(self, cells: list[int]) -> int:
+        """A random place in a list that is not empty."""
+        # Not randrange(): only random() gives the same results in every Python version.
+        return int(self.dice.random() * len(cells))

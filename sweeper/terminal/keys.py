@@ -1,23 +1,45 @@
-"""Terminal input: bytes in, keys and mouse reports out. It does no I/O."""
+r"""Terminal input: bytes in, keys and mouse reports out. It does no I/O.
+
+Most keys arrive as one byte. The others, and the mouse, arrive as a sequence that
+starts with ESC: Up is \x1b[A, and a left click at column 5, row 2 is \x1b[<0;5;2M.
+"""
 
 import re
 from typing import NamedTuple
 
 ESC = b"\x1b"
-LONGEST = (
-    32  # No sequence that we know is longer; an unfinished tail is never kept longer.
+
+LONGEST = 32  # bytes; no sequence that we know is longer, so no longer tail is kept
+ENDLESS = ESC + b"[!"  # stands in for a longer tail: however it ends, it is no key
+
+# All that belongs to one key or report. Unknown ones must be skipped whole.
+SEQUENCE = re.compile(
+    rb"""
+      \x1b\[M...                            # the old mouse report, with 3 raw bytes
+    | \x1b\[\[[A-E]                         # a function key on the Linux console
+    | \x1b(?:\[(?![M\[])|O) [ -?]* [@-~]?   # ESC [ or ESC O, whole or broken off
+    | \x1b\[\[                              # a Linux function key, broken off
+    | \x1b[^\x1b]                           # Alt with a key
+    | .                                     # a plain byte
+    """,
+    re.DOTALL | re.VERBOSE,
+)
+# The start of a sequence, at the very end of the input.
+UNFINISHED = re.compile(rb"\x1b(?:\[M.{0,2}|\[\[|[\[O][ -?]*)?\Z", re.DOTALL)
+SPECIAL_KEY = re.compile(
+    rb"""
+    \x1b[\[O]
+    (?: [0-9;]{0,6} (?P<letter>[A-Z])         # Shift, Ctrl or Alt may come first,
+      | (?P<digit>[0-9]) (?:;[0-9]{1,2})? ~   # or second; they are ignored
+    )
+    """,
+    re.VERBOSE,
+)
+MOUSE_REPORT = re.compile(
+    rb"\x1b\[<(?P<code>[0-9]{1,3});(?P<x>[0-9]{1,5});(?P<y>[0-9]{1,5})(?P<end>[Mm])"
 )
 
-SEQUENCE = re.compile(
-    rb"\x1b\[M...|\x1b\[\[[A-E]"  # the old mouse report, with raw bytes; Linux function keys
-    rb"|\x1b(?:\[(?![M\[])|O)[ -?]*[@-~]?"  # CSI or SS3, whole or broken off
-    rb"|\x1b\[\[|\x1b[^\x1b]|.",  # Alt with a key; a plain byte
-    re.DOTALL,
-)
-UNFINISHED = re.compile(rb"\x1b(?:\[M.{0,2}|\[\[|[\[O][ -?]*)?\Z", re.DOTALL)
-MOUSE = re.compile(rb"\x1b\[<([0-9]{1,3});([0-9]{1,5});([0-9]{1,5})([Mm])")
-SPECIAL = re.compile(rb"\x1b[\[O](?:[0-9;]{0,6}([A-Z])|([0-9])(?:;[0-9]{1,2})?~)")
-NAMES = {
+SPECIAL_NAMES = {
     b"A": "up",
     b"B": "down",
     b"C": "right",
@@ -30,9 +52,9 @@ NAMES = {
     b"8": "end",
     b"5": "pgup",
     b"6": "pgdn",
-    b"M": "enter",
+    b"M": "enter",  # on the keypad
 }
-PLAIN = {
+BYTE_NAMES = {
     b"\r": "enter",
     b"\n": "enter",
     b"\t": "tab",
@@ -45,10 +67,23 @@ PLAIN = {
     b"\x15": "ctrl-u",
 }
 
+# The bits of a mouse report's code.
+BUTTON_BITS = 0b11  # a place in BUTTONS or in WHEEL_DIRECTIONS
+SIDEWAYS_BIT = 0b10  # of those two, the one that makes the wheel go left or right
+SHIFT_BIT = 4
+MOTION_BIT = 32
+WHEEL_BIT = 64
+FIRST_EXTRA_BUTTON = 128  # Codes from here on are for buttons such as Back.
+
+BUTTONS = ("left", "middle", "right", "none")
+WHEEL_DIRECTIONS = ("up", "down", "left", "right")
+
 
 class Mouse(NamedTuple):
+    """What the mouse did, and where on the screen."""
+
     action: str  # "press", "release", "move" or "wheel"
-    button: str  # "left", "middle", "right" or "none"; for the wheel, a direction
+    button: str  # one of BUTTONS or, for the wheel, of WHEEL_DIRECTIONS
     x: int  # from 0
     y: int
 
@@ -62,28 +97,47 @@ def decode(data: bytes) -> tuple[list[Event], bytes]:
     at = 0
     while at < len(data):
         if UNFINISHED.match(data, at):
-            # "ESC [ !" can end in no key, so it stands in for the start of an endless sequence.
-            return events, data[at:] if len(data) - at <= LONGEST else ESC + b"[!"
-        found = SEQUENCE.match(data, at)
-        assert found
-        if event := meaning(found[0]):
+            tail = data[at:]
+            if len(tail) > LONGEST:
+                tail = ENDLESS
+            return events, tail
+        sequence = SEQUENCE.match(data, at)
+        assert sequence  # Its last choice matches any byte.
+        event = event_for(sequence[0])
+        if event is not None:
             events.append(event)
-        at = found.end()
+        at = sequence.end()
     return events, b""
 
 
-def meaning(sequence: bytes) -> Event | None:
+def event_for(sequence: bytes) -> Event | None:
+    """What one byte or one whole sequence means, if it is one that we know."""
     if len(sequence) == 1:
-        return sequence.decode() if b"!" <= sequence <= b"~" else PLAIN.get(sequence)
-    if special := SPECIAL.fullmatch(sequence):
-        return NAMES.get(special[1] or special[2])
-    if not (report := MOUSE.fullmatch(sequence)):
+        is_visible = b"!" <= sequence <= b"~"
+        return sequence.decode() if is_visible else BYTE_NAMES.get(sequence)
+    if key := SPECIAL_KEY.fullmatch(sequence):
+        return SPECIAL_NAMES.get(key["letter"] or key["digit"])
+    if report := MOUSE_REPORT.fullmatch(sequence):
+        return mouse_event(report)
+    return None
+
+
+def mouse_event(report: re.Match[bytes]) -> Mouse | None:
+    """What a mouse report means, unless it is about an extra button."""
+    code = int(report["code"])
+    x = int(report["x"]) - 1  # The terminal counts from 1.
+    y = int(report["y"]) - 1
+    if code >= FIRST_EXTRA_BUTTON:
         return None
-    code, x, y = int(report[1]), int(report[2]) - 1, int(report[3]) - 1
-    if code >= 128:
-        return None
-    if code >= 64:
-        turn = code & 3 | (2 if code & 4 else 0)  # With Shift, the wheel goes sideways.
-        return Mouse("wheel", ("up", "down", "left", "right")[turn], x, y)
-    action = "move" if code & 32 else "press" if report[4] == b"M" else "release"
-    return Mouse(action, ("left", "middle", "right", "none")[code & 3], x, y)
+    button = code & BUTTON_BITS
+    if code & WHEEL_BIT:
+        if code & SHIFT_BIT:
+            button |= SIDEWAYS_BIT
+        return Mouse("wheel", WHEEL_DIRECTIONS[button], x, y)
+    if code & MOTION_BIT:
+        action = "move"
+    elif report["end"] == b"M":
+        action = "press"
+    else:
+        action = "release"
+    return Mouse(action, BUTTONS[button], x, y)

@@ -8,57 +8,75 @@ import termios
 import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import NoReturn
 
-from sweeper.terminal.terminal import Terminal
+from sweeper.terminal.terminal import SIGNAL_STATUS, Terminal
+
+# Bytes to read at once: more than is likely to be waiting.
+INPUT_BYTES = 65536
+WAKEUP_BYTES = 4096  # Each signal writes one.
 
 
 class PosixTerminal(Terminal):
+    """A terminal that termios controls."""
+
     def __init__(self) -> None:
+        """Note the modes. If they cannot be read and set, raise OSError."""
         super().__init__()
         self.input = sys.stdin.fileno()
         try:
-            self.saved = termios.tcgetattr(self.input)
-            termios.tcsetattr(self.input, termios.TCSANOW, self.saved)
+            self.saved_modes = termios.tcgetattr(self.input)
+            termios.tcsetattr(self.input, termios.TCSANOW, self.saved_modes)
         except termios.error as error:
             raise OSError(*error.args) from error
 
     @contextmanager
     def taken_over(self) -> Iterator[None]:
-        # Python resumes a select after a signal handler, so a signal must also write to a pipe.
-        self.woken, waker = os.pipe()
-        os.set_blocking(waker, False)
-        earlier = signal.set_wakeup_fd(waker)
+        """Use the full screen, and let a signal end the wait in `read`."""
+        # Python resumes a select after a signal's handler has run. So each signal also
+        # writes to a pipe, which the select watches.
+        self.wakeup_reader, wakeup_writer = os.pipe()
+        os.set_blocking(wakeup_writer, False)
+        earlier_writer = signal.set_wakeup_fd(wakeup_writer)
         try:
             with super().taken_over():
                 yield
         finally:
-            signal.set_wakeup_fd(earlier)
-            os.close(self.woken)
-            os.close(waker)
+            signal.set_wakeup_fd(earlier_writer)
+            os.close(self.wakeup_reader)
+            os.close(wakeup_writer)
 
     def set_modes(self) -> None:
+        """Use cbreak mode, not raw mode, so that Ctrl-C and Ctrl-Z stay signals."""
         with suppress(termios.error):
-            tty.setcbreak(
-                self.input, termios.TCSANOW
-            )  # Ctrl-C and Ctrl-Z stay signals.
+            tty.setcbreak(self.input, termios.TCSANOW)
             modes = termios.tcgetattr(self.input)
             modes[tty.IFLAG] &= ~termios.IXON  # Or Ctrl-S would freeze the game.
             termios.tcsetattr(self.input, termios.TCSANOW, modes)
 
     def restore_modes(self) -> None:
-        with suppress(termios.error):  # Flushing keeps unread clicks from the shell.
-            termios.tcsetattr(self.input, termios.TCSAFLUSH, self.saved)
+        """Flush the input too, so that unread clicks do not reach the shell."""
+        with suppress(termios.error):
+            termios.tcsetattr(self.input, termios.TCSAFLUSH, self.saved_modes)
 
     def read(self, timeout: float | None) -> bytes:
-        ready, _, _ = select.select([self.input, self.woken], [], [], timeout)
-        if self.woken in ready:
-            os.read(self.woken, 4096)
+        """The bytes that have come: none, if a signal or the timeout came first."""
+        ready, _, _ = select.select([self.input, self.wakeup_reader], [], [], timeout)
+        if self.wakeup_reader in ready:
+            os.read(self.wakeup_reader, WAKEUP_BYTES)
         if self.input not in ready:
             return b""
-        with suppress(OSError):
-            if data := os.read(self.input, 65536):
-                return data
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # It has hung up.
-        raise SystemExit(128 + signal.SIGHUP)
+        try:
+            data = os.read(self.input, INPUT_BYTES)
+        except OSError:
+            data = b""
+        if not data:
+            exit_after_hang_up()
+        return data
+
+
+def exit_after_hang_up() -> NoReturn:
+    """The terminal has gone. Send any last output nowhere, so that it cannot fail."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, sys.stdout.fileno())
+    raise SystemExit(SIGNAL_STATUS + signal.SIGHUP)

@@ -8,12 +8,22 @@ from typing import Any
 
 from sweeper.terminal.terminal import Terminal
 
-OUTPUT_MODES = 0x1 | 0x4  # processed output, virtual terminal sequences
-INPUT_MODES = (
-    0x200 | 0x8 | 0x80
-)  # sequences, resizes, and no quick-edit to take the clicks
-KEY_EVENT, SIGNALLED, TIMED_OUT = 1, 0, 0x102
+# These have the names that Windows gives them.
+ENABLE_PROCESSED_OUTPUT = 0x1
+ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x4  # Obey escape sequences.
+ENABLE_WINDOW_INPUT = 0x8  # A resize ends the wait for input.
+ENABLE_EXTENDED_FLAGS = 0x80  # Alone, it turns off quick-edit, which takes the clicks.
+ENABLE_VIRTUAL_TERMINAL_INPUT = 0x200  # Keys and the mouse come as escape sequences.
+KEY_EVENT = 1
+WAIT_OBJECT_0 = 0  # There is input.
+WAIT_TIMEOUT = 0x102
+
+OUTPUT_MODE = ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING
+INPUT_MODE = ENABLE_WINDOW_INPUT | ENABLE_EXTENDED_FLAGS | ENABLE_VIRTUAL_TERMINAL_INPUT
+
 LONGEST_WAIT = 0.5  # seconds; Python cannot run a signal handler while the wait lasts
+RECORDS_PER_READ = 512  # Any more wait for the next read.
+CONSOLE_GONE_STATUS = 1
 
 
 class Record(ctypes.Structure):
@@ -31,66 +41,80 @@ class Record(ctypes.Structure):
 
 
 class WindowsTerminal(Terminal):
+    """A console in virtual terminal mode, where it acts like any other terminal."""
+
     rich_colours = True
 
     @classmethod
     def attach(cls) -> "WindowsTerminal":
+        """The console of standard input and output."""
         if sys.platform == "win32":
             import msvcrt
 
-            handles = (
-                msvcrt.get_osfhandle(stream.fileno())
-                for stream in (sys.stdin, sys.stdout)
-            )
-            return cls(ctypes.WinDLL("kernel32"), *handles)
+            input_handle = msvcrt.get_osfhandle(sys.stdin.fileno())
+            output_handle = msvcrt.get_osfhandle(sys.stdout.fileno())
+            return cls(ctypes.WinDLL("kernel32"), input_handle, output_handle)
         raise OSError("This is not Windows.")
 
     def __init__(self, kernel: Any, input_handle: int, output_handle: int) -> None:
+        """`kernel` makes the console's calls. A test can pass a false one."""
         super().__init__()
-        self.kernel, self.input, self.output = (
-            kernel,
-            c_void_p(input_handle),
-            c_void_p(output_handle),
-        )
-        self.saved = [self.mode(self.input), self.mode(self.output)]
+        self.kernel = kernel
+        self.input = c_void_p(input_handle)
+        self.output = c_void_p(output_handle)
+        self.saved_input_mode = self.get_mode(self.input)
+        self.saved_output_mode = self.get_mode(self.output)
         try:
             self.set_modes()  # An old console refuses, and gets typed play.
         finally:
             self.restore_modes()
 
-    def mode(self, handle: c_void_p) -> int:
+    def get_mode(self, handle: c_void_p) -> int:
+        """The mode of the input or the output."""
         mode = c_uint32()
         if not self.kernel.GetConsoleMode(handle, byref(mode)):
             raise OSError("This is not a console.")
         return mode.value
 
+    def require_mode(self, handle: c_void_p, mode: int) -> None:
+        """Set the mode of the input or the output, or raise OSError."""
+        if not self.kernel.SetConsoleMode(handle, mode):
+            raise OSError("This console has no virtual terminal mode.")
+
     def set_modes(self) -> None:
-        for handle, mode in (
-            (self.output, self.saved[1] | OUTPUT_MODES),
-            (self.input, INPUT_MODES),
-        ):
-            if not self.kernel.SetConsoleMode(handle, mode):
-                raise OSError("This console has no virtual terminal mode.")
+        """Have the console use escape sequences in both directions."""
+        self.require_mode(self.output, self.saved_output_mode | OUTPUT_MODE)
+        self.require_mode(self.input, INPUT_MODE)
 
     def restore_modes(self) -> None:
+        """Flush the input too, so that unread clicks do not reach the shell."""
         self.kernel.FlushConsoleInputBuffer(self.input)
-        self.kernel.SetConsoleMode(self.input, self.saved[0])
-        self.kernel.SetConsoleMode(self.output, self.saved[1])
+        self.kernel.SetConsoleMode(self.input, self.saved_input_mode)
+        self.kernel.SetConsoleMode(self.output, self.saved_output_mode)
 
     def read(self, timeout: float | None) -> bytes:
+        """The bytes that have come: none, if a resize or the timeout came first."""
         seconds = LONGEST_WAIT if timeout is None else min(timeout, LONGEST_WAIT)
-        waited = self.kernel.WaitForSingleObject(self.input, math.ceil(1000 * seconds))
-        if waited == TIMED_OUT:
+        milliseconds = math.ceil(1000 * seconds)
+        outcome = self.kernel.WaitForSingleObject(self.input, milliseconds)
+        if outcome == WAIT_TIMEOUT:
             return b""
-        records, count = (Record * 512)(), c_uint32()
-        if waited != SIGNALLED or not self.kernel.ReadConsoleInputW(
+        if outcome != WAIT_OBJECT_0:
+            raise SystemExit(CONSOLE_GONE_STATUS)
+        text = ""
+        for record in self.read_records():
+            # A key such as Shift has no character.
+            if record.kind == KEY_EVENT and record.down and record.character:
+                text += chr(record.character) * record.repeats
+        return text.encode(errors="ignore")  # Half an emoji cannot be encoded.
+
+    def read_records(self) -> list[Record]:
+        """The events that are waiting, of every kind."""
+        records = (Record * RECORDS_PER_READ)()
+        count = c_uint32()
+        succeeded = self.kernel.ReadConsoleInputW(
             self.input, records, len(records), byref(count)
-        ):
-            raise SystemExit(1)  # The console has gone.
-        keys = [
-            key for key in records[: count.value] if key.kind == KEY_EVENT and key.down
-        ]
-        text = "".join(
-            chr(key.character) * key.repeats for key in keys if key.character
         )
-        return text.encode(errors="ignore")
+        if not succeeded:
+            raise SystemExit(CONSOLE_GONE_STATUS)
+        return records[: count.value]

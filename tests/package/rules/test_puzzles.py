@@ -1,5 +1,6 @@
 from collections import Counter
 from itertools import combinations, product
+from typing import NamedTuple
 
 import model
 import pytest
@@ -9,45 +10,68 @@ from hypothesis import strategies as st
 from minesweeper import InputError, Level, State
 from sweeper.rules import puzzles
 from sweeper.rules.classic import ClassicGame
-from sweeper.rules.setup import Setup
+from sweeper.rules.setup import BRUTE_FORCE, COUNTING, Setup
+
+
+class Constraint(NamedTuple):
+    """What one clue says: this many mines are among these unknown cells."""
+
+    cells: set
+    need: int
+
+
+def settled_by_counting(constraints):
+    """The cells of each constraint that needs none of them, or all."""
+    settled = set()
+    for cells, need in constraints:
+        if need in (0, len(cells)):
+            settled |= cells
+    return settled
+
+
+def settled_by_pairs(constraints):
+    """The cells that are the same in every pattern that fits two constraints."""
+    settled = set()
+    for a, b in combinations(constraints, 2):
+        if not a.cells & b.cells:
+            continue
+        tries = product(combinations(a.cells, a.need), combinations(b.cells, b.need))
+        fits = [{*x, *y} for x, y in tries if set(x) & b.cells == set(y) & a.cells]
+        for cell in a.cells | b.cells:
+            if len({cell in fit for fit in fits}) == 1:
+                settled.add(cell)
+    return settled
 
 
 def wins_by_logic(board, start, logic):
-    """Counting, and with logic 2 every pattern that fits two numbers. It shares no product code."""
-    opened, mines = model.flooded(board, [start]), set()
-    around = {
-        cell: {c for c in board.cells if model.touch(c, cell)} for cell in board.cells
-    }
+    """Whether this much logic opens every safe cell. It shares no product code."""
+    opened = model.flooded(board, [start])
+    flagged = set()
+    around = {}
+    for cell in board.cells:
+        around[cell] = {near for near in board.cells if model.touch(near, cell)}
     while opened != set(board.safe):
-        rules = [
-            (around[c] - opened - mines, len(around[c] & board.mines - mines))
-            for c in opened
-        ]
-        rules, settled = [rule for rule in rules if rule[0]], set()
-        for cells, need in rules:
-            settled |= cells if need in (0, len(cells)) else set()
-        for (a, need_a), (b, need_b) in (
-            combinations(rules, 2) if logic == 2 and not settled else ()
-        ):
-            if a & b:
-                tries = product(combinations(a, need_a), combinations(b, need_b))
-                fits = [{*x, *y} for x, y in tries if set(x) & b == set(y) & a]
-                settled |= {
-                    cell for cell in a | b if len({cell in fit for fit in fits}) == 1
-                }
+        constraints = []
+        for clue in opened:
+            unknown = around[clue] - opened - flagged
+            if unknown:
+                constraints.append(Constraint(unknown, len(unknown & board.mines)))
+        settled = settled_by_counting(constraints)
+        if not settled and logic == BRUTE_FORCE:
+            settled = settled_by_pairs(constraints)
         if not settled:
             return False
-        opened, mines = opened | settled - board.mines, mines | settled & board.mines
+        opened = opened | (settled - board.mines)
+        flagged = flagged | (settled & board.mines)
     return True
 
 
+LEVELS = [Level(9, 9, 10), Level(8, 8, 20), Level(10, 5, 12), Level(5, 5, 24)]
 puzzle_setups = st.builds(
     Setup,
-    level=st.sampled_from(
-        [Level(9, 9, 10), Level(8, 8, 20), Level(10, 5, 12), Level(5, 5, 24)]
-    ),
+    level=st.sampled_from(LEVELS),
     no_guess=st.just(True),
-    logic=st.sampled_from([1, 2]),
+    logic=st.sampled_from([COUNTING, BRUTE_FORCE]),
     question_marks=st.booleans(),
     seed=st.integers(0, 10**6),
 )
@@ -55,17 +79,17 @@ puzzle_setups = st.builds(
 
 @given(puzzle_setups, st.integers(0, 4), st.integers(0, 4))
 def test_a_logical_puzzle_needs_no_guess_from_any_first_move(setup, row, col):
-    game, level = ClassicGame(setup), setup.level
+    level = setup.level
+    game = ClassicGame(setup)
     game.reveal((row, col))
     assert len(game.real_board) == level.mines
-    assert wins_by_logic(
-        model.Board(level.width, level.height, game.real_board), (row, col), setup.logic
-    )
+    board = model.Board(level.width, level.height, game.real_board)
+    assert wins_by_logic(board, (row, col), setup.logic)
     assert game.real_board == puzzles.deal(level, (row, col), setup.logic, setup.seed)
 
 
 def test_a_dense_puzzle_is_dealt_and_an_impossible_one_refused():
-    assert len(puzzles.deal(Level(30, 16, 170), (8, 15), 2, seed=1)) == 170
+    assert len(puzzles.deal(Level(30, 16, 170), (8, 15), BRUTE_FORCE, seed=1)) == 170
     game = ClassicGame(Setup(Level(30, 16, 400), no_guess=True))
     with pytest.raises(InputError, match="Use fewer mines"):
         game.reveal((8, 15))
@@ -73,13 +97,13 @@ def test_a_dense_puzzle_is_dealt_and_an_impossible_one_refused():
 
 
 def test_large_puzzles_spread_their_mines_evenly():
-    mines = [
-        m
-        for seed in range(50)
-        for m in puzzles.deal(Level(51, 50, 400), (25, 25), 2, seed)
-    ]
-    for axis, lines in (0, 50), (1, 51):
-        counts = Counter(mine[axis] for mine in mines)
-        assert all(
-            0.75 < counts[line] * lines / len(mines) < 1.25 for line in range(lines)
-        )
+    level = Level(51, 50, 400)
+    mines = []
+    for seed in range(50):
+        mines += puzzles.deal(level, (25, 25), BRUTE_FORCE, seed)
+    in_row = Counter(row for row, _ in mines)
+    in_col = Counter(col for _, col in mines)
+    for counts, lines in [(in_row, level.height), (in_col, level.width)]:
+        fair_share = len(mines) / lines
+        for line in range(lines):
+            assert 0.75 < counts[line] / fair_share < 1.25

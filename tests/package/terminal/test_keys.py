@@ -48,7 +48,9 @@ def test_known_input(data):
 @settings(max_examples=400)
 @given(streams.map(b"".join), st.lists(st.integers(0, 120), max_size=8))
 def test_cutting_a_stream_anywhere_gives_the_same_events(data, cuts):
-    events, tail, places = [], b"", [0, *sorted(cuts), len(data) + 120]
+    events = []
+    tail = b""
+    places = [0, *sorted(cuts), len(data) + 120]
     for start, end in pairwise(places):
         more, tail = decode(tail + data[start:end])
         events += more

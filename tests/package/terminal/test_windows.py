@@ -10,16 +10,15 @@ from helpers import ROOT
 from sweeper.terminal import terminal
 from sweeper.terminal.windows import Record, WindowsTerminal
 
-INPUT, OUTPUT = 3, 7
+INPUT = 3
+OUTPUT = 7
 
 
 class Kernel:
     def __init__(self, *bursts, modern=True):
-        self.modes, self.bursts, self.modern = (
-            {INPUT: 0x1F7, OUTPUT: 0x3},
-            list(bursts),
-            modern,
-        )
+        self.modes = {INPUT: 0x1F7, OUTPUT: 0x3}
+        self.bursts = list(bursts)
+        self.modern = modern
         self.modes_while_reading = None
 
     def GetConsoleMode(self, handle, mode):
@@ -41,17 +40,14 @@ class Kernel:
 
     def ReadConsoleInputW(self, handle, records, room, count):
         self.modes_while_reading = dict(self.modes)
-        keys = [
-            Record(1, down, 1, 0, 0, ord(c))
-            for c in self.bursts.pop(0)
-            for down in (1, 0)
-        ]
-        burst = [
-            Record(4, 1, 1, 0, 0, ord("q")),
-            Record(1, 1, 1, 16, 0, 0),
-            *keys,
-        ]  # resize, Shift
-        records[: len(burst)], count._obj.value = burst, len(burst)
+        resize = Record(kind=4, down=1, repeats=1, character=ord("q"))
+        shift = Record(kind=1, down=1, repeats=1, key=16)
+        burst = [resize, shift]
+        for letter in self.bursts.pop(0):
+            burst.append(Record(kind=1, down=1, repeats=1, character=ord(letter)))
+            burst.append(Record(kind=1, down=0, repeats=1, character=ord(letter)))
+        records[: len(burst)] = burst
+        count._obj.value = len(burst)
         return 1
 
 
@@ -62,7 +58,9 @@ def test_a_game_is_won_and_the_modes_are_restored(run, monkeypatch, last, status
         terminal, "find", lambda: WindowsTerminal(kernel, INPUT, OUTPUT)
     )
     ended, out, _ = run("--size", "5x5", "--mines", "16")
-    assert (ended, "You win" in out, terminal.LEAVE in out) == (status, True, True)
+    assert ended == status
+    assert "You win" in out
+    assert terminal.LEAVE in out
     assert kernel.modes_while_reading == {INPUT: 0x288, OUTPUT: 0x7}
     assert kernel.modes == {INPUT: 0x1F7, OUTPUT: 0x3}
 
@@ -75,19 +73,18 @@ def test_an_old_console_is_refused_and_left_as_it_was():
 
 
 def test_a_record_is_laid_out_as_windows_lays_it_out():
-    assert (ctypes.sizeof(Record), Record.down.offset, Record.character.offset) == (
-        20,
-        4,
-        14,
-    )
+    assert ctypes.sizeof(Record) == 20
+    assert Record.down.offset == 4
+    assert Record.character.offset == 14
 
 
 def test_it_plays_without_the_posix_modules():
-    block = "import sys; sys.modules.update(dict.fromkeys(['curses', 'termios', 'fcntl', 'tty']))"
-    command = [
-        sys.executable,
-        "-c",
-        f"{block}; from sweeper import cli; cli.main(['autoplay'])",
-    ]
+    script = (
+        "import sys\n"
+        "sys.modules.update(dict.fromkeys(['curses', 'termios', 'fcntl', 'tty']))\n"
+        "from sweeper import cli\n"
+        "cli.main(['autoplay'])"
+    )
+    command = [sys.executable, "-c", script]
     out = subprocess.check_output(command, cwd=ROOT, text=True)
     assert out.count("You win") + out.count("You lose") == 1
