@@ -228,7 +228,8 @@ class Game(Boards):
         self.seed = random_seed() if seed is None else seed
 
         # The mines go on the first cells of a shuffled order. But the first move must
-        # be safe, so when it comes, `deal` moves any mines that are in its way.
+        # be safe, so when it comes, `deal` moves any mines that are in its way. (They
+        # are placed now only so that a player who cheats has something to see.)
         cells = neighbours(level.width, level.height).keys()
         self.order = shuffled(cells, random.Random(self.seed))
         super().__init__(level, mines=frozenset(self.order[: level.mines]))

@@ -94,19 +94,19 @@ class Knowledge:
         # Part two keeps its work here, to use again. Pass over this for now.
         self.swept: dict[frozenset[Constraint], Patterns] = {}
 
-        clues: Faces = {}
+        revealed: Faces = {}
         for cell, letter in zip(self.neighbours, "".join(rows), strict=True):
             if letter.isdigit():
-                clues[cell] = int(letter)
+                revealed[cell] = int(letter)
             elif letter == minesweeper.MINE:
                 self.settle(cell, is_mine=True)
-        self.see(clues)
+        self.see(revealed)
 
-    def see(self, clues: Faces) -> None:
-        """Take in the clues that a move has revealed."""
-        for cell in self.unknown.intersection(clues):
+    def see(self, revealed: Faces) -> None:
+        """Take in the numbers that a move has revealed."""
+        for cell in self.unknown.intersection(revealed):
             self.settle(cell, is_mine=False)
-        for clue, number in clues.items():
+        for clue, number in revealed.items():
             near = self.neighbours[clue]
             self.around[clue] = self.unknown.intersection(near)
             self.needs[clue] = int(number) - len(self.mines.intersection(near))
@@ -180,7 +180,8 @@ class Knowledge:
         """Compare clues A and B. A cell that only one of them touches is its own.
 
         The shared cells hold at most B's need, or B would have too many mines. So A's
-        own cells hold at least need(A) - need(B). If that is as many as A has, then:
+        own cells hold at least need(A) - need(B). If that equals the number of A's own
+        cells, then:
         - A's own cells are all mines;
         - the shared cells hold all of B's need, so B's own cells are safe.
 
@@ -435,7 +436,7 @@ STRATEGIES: dict[str, Callable[[Game], Iterator[Move]]] = {
 # tally        for each number of mines, how many ways there are to place that many
 # loose        the unknown cells that touch no clue
 #
-# The running example has two 1s, and two mines in all. Letters are unknown cells.
+# The running example has two 1s, and three mines in all. Letters are unknown cells.
 #
 #     a a s b b
 #     a 1 s 1 b
@@ -465,7 +466,7 @@ def constraints_of(known: Knowledge) -> list[Constraint]:
 def odds_by_listing(position: Position) -> dict[Cell, Fraction]:
     """What odds mean: list every layout that fits, and see how many mine each cell.
 
-    The example has 40 layouts, but Expert can have 10**100. So the solver never calls
+    The example has 155 layouts, but Expert can have 10**100. So the solver never calls
     this. The rest of the file gets the same answer without the list, by four ideas.
     """
     known = Knowledge(position)
@@ -568,17 +569,28 @@ def waiting_time(boxes: dict[Clues, Box]) -> int:
 #     box   before                 put in box   after                  patterns
 #     a     needs (1, 1), used 0   0 mines      needs (1, 1), used 0   1
 #     a     needs (1, 1), used 0   1 mine       needs (0, 1), used 1   5
-#     s     needs (1, 1), used 0   1 mine       needs (0,), used 1     1 x 3
-#     s     needs (0, 1), used 1   0 mines      needs (1,), used 1     5 x 1
-#     b     needs (0,), used 1     0 mines      needs (), used 1       3 x 1
-#     b     needs (1,), used 1     1 mine       needs (), used 2       5 x 5
+#     s     needs (1, 1), used 0   1 mine       needs (-, 0), used 1   1 x 3
+#     s     needs (0, 1), used 1   0 mines      needs (-, 1), used 1   5 x 1
+#     b     needs (-, 0), used 1   0 mines      needs (-, -), used 1   3 x 1
+#     b     needs (-, 1), used 1   1 mine       needs (-, -), used 2   5 x 5
 #
-# Box s is the left 1's last. So it must take just what that clue still needs, and the
-# clue's need is then dropped. The last two rows give the tally, {1: 3, 2: 25}: three
-# patterns have one mine, and 25 have two. Here no two rows of a box have the same
-# "after". In a long group most do, and their patterns are added together.
+# Box s is the left 1's last. So it must take just what that clue still needs, and that
+# need is then deleted from the tuple, which the table shows as "-". The last two rows
+# give the tally, {1: 3, 2: 25}: three patterns have one mine, and 25 have two.
+#
+# That example is too small to merge. So take a 2 from some longer group, whose first
+# two boxes, p and q, have 2 and 3 cells. Leaving the other clues out, two rows are:
+#
+#     q     needs (2,), used 0     1 mine       needs (1,), used 1     1 x 3
+#     q     needs (1,), used 1     0 mines      needs (1,), used 1     2 x 1
+#
+# The mine went into q, or it went into p. The rows have the same "after", so the next
+# box sees one Partial, of 3 + 2 patterns. Such savings multiply from box to box.
 
 Tally = dict[int, int]
+
+# Some positions would take for ever, so the work is counted in steps and has a limit.
+# The lines about steps and the budget change no answer, and can be skipped.
 BUDGET = 200_000  # steps that the exact odds may take: about a second
 NEEDS_PER_STEP = 75  # A choice is one step, and one more for each 75 needs it copies.
 
@@ -640,7 +652,7 @@ class Patterns:
 
         for clues, box in boxes_in_order(group).items():
             room = {}
-            for clue in clues:
+            for clue in clues:  # They are in the group's order, so the places ascend.
                 cells_left[clue] -= len(box)
                 room[unfinished.index(clue)] = cells_left[clue]
             reached = self.fill(box, room, reached)
@@ -682,10 +694,13 @@ class Patterns:
         find the ways to finish, go through the boxes backwards. In the example, these
         are the three choices that place a mine:
 
-            box   reach   ways   finish   patterns   for each cell of the box
-            b     5       5      1        25         25 / 5 cells = 5
-            s     1       3      1        3          3 / 3 cells = 1
-            a     1       5      5        25         25 / 5 cells = 5
+            box   reach   ways   finish                          patterns
+            b     5       5      1: nothing is left to fill      25
+            s     1       3      1: b takes no mine              3
+            a     1       5      5: s takes none, and b takes 1  25
+
+        If a choice puts k mines on n cells, a share of k / n of its patterns has one on
+        any given cell. So a cell a or b has one in 25 / 5 patterns, and an s in 3 / 3.
         """
         ways_to_finish = {Partial((), mines): weights[mines] for mines in self.tally}
         with_mine = {}
@@ -724,10 +739,11 @@ def sweep_groups(known: Knowledge) -> Iterator[Patterns]:
 # that: its weight. In the example, the rest is the five loose cells x.
 #
 #     mines in the pattern   patterns   weight           layouts
-#     1                      3          comb(5, 1) = 5   15
-#     2                      25         comb(5, 0) = 1   25
+#     1                      3          comb(5, 2) = 10  30
+#     2                      25         comb(5, 1) = 5   125
 #
-# One given cell s has the mine in one pattern of weight 5, so its odds are 5 in 40.
+# A given cell s has a mine in one pattern, of weight 10, so its odds are 10 in 155. A
+# given cell a has one in five patterns, each of weight 5, so its odds are 25 in 155.
 
 CELLS_PER_STEP = 2000  # Each 2,000 unknown cells make the numbers a step longer to use.
 
