@@ -206,7 +206,7 @@ class Knowledge:
     #     sweep_groups    counts the ways for each group of clues that share cells
     #     count_layouts   counts the ways for the whole board, with its mine total
     #
-    # Their answers are `MineCounts`, which is defined just below this class.
+    # Each count comes as a `MineCounts`, which is defined just below this class.
 
     def brute_force(self) -> list[Move]:
         """Settle what is the same in every way to satisfy a group of linked clues."""
@@ -316,7 +316,10 @@ def percent(chance: float | Fraction) -> int:
 
 
 def my_guess(position: Position) -> Cell:
-    """Your turn: return a better cell. `python solver.py --strategy own` plays it."""
+    """Your turn: win more games. `python solver.py --strategy own` plays this.
+
+    It takes the lowest odds, but a riskier cell whose number tells more can be better.
+    """
     odds = mine_odds(position)
     return min(sorted(odds), key=lambda cell: odds[cell])
 
@@ -395,7 +398,7 @@ def autoplay(
         except TooHard:
             return safest(known)
         if cell not in list(known.unknown):  # Not the set: `[0, 2] in set` would crash.
-            wanted = "a hidden, unflagged (row, col)"
+            wanted = "the (row, col) of a hidden cell that may be safe"
             raise InputError(f"The guesser chose {cell!r}, not {wanted}.")
         return Move("reveal", cell, "your guesser's choice", certain=False)
 
@@ -516,6 +519,14 @@ Clues = tuple[Cell, ...]
 FEW_BOXES = 20  # With no more than this, any order of the boxes is quick enough.
 
 
+def into_boxes(cells: Iterable[Cell], clues_at: dict[Cell, Clues]) -> dict[Clues, Box]:
+    """Put cells that touch the same clues together, in the order in which they come."""
+    boxes = defaultdict(list)
+    for cell in cells:
+        boxes[clues_at[cell]].append(cell)
+    return {clues: frozenset(box) for clues, box in boxes.items()}
+
+
 def boxes_in_order(group: Group) -> dict[Clues, Box]:
     """A group's boxes, each under the clues that touch it, in a good order to sweep."""
     clues_at: dict[Cell, Clues] = defaultdict(tuple)
@@ -530,14 +541,6 @@ def boxes_in_order(group: Group) -> dict[Clues, Box]:
     by_rows = into_boxes(sorted(clues_at), clues_at)
     by_columns = into_boxes(sorted(clues_at, key=column_first), clues_at)
     return min(as_found, by_rows, by_columns, key=waiting_time)
-
-
-def into_boxes(cells: Iterable[Cell], clues_at: dict[Cell, Clues]) -> dict[Clues, Box]:
-    """Put cells that touch the same clues together, in the order in which they come."""
-    boxes = defaultdict(list)
-    for cell in cells:
-        boxes[clues_at[cell]].append(cell)
-    return {clues: frozenset(box) for clues, box in boxes.items()}
 
 
 def column_first(cell: Cell) -> tuple[int, int]:
@@ -578,14 +581,17 @@ def waiting_time(boxes: dict[Clues, Box]) -> int:
 # need is then deleted from the tuple, which the table shows as "-". The last two rows
 # give the tally, {1: 3, 2: 25}: three patterns have one mine, and 25 have two.
 #
-# That example is too small to merge. So take a 2 from some longer group, whose first
-# two boxes, p and q, have 2 and 3 cells. Leaving the other clues out, two rows are:
+# That example is too small for any rows to merge, but with a third 1 two do:
 #
-#     q     needs (2,), used 0     1 mine       needs (1,), used 1     1 x 3
-#     q     needs (1,), used 1     0 mines      needs (1,), used 1     2 x 1
+#     a a s b t c c     Two mines can lie in s and c, or in a and t.
+#     a 1 s 1 t 1 c     These are the rows for those, when the
+#     a a s b t c c     sweep comes to box c.
 #
-# The mine went into q, or it went into p. The rows have the same "after", so the next
-# box sees one Partial, of 3 + 2 patterns. Such savings multiply from box to box.
+#     c     needs (-, -, 1), used 1   1 mine    needs (-, -, -), used 2   3 x 5
+#     c     needs (-, -, 0), used 2   0 mines   needs (-, -, -), used 2   15 x 1
+#
+# They have the same "after", so they become one Partial of 30 patterns. In a longer
+# group, each later box then has one case to work on and not two, and so on each time.
 
 Tally = dict[int, int]
 
@@ -593,6 +599,7 @@ Tally = dict[int, int]
 # The lines about steps and the budget change no answer, and can be skipped.
 BUDGET = 200_000  # steps that the exact odds may take: about a second
 NEEDS_PER_STEP = 75  # A choice is one step, and one more for each 75 needs it copies.
+CELLS_PER_STEP = 2000  # See `check_size`.
 
 
 class Partial(NamedTuple):
@@ -700,7 +707,8 @@ class Patterns:
             a     1       5      5: s takes none, and b takes 1  25
 
         If a choice puts k mines on n cells, a share of k / n of its patterns has one on
-        any given cell. So a cell a or b has one in 25 / 5 patterns, and an s in 3 / 3.
+        any given cell. So of the 28 patterns, 5 have a mine on a given cell a (a fifth
+        of 25), 5 on a given b, and 1 on a given s (a third of 3).
         """
         ways_to_finish = {Partial((), mines): weights[mines] for mines in self.tally}
         with_mine = {}
@@ -742,10 +750,8 @@ def sweep_groups(known: Knowledge) -> Iterator[Patterns]:
 #     1                      3          comb(5, 2) = 10  30
 #     2                      25         comb(5, 1) = 5   125
 #
-# A given cell s has a mine in one pattern, of weight 10, so its odds are 10 in 155. A
-# given cell a has one in five patterns, each of weight 5, so its odds are 25 in 155.
-
-CELLS_PER_STEP = 2000  # Each 2,000 unknown cells make the numbers a step longer to use.
+# One pattern, of weight 10, has a mine on a given cell s, so its odds are 10 / 155.
+# Five patterns, each of weight 5, have a mine on a given a, so its odds are 25 / 155.
 
 
 def combine(first: Tally, second: Tally) -> Tally:
@@ -822,11 +828,16 @@ def count_layouts(known: Knowledge) -> MineCounts:
 
 
 def check_size(known: Knowledge, parts: list[Patterns]) -> None:
-    """Raise TooHard if combining the groups' tallies would go over the budget."""
+    """Raise TooHard if combining the groups' tallies would go over the budget.
+
+    Each entry of each tally is multiplied by each entry of the combined tally, which is
+    about as long as they all are together. On a large board the counts are integers of
+    thousands of digits, so each product is charged as several steps.
+    """
     entries = sum(len(patterns.tally) for patterns in parts)
-    combined_entries = entries - len(parts)  # about so many, in the tally of them all
-    products = entries * combined_entries
-    if products * (1 + len(known.unknown) // CELLS_PER_STEP) > BUDGET:
+    products = entries * (entries - len(parts))
+    steps_per_product = 1 + len(known.unknown) // CELLS_PER_STEP
+    if products * steps_per_product > BUDGET:
         raise TooHard("There are too many separate groups of numbers to count exactly.")
 
 
