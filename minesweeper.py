@@ -16,6 +16,7 @@ layout         one way to place the mines; the real board is the true one
 """
 
 import argparse
+import errno
 import io
 import os
 import random
@@ -70,7 +71,7 @@ class Level:
             problem = f"A board cannot be {size}."
             raise InputError(f"{problem} Use sides from 1 to {MAX_SIDE}.")
         if not 0 <= self.mines <= most:
-            problem = f"A {size} board cannot take {self.mines} mines."
+            problem = f"A {size} board cannot take {plural(self.mines, 'mine')}."
             raise InputError(f"{problem} Use 0 to {most}.")
 
 
@@ -370,8 +371,9 @@ class Game(Boards):
     def check_on_board(self, cell: Cell) -> None:
         """Refuse a cell that the board does not have."""
         if cell not in self.player_board:
-            size = f"{self.level.height} rows and {self.level.width} columns"
-            problem = f"That cell is off the board, which has {size}."
+            rows = plural(self.level.height, "row")
+            columns = plural(self.level.width, "column")
+            problem = f"That cell is off the board, which has {rows} and {columns}."
             raise InputError(f"{problem} The row comes first.")
 
     # What the player can see
@@ -420,6 +422,11 @@ def name(cell: Cell) -> str:
     """A cell as people say it, counting from 1."""
     row, col = cell
     return f"row {row + 1}, column {col + 1}"
+
+
+def plural(number: int, noun: str) -> str:
+    """A number with its noun: "1 mine", but "2 mines"."""
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def grid(faces: Faces, level: Level) -> list[str]:
@@ -590,10 +597,14 @@ class Console:
 
     def ending(self) -> str:
         """How the game ended, and how to play its board again."""
+        return f"{ending_text(self.game)}\n{self.same_board_again()}"
+
+    def same_board_again(self) -> str:
+        """The options that deal this board."""
         assert self.game.start is not None
         row, col = self.game.start
         options = f"--seed {self.game.seed} --start {row + 1},{col + 1}"
-        return f"{ending_text(self.game)}\nFor this board again, add {options}"
+        return f"For this board again, add {options}"
 
 
 def command_loop(console: Console) -> None:
@@ -684,7 +695,9 @@ def exit_status(program: Callable[[list[str]], None], argv: list[str]) -> int:
         return 2  # the usual status for bad input
     except KeyboardInterrupt:
         return 130  # the usual status for Ctrl-C
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second.
+            raise
         # Python flushes the output once more as it exits. Let that go nowhere.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0

@@ -24,7 +24,17 @@ from fractions import Fraction
 from typing import NamedTuple
 
 import minesweeper
-from minesweeper import FLAG, REVEALABLE, Cell, Faces, Game, InputError, Position, name
+from minesweeper import (
+    FLAG,
+    REVEALABLE,
+    Cell,
+    Faces,
+    Game,
+    InputError,
+    Position,
+    name,
+    plural,
+)
 
 __all__ = ["Contradiction", "Move", "TooHard", "autoplay", "mine_odds"]
 
@@ -327,7 +337,7 @@ def my_guess(position: Position) -> Cell:
 # ---- Autoplay ------------------------------------------------------------------------
 
 Guesser = Callable[[Knowledge], Move]  # such as `safest`
-MAX_INSET = 3  # cells from the edges; further in, a first move opens no more
+MAX_INSET = 3  # cells from the edges; starting further in gives no bigger a flood
 
 
 def first_move(game: Game) -> Move:
@@ -397,7 +407,8 @@ def autoplay(
             cell = guess(game.position())
         except TooHard:
             return safest(known)
-        if cell not in list(known.unknown):  # Not the set: `[0, 2] in set` would crash.
+        # A guesser may return a list by mistake, and looking for one in a set crashes.
+        if cell not in list(known.unknown):
             wanted = "the (row, col) of a hidden cell that may be safe"
             raise InputError(f"The guesser chose {cell!r}, not {wanted}.")
         return Move("reveal", cell, "your guesser's choice", certain=False)
@@ -567,7 +578,8 @@ def waiting_time(boxes: dict[Clues, Box]) -> int:
 # Fill the boxes one by one. Half-made patterns that have used as many mines, and leave
 # the same needs, can go on in just the same ways. So they merge into one `Partial`,
 # and we keep only how many they are. Here is the example's sweep, a `Choice` a row.
-# The needs are those of the left 1 and the right 1.
+# The needs are those of the left 1 and the right 1. (The code may happen to start from
+# the right instead. The counts come out the same.)
 #
 #     box   before                 put in box   after                  patterns
 #     a     needs (1, 1), used 0   0 mines      needs (1, 1), used 0   1
@@ -830,9 +842,9 @@ def count_layouts(known: Knowledge) -> MineCounts:
 def check_size(known: Knowledge, parts: list[Patterns]) -> None:
     """Raise TooHard if combining the groups' tallies would go over the budget.
 
-    Each entry of each tally is multiplied by each entry of the combined tally, which is
-    about as long as they all are together. On a large board the counts are integers of
-    thousands of digits, so each product is charged as several steps.
+    Each entry of each tally is multiplied by each entry of the combined tally, to whose
+    length each tally adds its own, less one. On a large board the counts are integers
+    of thousands of digits, so each product is charged as several steps.
     """
     entries = sum(len(patterns.tally) for patterns in parts)
     products = entries * (entries - len(parts))
@@ -846,8 +858,8 @@ def wrong_total(known: Knowledge, all_groups: Tally, loose: int) -> Contradictio
     fewest = len(known.mines) + min(all_groups)
     most = len(known.mines) + max(all_groups) + loose
     return Contradiction(
-        f"No layout of {known.total} mines fits these numbers, "
-        f"which allow from {fewest} to {most} mines at best. Check the total."
+        f"No layout of {plural(known.total, 'mine')} fits these numbers, "
+        f"which allow from {fewest} to {plural(most, 'mine')} at best. Check the total."
     )
 
 
@@ -900,7 +912,11 @@ def main(argv: list[str]) -> None:
         else:
             print(move.describe())
     print(console.picture())
-    print(console.ending())
+    if sys.stdout.isatty():
+        print(f"The solver {console.game.state.value}.")
+        print(console.same_board_again())
+    else:
+        print(console.ending())  # A script may be looking for "You win".
 
 
 if __name__ == "__main__":

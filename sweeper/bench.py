@@ -5,7 +5,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, wait
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
@@ -20,6 +20,7 @@ from sweeper.strategy.by_name import strategy_named
 __all__ = ["Report", "bench"]
 
 BATCH = 20  # games that a worker plays at a time
+WAIT_SECONDS = 0.2
 Z_95 = 1.959964  # standard deviations that hold 95% of a normal distribution
 BOARD_FORM = (
     '{"width": W, "height": H, "first": [row, col], "mines": [[row, col], ...]}'
@@ -85,7 +86,12 @@ def bench(
     """
     setup = Setup(level, first, seed=seed)
     tasks = (Task(number, setup) for number in range(games))
-    return play_all(tasks, strategy, executor, in_flight)
+    report = Report()
+    try:
+        play_all(tasks, strategy, executor, in_flight, report)
+    except KeyboardInterrupt:
+        report.interrupted = True
+    return report
 
 
 def play_all(
@@ -93,24 +99,27 @@ def play_all(
     strategy: str,
     executor: Executor,
     in_flight: int,
+    report: Report,
     progress: Callable[[Report], object] | None = None,
-) -> Report:
-    """Few batches are out at once, so memory stays flat. They return in order."""
-    report = Report()
+) -> None:
+    """Add each game to the report, in order. Few are out at once, to save memory."""
     waiting = iter(tasks)
     out: deque[Future[tuple[str, float]]] = deque()
-    try:
-        while True:
-            while len(out) < in_flight and (batch := list(islice(waiting, BATCH))):
-                out.append(executor.submit(play_batch, strategy, batch))
-            if not out:
-                break
-            report.add(*out.popleft().result())
-            if progress:
-                progress(report)
-    except KeyboardInterrupt:
-        report.interrupted = True
-    return report
+    while True:
+        while len(out) < in_flight and (batch := list(islice(waiting, BATCH))):
+            out.append(executor.submit(play_batch, strategy, batch))
+        if not out:
+            return
+        report.add(*result_of(out.popleft()))
+        if progress:
+            progress(report)
+
+
+def result_of(batch: Future[tuple[str, float]]) -> tuple[str, float]:
+    """Wait in short spells, since on Windows Ctrl-C cannot end a wait."""
+    while not wait([batch], timeout=WAIT_SECONDS).done:
+        pass
+    return batch.result()
 
 
 def play_batch(strategy: str, tasks: list[Task]) -> tuple[str, float]:

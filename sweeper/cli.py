@@ -1,5 +1,6 @@
 """The program: read the options, run the command, and end without a traceback."""
 
+import errno
 import gc
 import io
 import os
@@ -13,6 +14,7 @@ from minesweeper import InputError
 from sweeper.english import printable
 from sweeper.options import parse
 from sweeper.storage.store import Store
+from sweeper.terminal import signals
 
 __all__ = ["main"]
 
@@ -28,18 +30,20 @@ def main(argv: list[str] | None = None) -> int:
             raise InputError("There is no standard output to write to. Leave it open.")
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # A file's name may not fit.
-        run(sys.argv[1:] if argv is None else argv)
-        sys.stdout.flush()
+        with signals.ending_at_once():
+            run(sys.argv[1:] if argv is None else argv)
+            sys.stdout.flush()
     except InputError as error:
         warn(str(error))
         return BAD_INPUT
+    except signals.Signalled as signalled:
+        return signalled.status
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        discard_output()
-        return 0
     except OSError as error:  # Such as a full disk.
         discard_output()
+        if is_closed_pipe(error):
+            return 0
         warn(f"Cannot go on: {error}. Check where input and output lead.")
         return BAD_INPUT
     return 0
@@ -47,6 +51,11 @@ def main(argv: list[str] | None = None) -> int:
 
 def warn(text: str) -> None:
     print(printable(text), file=sys.stderr)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def discard_output() -> None:

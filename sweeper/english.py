@@ -1,13 +1,21 @@
 """Small pieces of English that every part of the package needs."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from minesweeper import Cell, name
 
 
-def count(number: int, noun: str) -> str:
-    """A number with its noun: "1 mine", "2 mines"."""
-    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
+class Player(NamedTuple):
+    """How an ending speaks of whoever played."""
+
+    wins: str
+    loses: str
+    pronoun: str
+
+
+YOU = Player("You win", "You lose", "you")
+THE_SOLVER = Player("The solver won", "The solver lost", "it")
 
 
 def listed(items: Sequence[str], joint: str = "and") -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from minesweeper import FIRST_RULES, LEVELS, Cell, InputError, custom_level
 from sweeper.rules.setup import BRUTE_FORCE, COUNTING, Setup
+from sweeper.storage.settings import THEMES
 
 MAX_DELAY = 60  # seconds
 MAX_JOBS = 256
@@ -68,6 +69,7 @@ OPTIONS = {  # Each has its arguments for `add_argument`.
     # Looks
     "--plain": switch("typed play, even on a terminal"),
     "--screen-reader": switch("typed play in sentences, with no grid"),
+    "--theme": choice(THEMES, "the board's colours; it is remembered", str.lower),
     "--ascii": switch("use ASCII symbols in full screen"),
     "--color": choice(
         ("always", "never"), "colour in full screen, whatever NO_COLOR says"
@@ -99,7 +101,7 @@ class Usage(NamedTuple):
 
 DEAL = "level --size --mines --seed --start --first --no-guess --logic"
 GAME = "--board --question-marks --cheat"
-LOOK = "--plain --screen-reader --ascii --color"
+LOOK = "--plain --screen-reader --theme --ascii --color"
 COMMANDS = {
     "play": Usage("play; this is the default", f"{DEAL} {GAME} {LOOK} --basic"),
     "autoplay": Usage(

@@ -1,6 +1,7 @@
 """Playing a mode in a test: by typed lines, or on a full screen made of paper."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from helpers import ROWS
@@ -12,7 +13,7 @@ from sweeper.modes.classic import ClassicMode
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.setup import Setup
 from sweeper.storage.store import Store
-from sweeper.terminal.keys import Mouse
+from sweeper.terminal.keys import Mouse, decode
 from sweeper.terminal.terminal import Terminal
 from sweeper.ui.fullscreen import FullScreen
 from sweeper.ui.menu import Menu
@@ -60,7 +61,11 @@ class Player:
 
     def __init__(self, mode, size=(80, 24), colours=256):
         self.store = memory_store()
-        menu = Menu(Context(self.store), Preferences(self.store))
+        preferences = Preferences(self.store)
+        mode.context.settings = preferences.settings
+        mode.context.full_screen = True
+        context = replace(mode.context, store=self.store)
+        menu = Menu(context, preferences)
         self.ui = FullScreen(Paper(size), colours, menu, warnings=[])
         self.ui.start(mode)
         self.ui.paint()
@@ -83,11 +88,18 @@ class Player:
         return self.text
 
     def at(self, cell):
+        """The place on the screen of a cell's last character."""
         board = self.ui.frame.board
         row, col = cell
-        return board.x + 2 * (
-            col - board.cols.start
-        ) + 1, board.y + row - board.rows.start
+        x = board.x + board.cell.width * (col - board.cols.start + 1) - 1
+        y = board.y + board.cell.height * (row - board.rows.start + 1) - 1
+        return x, y
+
+    def report(self, cell, code, end="M"):
+        """Send a mouse report as the terminal would write it."""
+        x, y = self.at(cell)
+        events, _ = decode(f"\x1b[<{code};{x + 1};{y + 1}{end}".encode())
+        return self.send(*events)
 
     def mouse(self, cell, *steps):
         return self.send(*(Mouse(*step.split(), *self.at(cell)) for step in steps))

@@ -1,6 +1,7 @@
 """The two core files, with no package beside them."""
 
 import ast
+import errno
 import io
 import os
 import re
@@ -403,7 +404,7 @@ def test_the_demo_shows_each_board_and_waits_only_on_a_terminal(run, monkeypatch
         with monkeypatch.context() as patched:
             patched.setattr(sys, "stdout", screen := Watched())
             solver.main([*argv, "--delay", delay])
-        assert screen.getvalue().startswith(f"{start}{board}You win in ")
+        assert screen.getvalue().startswith(f"{start}{board}The solver won.\n")
     assert waits == [0.5, 60]
 
 
@@ -417,6 +418,15 @@ def test_the_demo_shows_each_board_and_waits_only_on_a_terminal(run, monkeypatch
 def test_help(run, program, about):
     status, out, _ = run("--help", program=program)
     assert (status, about in out.splitlines()) == (0, True)
+
+
+def test_a_closed_pipe_on_windows_is_no_error(tmp_path, monkeypatch):
+    def program(argv):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    with open(tmp_path / "out", "w") as out, monkeypatch.context() as patched:
+        patched.setattr(sys, "stdout", out)
+        assert minesweeper.exit_status(program, []) == 0
 
 
 def test_a_closed_pipe_ends_the_program_quietly(monkeypatch):

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
-COLUMNS = 80
+FEWEST_COLUMNS = 80
 
 # Sizes in pixels.
 CELL_WIDTH = 10
@@ -166,7 +166,8 @@ def svg(screen: str, theme: Pen) -> str:
         if span.pen.paper != theme.paper:
             papers += draw_paper(span)
         words += draw_words(span)
-    width = COLUMNS * CELL_WIDTH + 2 * MARGIN
+    columns = max(len(STYLE_OR_TEXT.sub(r"\2", line)) for line in lines)
+    width = max(columns, FEWEST_COLUMNS) * CELL_WIDTH + 2 * MARGIN
     height = len(lines) * CELL_HEIGHT + 2 * MARGIN
     size = f'width="{width}" height="{height}"'
     font = f'font-family="{FONT_FAMILY}" font-size="{FONT_SIZE}"'

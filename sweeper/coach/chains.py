@@ -3,11 +3,11 @@
 from itertools import permutations
 from typing import NamedTuple
 
-from minesweeper import Cell, name
+from minesweeper import Cell, name, plural
 from solver import Constraint
 from sweeper.coach.phrases import MOST_NAMED, Phrases, suppose_opposite
 from sweeper.coach.proofs import Facts, Proof, cells_of
-from sweeper.english import count, names
+from sweeper.english import names
 
 MOST_SUPPOSED = 2 * MOST_NAMED  # With more clues, the story is too long to follow.
 MOST_CELLS_NAMED = 2  # in one step, since each name is four words long
@@ -111,7 +111,7 @@ def broken_pair(remainders: list[Remainder], phrases: Phrases) -> str:
         fewest_shared = a.need - len(a.cells - b.cells)
         if fewest_shared > b.need:
             return (
-                f"{phrases.title(a.part)} must put {count(fewest_shared, 'mine')} "
+                f"{phrases.title(a.part)} must put {plural(fewest_shared, 'mine')} "
                 f"next to {phrases.title(b.part)}, which has room for {b.need}"
             )
     return ""

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from minesweeper import Position, name
+from minesweeper import Position, name, plural
 from solver import Constraint
 from sweeper.coach.proofs import Proof
-from sweeper.english import count, listed
+from sweeper.english import listed
 
 MOST_NAMED = 6  # Past this many, clues are only highlighted.
 
@@ -42,7 +42,7 @@ class Phrases:
     def amount(self, constraints: Sequence[Constraint]) -> str:
         """The needs of clues that share no cell, such as "1 + 2 = 3 more mines"."""
         noun = "more mine" if self.has_flags(constraints) else "mine"
-        total = count(sum(c.mines for c in constraints), noun)
+        total = plural(sum(c.mines for c in constraints), noun)
         if len(constraints) == 1:
             return total
         terms = " + ".join(str(c.mines) for c in constraints)
@@ -52,7 +52,7 @@ class Phrases:
         """A clause that says what the counter, or clues that share no cell, need."""
         first = constraints[0]
         if first is self.counter:
-            return f"the mine counter leaves {count(first.mines, 'mine')} to find"
+            return f"the mine counter leaves {plural(first.mines, 'mine')} to find"
         titles = self.titles(constraints)
         amount = self.amount(constraints)
         if len(constraints) == 1:

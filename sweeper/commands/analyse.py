@@ -5,9 +5,18 @@ from argparse import Namespace
 from typing import Any, NamedTuple
 
 import solver
-from minesweeper import FLAG, MINE, Cell, InputError, Layout, Level, Position, name
+from minesweeper import (
+    FLAG,
+    MINE,
+    Cell,
+    InputError,
+    Layout,
+    Level,
+    Position,
+    name,
+    plural,
+)
 from sweeper.coach.coach import Coach
-from sweeper.english import count
 from sweeper.rules.figures import least_clicks
 from sweeper.storage import formats
 from sweeper.view.odds_table import odds_table
@@ -39,7 +48,7 @@ def run(options: Namespace) -> None:
 def examine_layout(level: Level, layout: Layout) -> Findings:
     rows = formats.layout_rows(level, layout)
     bbbv = len(least_clicks(level, layout))
-    size = f"{level.width}x{level.height} with {count(level.mines, 'mine')}"
+    size = f"{level.width}x{level.height} with {plural(level.mines, 'mine')}"
     summary = f"A layout, {size}; 3BV {bbbv}. Play it with --board."
     return Findings({"rows": rows, "3bv": bbbv}, [*rows, summary])
 

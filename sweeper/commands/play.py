@@ -10,6 +10,7 @@ from sweeper.modes import table
 from sweeper.modes.base import Context, Mode, Reply, Request
 from sweeper.options import setup_from
 from sweeper.rules.setup import Setup
+from sweeper.storage.settings import Settings
 from sweeper.storage.store import Store
 from sweeper.terminal import terminal
 from sweeper.view.text import joined
@@ -21,12 +22,16 @@ NO_FULL_SCREEN = (
 
 
 def run(options: Namespace, store: Store) -> None:
-    piped = not terminal.is_terminal(sys.stdin)
-    context = Context(store, spoken=options.screen_reader, piped=piped)
+    context = Context(store, spoken=options.screen_reader)
+    context.piped = not terminal.is_terminal(sys.stdin)
+    context.output_piped = not terminal.is_terminal(sys.stdout)
+    if options.theme:
+        store.remember("theme", options.theme)
     display = None if options.plain or options.screen_reader else terminal.find()
     if display:
         play_full_screen(options, context, store, display)
     else:
+        context.settings = Settings.from_stored(store.settings())
         play_typed(options, context)
 
 
@@ -52,8 +57,10 @@ def play_full_screen(
     warnings: list[str] = []
     store.database.warn = warnings.append  # A line printed now would be drawn over.
     preferences = Preferences(store)
-    if options.ascii or not terminal.is_utf8():
-        preferences.ascii = True
+    if options.ascii:
+        preferences.settings.ascii = True
+    context.settings = preferences.settings
+    context.full_screen = True
     # A seed must deal the same board to everyone, whatever their menu says.
     setup = setup_from(options, preferences.setup if options.seed is None else Setup())
     preferences.setup = setup.for_new_board()
@@ -71,7 +78,7 @@ def play_full_screen(
 
 def mode_for(options: Namespace, setup: Setup, context: Context) -> Mode:
     if options.command == "resume":
-        return table.prepare_resume(context)()
+        return table.resume(context)
     request = Request(setup, start=options.start, cheat=bool(options.cheat))
     if options.board is not None:
         request = with_board_file(request, options.board, options.mines)

@@ -34,7 +34,7 @@ def create(request: Request, context: Context) -> "Autoplay":
         first.reveal(request.start)
 
     def match(game: ClassicGame, cheating: bool = False) -> Match:
-        mode = ClassicMode(game, Context())
+        mode = ClassicMode(game, context.for_solver())
         mode.cheating = cheating
 
         def ending() -> Text:
@@ -45,13 +45,14 @@ def create(request: Request, context: Context) -> "Autoplay":
     def another() -> Match:
         return match(first.following())
 
-    return Autoplay(match(first, request.cheat), another, request.delay)
+    return Autoplay(match(first, request.cheat), another, request.delay, context)
 
 
 class Autoplay(Mode):
     def __init__(
-        self, first: Match, another: Callable[[], Match], delay: float
+        self, first: Match, another: Callable[[], Match], delay: float, context: Context
     ) -> None:
+        self.context = context
         self.another = another
         self.delay = delay
         self.commands = [
@@ -59,7 +60,7 @@ class Autoplay(Mode):
             Command("step", ("s", "enter", "."), "make one move", self.step),
             Command("faster", ("+", "="), "speed up", partial(self.scale_delay, 0.5)),
             Command("slower", ("-", "_"), "slow down", partial(self.scale_delay, 2)),
-            Command("new", ("n",), "watch another game", self.new),
+            Command("new", ("n", "f2"), "watch another game", self.new),
         ]
         self.begin(first)
 

@@ -8,12 +8,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from minesweeper import Cell, Faces, Layout
+from sweeper.english import THE_SOLVER, YOU, Player
 from sweeper.rules.setup import Setup
+from sweeper.storage.settings import Settings
 from sweeper.storage.store import Store
 from sweeper.view.scene import Scene
 from sweeper.view.text import Text
 
-LEAVING = "Leave this game unfinished? It stays saved."
 PAUSED = "Paused. Type pause, or make a move, to go on."
 
 
@@ -28,7 +29,23 @@ class Context:
     store: Store | None = None  # With none, nothing is saved.
     spoken: bool = False  # For a screen reader: sentences take the place of grids.
     piped: bool = False  # The input is not a terminal.
+    output_piped: bool = False
+    full_screen: bool = False
+    settings: Settings = field(default_factory=Settings)
+    player: Player = YOU
     redraw_now: Callable[[], None] = field(default=do_nothing)  # ahead of slow work
+
+    def for_solver(self) -> "Context":
+        """For a game that the solver plays. A script still looks for "You win"."""
+        player = YOU if self.output_piped else THE_SOLVER
+        return Context(spoken=self.spoken, settings=self.settings, player=player)
+
+    def way_back(self) -> str:
+        """How to return to a game that has just been left unfinished."""
+        if self.store is None or self.store.database.warned:
+            return ""
+        how = "press m, then r" if self.full_screen else "type resume"
+        return f"The last game is saved: {how}, to go back to it."
 
 
 class Request(NamedTuple):
@@ -54,6 +71,7 @@ class Reply(NamedTuple):
     text: Text = ""
     outcome: Outcome = Outcome.DONE
     changed: Faces | None = None  # by the move, if one was made
+    next_mode: "Mode | None" = None  # to take the place of the one that replied
 
 
 class Takes(Enum):
@@ -62,6 +80,8 @@ class Takes(Enum):
     NOTHING = ""
     CELL = "ROW COL"
     ROW = "ROW"
+    COLUMN = "COL"
+    LEVEL = "[LEVEL]"  # It may be left out.
 
 
 def no_question() -> str:
@@ -99,6 +119,7 @@ class Step(NamedTuple):
 
 
 class Mode(ABC):
+    context: Context
     commands: list[Command]
     paused = False
     ending: Text = ""  # what there is to say once the game is over
@@ -146,8 +167,14 @@ class Mode(ABC):
         """Which stored game this is, if any."""
         return ""
 
-    def leaving_question(self) -> str:
-        return LEAVING if self.in_progress else ""
+    @property
+    def last_cell(self) -> Cell:
+        """Where the player is at work."""
+        return (0, 0)
+
+    def status(self) -> str:
+        """The counters and the time, in words."""
+        return ""
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused
@@ -170,6 +197,3 @@ class Mode(ABC):
     def adopt(self, setup: Setup) -> None:
         """Take up a choice made in the menu."""
         return
-
-
-NextMode = Callable[[], Mode]  # It makes a mode, once the player has agreed to leave.

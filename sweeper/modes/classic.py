@@ -1,22 +1,25 @@
 """A person's classic game: what each command does."""
 
+from dataclasses import replace
 from functools import partial
 
-from minesweeper import Cell, Faces, InputError, State
-from sweeper.english import count, names, sentences
+from minesweeper import FLAG, Cell, Faces, InputError, Level, State, plural
+from sweeper.english import names, sentences
+from sweeper.modes import table
 from sweeper.modes.base import Command, Context, Mode, Outcome, Reply, Request, Takes
-from sweeper.modes.listening import listening_commands
+from sweeper.modes.listening import Listener
 from sweeper.modes.recorder import Recorder
 from sweeper.modes.tutor import Tutor
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import figures_of
-from sweeper.rules.moves import Action
+from sweeper.rules.moves import Action, last_cell
 from sweeper.rules.setup import BRUTE_FORCE, COUNTING, Setup
 from sweeper.storage.saved import Result, Saved, classic_game
 from sweeper.view import classic as view
 from sweeper.view import spoken
 from sweeper.view.scene import PAUSED, Scene
 from sweeper.view.text import Text, joined
+from sweeper.view.theme import ODDS_KEY
 
 KIND = "classic"
 
@@ -65,7 +68,7 @@ class ClassicMode(Mode):
             Command(
                 word="reveal",
                 short="",
-                keys=("enter",),
+                keys=("enter", "d"),
                 label="open",
                 help="reveal a cell",
                 run=partial(self.move, Action.REVEAL),
@@ -76,14 +79,13 @@ class ClassicMode(Mode):
                 short="f",
                 keys=("space", "f"),
                 help="flag a cell, or unflag it",
-                run=partial(self.move, Action.MARK),
+                run=self.flag,
                 takes=Takes.CELL,
             ),
             Command(
                 word="chord",
                 short="c",
-                keys=("d",),
-                label="",
+                keys=(),
                 help="chord a number",
                 run=partial(self.move, Action.CHORD),
                 takes=Takes.CELL,
@@ -111,10 +113,10 @@ class ClassicMode(Mode):
             ),
             Command(
                 word="new",
-                keys=("n",),
+                keys=("n", "f2"),
                 help="start a new game",
                 run=self.new,
-                question=self.leaving_question,
+                takes=Takes.LEVEL,
             ),
             Command(
                 word="pause",
@@ -127,7 +129,7 @@ class ClassicMode(Mode):
                 keys=("r",),
                 help="play the same board again",
                 run=self.again,
-                question=self.leaving_question,
+                question=self.again_question,
             ),
             Command(
                 word="cheat",
@@ -149,7 +151,8 @@ class ClassicMode(Mode):
                 help="brute-force hints on or off",
                 run=self.toggle_logic,
             ),
-            *listening_commands(self, lambda: self.game, "mine"),
+            table.resume_command(self),
+            *Listener(self, lambda: self.game, "mine").commands(),
         ]
 
     # Questions that the full screen asks first
@@ -161,6 +164,9 @@ class ClassicMode(Mode):
 
     def undo_question(self) -> str:
         return self.assist_question("Undo") if self.game.history else ""
+
+    def again_question(self) -> str:
+        return self.assist_question("A second try") if self.in_progress else ""
 
     def answer_question(self) -> str:
         return "" if self.game.over else "Give up this game, and show the answer?"
@@ -181,6 +187,18 @@ class ClassicMode(Mode):
         if self.context.spoken:
             text = sentences(text, self.describe_move(changed))
         return Reply(text, Outcome.IDLE)
+
+    def flag(self, cell: Cell) -> Reply:
+        """Mark a cell. On a number, flag the mines that it forces, if that is on."""
+        by_number = self.context.settings.flag_by_number
+        forced = self.game.forced_mines(cell) if by_number else []
+        if not forced:
+            return self.move(Action.MARK, cell)
+        changed: Faces = {}
+        for mine in forced:
+            while self.game.player_board[mine] != FLAG:
+                changed |= self.move(Action.MARK, mine).changed or {}
+        return Reply("", Outcome.MOVED, changed)
 
     def check_not_over(self) -> None:
         if self.game.over:
@@ -203,7 +221,7 @@ class ClassicMode(Mode):
     def finish(self) -> Text:
         """Count the game, and put its ending into words."""
         game = self.game
-        headline = view.headline(game)
+        headline = view.headline(game, self.context.player)
         if self.recorder.finish(self.result()):
             headline = joined(" ", headline, "A new best time!")
         self.tutor.hint = None
@@ -272,6 +290,8 @@ class ClassicMode(Mode):
             return Reply("There are odds after the first move, which is always safe.")
         if self.context.spoken:
             text = spoken.odds_in_words(self.game, self.tutor.odds())
+        elif self.context.full_screen:
+            text = ODDS_KEY
         else:
             text = "Odds are on: the chance of a mine, in percent."
         return Reply(sentences(text, self.tutor.odds_notes()))
@@ -315,19 +335,20 @@ class ClassicMode(Mode):
         self.set_paused(not self.paused)
         if not self.context.spoken:
             return Reply()
-        if self.paused:
-            return Reply("Paused.")
-        left = count(self.game.mines_left, "mine")
-        return Reply(f"{left} left, after {self.game.watch.read():.0f} s.")
+        return Reply("Paused." if self.paused else self.status())
 
-    def new(self) -> Reply:
+    def new(self, level: Level | None = None) -> Reply:
         self.save()
+        way_back = self.context.way_back() if self.in_progress else ""
+        if level:
+            self.next_setup = replace(self.next_setup.for_new_board(), level=level)
         if self.next_setup.file:
             self.begin(self.game.restarted())
             self.recorder.mark_assisted()
         else:
             self.begin(ClassicGame(self.next_setup.for_new_board()))
-        return Reply("A new game.")
+        size = spoken.size(self.game, "mine") if level and self.context.spoken else ""
+        return Reply(sentences("A new game.", size, way_back))
 
     def again(self) -> Reply:
         self.save()
@@ -366,16 +387,25 @@ class ClassicMode(Mode):
     def saved_id(self) -> str:
         return self.recorder.saved.id
 
+    @property
+    def last_cell(self) -> Cell:
+        return last_cell(self.game)
+
     def welcome(self) -> str:
         return spoken.introduction(self.game, "mine")
 
+    def status(self) -> str:
+        left = plural(self.game.mines_left, "mine")
+        return f"{left} left, after {self.game.watch.read():.0f} s."
+
     def describe_move(self, changed: Faces) -> str:
-        left = f"{count(self.game.mines_left, 'mine')} left."
+        left = f"{plural(self.game.mines_left, 'mine')} left."
         return sentences(spoken.changes(changed, "mine"), left)
 
     def aids(self) -> view.Aids:
         game = self.game
         aids = view.Aids(self.cheating and not game.undecided, lit=self.tutor.lit)
+        aids.clock_hidden = self.context.settings.hide_clock and not game.over
         if self.tutor.hint:
             aids.hints[self.tutor.hint.cell] = self.tutor.hint.mark
         if self.showing_odds and game.dealt and not game.over and not self.paused:
@@ -393,8 +423,7 @@ class ClassicMode(Mode):
         if self.paused:
             scene.message = PAUSED
         elif scene.odds:
-            key = "Odds in percent: ok is safe, !! a mine."
-            scene.message = sentences(key, self.tutor.odds_notes())
+            scene.message = sentences(ODDS_KEY, self.tutor.odds_notes())
         elif not self.game.moves:
             scene.message = "Click a cell to open it, and right-click to flag a mine."
         else:

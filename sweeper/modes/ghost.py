@@ -4,11 +4,12 @@ from functools import partial
 
 from minesweeper import Cell, Faces, InputError, State
 from sweeper.english import sentences
+from sweeper.modes import table
 from sweeper.modes.base import Command, Context, Mode, Outcome, Reply, Request, Takes
-from sweeper.modes.listening import listening_commands
+from sweeper.modes.listening import Listener
 from sweeper.modes.recorder import Recorder
 from sweeper.rules.ghost import SECONDS, GhostGame
-from sweeper.rules.moves import Action
+from sweeper.rules.moves import Action, last_cell
 from sweeper.storage.saved import Result, Saved, reporting_damage
 from sweeper.view import ghost as view
 from sweeper.view import spoken
@@ -67,7 +68,7 @@ class GhostMode(Mode):
             Command(
                 word="reveal",
                 short="",
-                keys=("enter",),
+                keys=("enter", "d"),
                 label="open",
                 help="uncover a tile",
                 run=partial(self.move, Action.REVEAL),
@@ -102,12 +103,12 @@ class GhostMode(Mode):
             ),
             Command(
                 word="new",
-                keys=("n",),
+                keys=("n", "f2"),
                 help="start a new game",
                 run=self.new,
-                question=self.leaving_question,
             ),
-            *listening_commands(self, lambda: self.game.boards, "ghost"),
+            table.resume_command(self),
+            *Listener(self, lambda: self.game.boards, "ghost").commands(),
         ]
 
     # Commands
@@ -177,12 +178,13 @@ class GhostMode(Mode):
         self.cleared_level = None
         if not self.context.spoken:
             return Reply()
-        return Reply("Paused." if self.paused else self.spoken_status())
+        return Reply("Paused." if self.paused else self.status())
 
     def new(self) -> Reply:
         self.save()
+        way_back = self.context.way_back() if self.in_progress else ""
         self.begin(GhostGame())
-        return Reply("A new game.")
+        return Reply(sentences("A new game.", way_back))
 
     # Time, and the end
 
@@ -201,7 +203,8 @@ class GhostMode(Mode):
         won = game.state is State.WON
         result = Result(KIND, won, SECONDS - game.seconds_left, score=game.score)
         self.aiming = False
-        self.ending = view.ghost_ending(game, is_record=self.recorder.finish(result))
+        is_record = self.recorder.finish(result)
+        self.ending = view.ghost_ending(game, self.context.player, is_record)
 
     def save(self) -> None:
         self.tick()  # Time may have just run out, and that must be counted.
@@ -221,14 +224,18 @@ class GhostMode(Mode):
     def saved_id(self) -> str:
         return self.recorder.saved.id
 
+    @property
+    def last_cell(self) -> Cell:
+        return last_cell(self.game)
+
     def welcome(self) -> str:
         return spoken.introduction(self.game.boards, "ghost")
 
-    def spoken_status(self) -> str:
+    def status(self) -> str:
         return ". ".join(view.status_parts(self.game)) + "."
 
     def describe_move(self, changed: Faces) -> str:
-        return sentences(spoken.changes(changed, "ghost"), self.spoken_status())
+        return sentences(spoken.changes(changed, "ghost"), self.status())
 
     def picture(self) -> str:
         return view.ghost_picture(self.game)

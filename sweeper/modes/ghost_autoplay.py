@@ -10,16 +10,18 @@ from sweeper.view.text import Text
 
 
 def create(request: Request, context: Context) -> Autoplay:
-    first = match(request.setup.seed, request.start)
-    return Autoplay(first, another=match, delay=request.delay)
+    first = match(context, request.setup.seed, request.start)
+    return Autoplay(first, lambda: match(context), request.delay, context)
 
 
-def match(seed: int | None = None, start: Cell | None = None) -> Match:
+def match(
+    context: Context, seed: int | None = None, start: Cell | None = None
+) -> Match:
     # The clock stands: the player charges each move a fixed time, however it is shown.
     game = GhostGame(seed, clock=lambda: 0.0)
     if start:
         game.reveal(start)
-    mode = GhostMode(game, Context())
+    mode = GhostMode(game, context.for_solver())
 
     def ending() -> Text:
         mode.tick()

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from minesweeper import FLAG, REVEALABLE, Cell, InputError, name
+from minesweeper import FLAG, REVEALABLE, Cell, InputError, name, plural
 from sweeper.coach.coach import CERTAIN, Coach, Verdict
-from sweeper.english import count, sentences
+from sweeper.english import sentences
 from sweeper.modes.base import Command, Context, Mode, Reply, Request, Step
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.moves import Action, TimedMove, make_again, stop_clock_at
@@ -129,7 +129,7 @@ class Replay(Mode):
             verdict = self.step()
             slips += verdict.slip
             yield Step(plain(self.remark), picture_first=verdict.slip)
-        self.ending = f"{count(slips, 'slip')} in all."
+        self.ending = f"{plural(slips, 'slip')} in all."
 
     def picture(self) -> str:
         return view.classic_picture(self.game, view.Aids())

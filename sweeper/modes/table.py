@@ -5,12 +5,11 @@ league, and the module has `restore(saved, context)` too. Modules are imported o
 they are needed, so that the first board appears sooner.
 """
 
-from functools import partial
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
 from minesweeper import InputError
-from sweeper.modes.base import Context, Mode, NextMode, Request
+from sweeper.modes.base import Command, Context, Mode, Reply, Request
 from sweeper.storage.records import League
 from sweeper.storage.saved import Ranking, Saved
 
@@ -47,8 +46,8 @@ def create(name: str, request: Request, context: Context) -> Mode:
     return module_of(name).create(request, context)
 
 
-def prepare_resume(context: Context, but: str = "") -> NextMode:
-    """Find the newest unfinished game, other than the one whose id is `but`."""
+def resume(context: Context, but: str = "") -> Mode:
+    """The newest unfinished game, other than the one whose id is `but`."""
     saved = context.store.newest_unfinished(but) if context.store else None
     if saved is None:
         other = "other " if but else ""
@@ -57,4 +56,14 @@ def prepare_resume(context: Context, but: str = "") -> NextMode:
     if saved.kind not in leagues():
         problem = f"The saved game is of an unknown kind, {saved.kind!r}."
         raise InputError(f"{problem} Start a new one.")
-    return partial(module_of(saved.kind).restore, saved, context)
+    return module_of(saved.kind).restore(saved, context)
+
+
+def resume_command(mode: Mode) -> Command:
+    """The row of a mode's table that goes back to the game before this one."""
+
+    def go_back() -> Reply:
+        earlier = resume(mode.context, but=mode.saved_id)
+        return Reply("Back to the saved game.", next_mode=earlier)
+
+    return Command("resume", (), "go back to the last unfinished game", go_back)

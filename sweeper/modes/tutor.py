@@ -6,6 +6,7 @@ import solver
 from minesweeper import EXPLODED, FLAG, Cell, Position, name
 from sweeper.english import sentences
 from sweeper.rules.classic import ClassicGame
+from sweeper.rules.moves import last_cell
 
 if TYPE_CHECKING:
     from sweeper.coach.coach import Coach, Hint, Verdict
@@ -51,8 +52,7 @@ class Tutor:
         if not game.setup.file and not any(map(game.is_open, game.player_board)):
             cell = solver.first_move(game).cell
             return Hint(cell, False, "?", (), "the first move is safe.")
-        clicked = (move.cell for move in reversed(game.moves) if move.cell)
-        return self.coach.hint(logic, next(clicked, (0, 0)), only)
+        return self.coach.hint(logic, last_cell(game), only)
 
     def point_out(self, logic: int) -> str:
         """The first stage: mark a cell that can be worked out."""

@@ -96,6 +96,14 @@ class ClassicGame(Game):
         """Keep a move, even one that changed nothing: it still counts as a click."""
         self.moves.append(TimedMove(action, cell, self.watch.read()))
 
+    def forced_mines(self, cell: Cell) -> list[Cell]:
+        """If a number's hidden neighbours must all be mines, those with no flag."""
+        self.check_on_board(cell)
+        closed = [near for near in self.neighbours[cell] if not self.is_open(near)]
+        if self.over or len(closed) != self.player_board[cell]:
+            return []
+        return [near for near in closed if self.player_board[near] != FLAG]
+
     def restarted(self) -> "ClassicGame":
         """A new game on the same board."""
         layout = self.real_board if self.dealt else None

@@ -49,6 +49,11 @@ def make_again(game: RecordedGame, moves: Iterable[TimedMove]) -> None:
         stop_clock_at(game, move.seconds)
 
 
+def last_cell(game: RecordedGame) -> Cell:
+    """Where the latest move that has a cell was made."""
+    return next((move.cell for move in reversed(game.moves) if move.cell), (0, 0))
+
+
 def stop_clock_at(game: RecordedGame, seconds: float) -> None:
     """Stop a game's clock, and set it."""
     game.watch.set_running(False)

@@ -19,7 +19,7 @@ import random
 from collections.abc import Callable
 from functools import lru_cache
 
-from minesweeper import Cell, InputError, Layout, Level, neighbours
+from minesweeper import Cell, InputError, Layout, Level, neighbours, plural
 from sweeper.rules.setup import BRUTE_FORCE
 
 # A step is about the work of settling one cell. The budget lasts a second or so.
@@ -44,7 +44,9 @@ def deal(level: Level, start: Cell, logic: int, seed: int) -> Layout:
     dealer = Dealer(level, index_of(start, level.width), logic, random.Random(seed))
     while not dealer.solves_without_swaps():
         if dealer.steps > BUDGET:
-            board = f"{level.width}x{level.height} board with {level.mines} mines"
+            board = (
+                f"{level.width}x{level.height} board with {plural(level.mines, 'mine')}"
+            )
             problem = f"No {board} that needs no guess was found."
             advice = "Use fewer mines or a larger board, or allow guessing."
             raise InputError(f"{problem} {advice}")

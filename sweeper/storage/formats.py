@@ -12,7 +12,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, NamedTuple
 
-from minesweeper import MAX_SIDE, Cell, Game, InputError, Layout, Level, Position, name
+from minesweeper import (
+    MAX_SIDE,
+    Cell,
+    Game,
+    InputError,
+    Layout,
+    Level,
+    Position,
+    name,
+    plural,
+)
 
 MAX_BYTES = 2**20
 
@@ -106,7 +116,8 @@ def read(data: bytes, mines: int | None = None) -> Board:
         board = read_text(decode(data), mines)
     total = board.level.mines
     if mines is not None and mines != total:
-        raise InputError(f"The file has {total} mines, not {mines}. Leave out --mines.")
+        problem = f"The file has {plural(total, 'mine')}, not {mines}."
+        raise InputError(f"{problem} Leave out --mines.")
     return board
 
 
@@ -224,7 +235,7 @@ def check_rows(lines: list[Line], symbols: str, width: int) -> None:
         check_symbols(line, symbols)
     for line in lines:
         if len(line.cells) != width:
-            found = f"Line {line.number} has {len(line.cells)} cells"
+            found = f"Line {line.number} has {plural(len(line.cells), 'cell')}"
             raise InputError(f"{found}, but the board is {width} wide. Fix that row.")
 
 
@@ -337,7 +348,7 @@ def read_uva(lines: list[Line], height: int, width: int) -> Board:
         extra = rest[0]
         if UVA_HEADER.fullmatch(extra.text):
             raise InputError(SEVERAL_BOARDS)
-        problem = f"Line {extra.number} is past the header's {height} rows."
+        problem = f"Line {extra.number} is past the header's {plural(height, 'row')}."
         raise InputError(f"{problem} Fix either.")
     return read_grid(first_rows(lines, height), width)
 

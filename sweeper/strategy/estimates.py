@@ -8,7 +8,7 @@ at which the board is expected to hold the right total.
 import math
 from typing import NamedTuple
 
-from minesweeper import Cell
+from minesweeper import Cell, plural
 from solver import (
     Constraint,
     Contradiction,
@@ -48,7 +48,8 @@ def estimate(known: Knowledge, swept: list[Patterns]) -> Estimate:
     fewest = sum(min(tally) for tally in tallies)
     most = sum(max(tally) for tally in tallies) + len(other_cells)
     if not fewest <= mines_left <= most:
-        raise Contradiction(f"No layout of {known.total} mines fits. Check the total.")
+        mines = plural(known.total, "mine")
+        raise Contradiction(f"No layout of {mines} fits. Check the total.")
 
     too_hard = [each for each in constraints_of(known) if each not in counted]
     average = short_of_certain(mines_left / len(known.unknown))

@@ -30,7 +30,7 @@ SPECIAL_KEY = re.compile(
     rb"""
     \x1b[\[O]
     (?: [0-9;]{0,6} (?P<letter>[A-Z])         # Shift, Ctrl or Alt may come first,
-      | (?P<digit>[0-9]) (?:;[0-9]{1,2})? ~   # or second; they are ignored
+      | (?P<number>[0-9]{1,2}) (?:;[0-9]{1,2})? ~   # or second; they are ignored
     )
     """,
     re.VERBOSE,
@@ -53,7 +53,10 @@ SPECIAL_NAMES = {
     b"5": "pgup",
     b"6": "pgdn",
     b"M": "enter",  # on the keypad
+    b"Q": "f2",
+    b"12": "f2",  # in urxvt and PuTTY
 }
+LINUX_F2 = b"\x1b[[B"
 BYTE_NAMES = {
     b"\r": "enter",
     b"\n": "enter",
@@ -115,8 +118,10 @@ def event_for(sequence: bytes) -> Event | None:
     if len(sequence) == 1:
         is_visible = b"!" <= sequence <= b"~"
         return sequence.decode() if is_visible else BYTE_NAMES.get(sequence)
+    if sequence == LINUX_F2:
+        return "f2"
     if key := SPECIAL_KEY.fullmatch(sequence):
-        return SPECIAL_NAMES.get(key["letter"] or key["digit"])
+        return SPECIAL_NAMES.get(key["letter"] or key["number"])
     if report := MOUSE_REPORT.fullmatch(sequence):
         return mouse_event(report)
     return None
@@ -136,8 +141,10 @@ def mouse_event(report: re.Match[bytes]) -> Mouse | None:
         return Mouse("wheel", WHEEL_DIRECTIONS[button], x, y)
     if code & MOTION_BIT:
         action = "move"
-    elif report["end"] == b"M":
-        action = "press"
-    else:
+    elif report["end"] == b"m":
         action = "release"
+    elif BUTTONS[button] == "none":  # urxvt and PyCharm leave the motion bit out.
+        action = "move"
+    else:
+        action = "press"
     return Mouse(action, BUTTONS[button], x, y)

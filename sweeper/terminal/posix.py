@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
-from sweeper.terminal.terminal import SIGNAL_STATUS, Terminal
+from sweeper.terminal import signals
+from sweeper.terminal.terminal import Terminal
 
 # Bytes to read at once: more than is likely to be waiting.
 INPUT_BYTES = 65536
@@ -59,6 +60,16 @@ class PosixTerminal(Terminal):
         with suppress(termios.error):
             termios.tcsetattr(self.input, termios.TCSAFLUSH, self.saved_modes)
 
+    def stop_with_first_modes(self) -> None:
+        """Suspend the process, and give the shell the modes as they were found."""
+        modes = None
+        with signals.handling("SIGTTOU", signal.SIG_IGN), suppress(termios.error):
+            modes = termios.tcgetattr(self.input)
+            termios.tcsetattr(self.input, termios.TCSANOW, self.saved_modes)
+        signals.stop()
+        with suppress(termios.error):
+            termios.tcsetattr(self.input, termios.TCSANOW, modes or self.saved_modes)
+
     def read(self, timeout: float | None) -> bytes:
         """The bytes that have come: none, if a signal or the timeout came first."""
         ready, _, _ = select.select([self.input, self.wakeup_reader], [], [], timeout)
@@ -79,4 +90,5 @@ def exit_after_hang_up() -> NoReturn:
     """The terminal has gone. Send any last output nowhere, so that it cannot fail."""
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, sys.stdout.fileno())
-    raise SystemExit(SIGNAL_STATUS + signal.SIGHUP)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # It may come during the cleanup.
+    raise signals.Signalled(signal.SIGHUP)

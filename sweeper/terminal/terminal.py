@@ -4,26 +4,30 @@ import os
 import signal
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
+from sweeper.terminal import signals
 from sweeper.terminal.keys import ESC, Event, decode
 
 RESET_STYLE = "\x1b[0m"
 CLEAR_SCREEN = "\x1b[2J"
 CLEAR_REST_OF_LINE = "\x1b[K"
+CURSOR_HOME = "\x1b[H"
+# A terminal uses the last of the three mouse modes that it knows. PuTTY lacks 1003.
 ENTER = (
     "\x1b[?1049h"  # Go to the alternate screen.
     "\x1b[?25l"  # Hide the cursor.
     "\x1b[?7l"  # Do not wrap long lines.
-    "\x1b[?1003h"  # Report every movement of the mouse,
+    "\x1b[?1000h"  # Report the mouse's buttons,
+    "\x1b[?1002h"  # and dragging,
+    "\x1b[?1003h"  # and every movement,
     "\x1b[?1006h"  # in the SGR encoding, which has room for any column.
 )
 LEAVE = (
-    "\x1b[?1003l"  # Stop reporting the mouse,
-    "\x1b[?1006l"  # and go back to its old encoding.
-    f"{RESET_STYLE}"
+    "\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?1006l"  # Stop reporting the mouse.
+    f"{RESET_STYLE}{CLEAR_SCREEN}{CURSOR_HOME}"  # There may be no alternate screen.
     "\x1b[?7h"  # Wrap long lines.
     "\x1b[?25h"  # Show the cursor.
     "\x1b[?1049l"  # Go back to the shell's screen.
@@ -34,9 +38,6 @@ ESCAPE_WAIT = 0.1  # seconds; an ESC that nothing follows is the Esc key
 DEFAULT_WIDTH = 80  # for a terminal that does not tell its size
 DEFAULT_HEIGHT = 24
 NO_SIZE = (0, 0)  # No screen has this size, so the next frame is drawn in full.
-
-NOTED_SIGNALS = "SIGINT SIGTERM SIGHUP SIGQUIT SIGBREAK SIGTSTP SIGWINCH"
-SIGNAL_STATUS = 128  # plus a signal's number: the usual status when it ends a program
 
 
 def is_terminal(stream: Any) -> bool:
@@ -72,24 +73,8 @@ def find() -> "Terminal | None":
         return None
 
 
-@contextmanager
-def handling(names: str, handler: Callable[[int, Any], object]) -> Iterator[None]:
-    """Handle those of the named signals that this system has, until the block ends."""
-    with ExitStack() as stack:
-        for name in names.split():
-            if hasattr(signal, name):
-                number = getattr(signal, name)
-                earlier_handler = signal.signal(number, handler)
-                stack.callback(signal.signal, number, earlier_handler)
-        yield
-
-
 class Terminal(ABC):
-    """Frames out and events in. Each system adds its own modes and way to read.
-
-    A signal is only noted when it comes. It is acted on between moves, so that no move
-    is half saved.
-    """
+    """Frames out and events in. Each system adds its own modes and way to read."""
 
     rich_colours = False  # whether it has 256 colours, whatever the environment says
 
@@ -97,7 +82,9 @@ class Terminal(ABC):
         self.shown: list[str] = []  # the lines of the last frame
         self.shown_size = NO_SIZE
         self.tail = b""  # the start of a sequence whose end has not come yet
-        self.signals: list[int] = []  # noted, and not yet acted on
+        self.is_taken = False
+        self.is_talking = False
+        self.suspend_is_due = False
 
     @abstractmethod
     def set_modes(self) -> None:
@@ -116,15 +103,22 @@ class Terminal(ABC):
     @contextmanager
     def taken_over(self) -> Iterator[None]:
         """Use the full screen for a block, and give it back however the block ends."""
-        with handling(NOTED_SIGNALS, lambda number, _: self.signals.append(number)):
+        with (
+            signals.handling("SIGTSTP", self.notice_ctrl_z),
+            signals.handling("SIGWINCH", lambda *_: None),  # This ends the wait.
+        ):
             try:
-                self.enter()
-                yield
+                try:
+                    self.enter()
+                    yield
+                finally:
+                    self.leave()
             finally:
-                self.leave()
+                self.leave()  # A signal may have cut the first try short.
 
     def enter(self) -> None:
         """Switch to the full screen."""
+        self.is_taken = True
         # The modes come first, so that a game in the background stops before it draws.
         self.set_modes()
         self.write(ENTER)
@@ -132,20 +126,47 @@ class Terminal(ABC):
 
     def leave(self) -> None:
         """Switch back to the shell's screen."""
-        self.write(LEAVE)
-        self.restore_modes()
+        if self.is_taken:
+            # Under a launcher such as uvx, Ctrl-Z has given the shell the terminal
+            # already. Setting its modes would then stop us, halfway, with SIGTTOU.
+            with signals.handling("SIGTTOU", signal.SIG_IGN):
+                self.write(LEAVE)
+                self.restore_modes()
+        self.is_taken = False
 
     def suspend(self) -> None:
         """Give the terminal to the shell, until `fg`."""
-        self.leave()
-        stop()
-        self.enter()
+        lines = self.shown
+        size = self.shown_size
+        with self.talking():
+            self.leave()
+            signals.stop()
+            self.enter()
+            self.show(lines, size)
+
+    def notice_ctrl_z(self, *_: object) -> None:
+        """Between moves, Ctrl-Z becomes an event. Long work is not waited for."""
+        if self.is_talking:
+            self.suspend_is_due = True
+        else:
+            self.suspend()
+
+    @contextmanager
+    def talking(self) -> Iterator[None]:
+        """Round reading or writing, which a suspension must not break into."""
+        was_talking = self.is_talking
+        self.is_talking = True
+        try:
+            yield
+        finally:
+            self.is_talking = was_talking
 
     # Output
 
     def write(self, text: str) -> None:
         """Send text to the screen at once."""
-        with suppress(OSError):  # After a hang-up, the next read ends the program.
+        # After a hang-up this fails, and the next read ends the program.
+        with self.talking(), suppress(OSError):
             sys.stdout.write(text)
             sys.stdout.flush()
 
@@ -177,7 +198,8 @@ class Terminal(ABC):
     def events(self, timeout: float | None) -> Iterator[Event]:
         """The next burst of input. Ctrl-Z comes as the event "suspend"."""
         may_be_escape = self.tail == ESC
-        data = self.read(ESCAPE_WAIT if may_be_escape else timeout)
+        with self.talking():
+            data = self.read(ESCAPE_WAIT if may_be_escape else timeout)
         if may_be_escape and not data:
             self.tail = b""
             yield "escape"
@@ -189,19 +211,6 @@ class Terminal(ABC):
                 self.shown_size = NO_SIZE
             else:
                 yield event
-        yield from self.act_on_signals()
-
-    def act_on_signals(self) -> Iterator[Event]:
-        """Ctrl-Z is an event, a resize needs nothing, and the rest end the program."""
-        while self.signals:
-            noted = signal.Signals(self.signals.pop(0))
-            if noted.name == "SIGTSTP":  # By name, for Windows has no such signal.
-                yield "suspend"
-            elif noted.name != "SIGWINCH":
-                raise SystemExit(SIGNAL_STATUS + noted)
-
-
-def stop() -> None:
-    """Stop this process, as Ctrl-Z would have. It returns at `fg`."""
-    if sys.platform != "win32":
-        os.kill(os.getpid(), signal.SIGSTOP)
+        if self.suspend_is_due:
+            self.suspend_is_due = False
+            yield "suspend"

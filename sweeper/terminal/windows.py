@@ -11,6 +11,7 @@ from sweeper.terminal.terminal import Terminal
 # These have the names that Windows gives them.
 ENABLE_PROCESSED_OUTPUT = 0x1
 ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x4  # Obey escape sequences.
+ENABLE_PROCESSED_INPUT = 0x1  # Ctrl-C is a signal, and not a key.
 ENABLE_WINDOW_INPUT = 0x8  # A resize ends the wait for input.
 ENABLE_EXTENDED_FLAGS = 0x80  # Alone, it turns off quick-edit, which takes the clicks.
 ENABLE_VIRTUAL_TERMINAL_INPUT = 0x200  # Keys and the mouse come as escape sequences.
@@ -94,6 +95,14 @@ class WindowsTerminal(Terminal):
 
     def read(self, timeout: float | None) -> bytes:
         """The bytes that have come: none, if a resize or the timeout came first."""
+        # Ctrl-C is a key while we wait for keys, and a signal while we compute.
+        self.kernel.SetConsoleMode(self.input, INPUT_MODE)
+        try:
+            return self.wait_for_keys(timeout)
+        finally:
+            self.kernel.SetConsoleMode(self.input, INPUT_MODE | ENABLE_PROCESSED_INPUT)
+
+    def wait_for_keys(self, timeout: float | None) -> bytes:
         seconds = LONGEST_WAIT if timeout is None else min(timeout, LONGEST_WAIT)
         milliseconds = math.ceil(1000 * seconds)
         outcome = self.kernel.WaitForSingleObject(self.input, milliseconds)

@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from minesweeper import MAX_SIDE, Cell, InputError
 from sweeper.english import printable
-from sweeper.modes.base import Command, Mode, NextMode, Outcome, Reply, Takes
+from sweeper.modes.base import Command, Mode, Outcome, Reply, Takes
 from sweeper.terminal.keys import Event, Mouse
-from sweeper.terminal.terminal import Terminal
+from sweeper.terminal.terminal import Terminal, is_utf8
 from sweeper.ui import pages
+from sweeper.ui.guard import SaveGuard
 from sweeper.ui.menu import PRESETS, Menu
 from sweeper.ui.mouse import Buttons
 from sweeper.ui.pages import Destination, Page
 from sweeper.view import screen, spoken
 from sweeper.view.frame import Frame
 from sweeper.view.scene import View
-from sweeper.view.text import Span, Text, joined, plain
+from sweeper.view.text import Span, Text, joined, paragraphs, plain
 from sweeper.view.theme import Theme
 
 DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -32,10 +33,9 @@ CURSOR_STEPS = {
     "home": (0, -MAX_SIDE),
     "end": (0, MAX_SIDE),
 }
-SCROLL_KEYS = {f"scroll {way}": way for way in DIRECTIONS}  # the arrows under the board
+SCROLL_KEYS = {f"scroll {way}": way for way in DIRECTIONS}  # the border's arrows
 WHEEL_STEP = 3  # cells
 FOCUS_MARGIN = 3  # cells round a hint, whose numbers must be in sight too
-CLICKS = {"left": "reveal", "right": "flag", "middle": "chord"}
 GENERAL_KEYS = [Span("menu", key="m"), Span("help", key="?"), Span("quit", key="q")]
 ANSWER_KEYS = [Span("yes", key="y"), Span("no", key="n")]
 
@@ -58,6 +58,7 @@ class FullScreen:
         self.colours = colours
         self.menu = menu
         self.buttons = Buttons()
+        self.guard = SaveGuard()
         self.page: Page | None = None
         self.question: Question | None = None
         self.reply: Text = ""  # to the last command
@@ -69,16 +70,18 @@ class FullScreen:
     def run(self, mode: Mode, greeting: Text) -> None:
         self.start(mode)
         self.reply = greeting
-        with self.terminal.taken_over():
-            try:
+        try:
+            with self.terminal.taken_over():
                 while True:
                     self.paint()
                     wait = None if self.page else self.scene.wait
                     for event in self.terminal.events(wait):
-                        self.handle(event)
-                    self.tick()
-            finally:
-                self.mode.save()
+                        with self.guard.changing_game():
+                            self.handle(event)
+                    with self.guard.changing_game():
+                        self.tick()
+        finally:
+            self.guard.save(self.mode)
 
     def start(self, mode: Mode) -> None:
         self.mode = mode
@@ -110,10 +113,11 @@ class FullScreen:
         self.view.margin = FOCUS_MARGIN if self.mode.focus else 0
         self.mode.focus = None
         self.stale = False
-        size = self.terminal.size()
-        theme = Theme(self.colours, unicode=not self.menu.preferences.ascii)
+        settings = self.menu.preferences.settings
+        unicode = is_utf8() and not settings.ascii
+        theme = Theme(settings.theme, self.colours, unicode, self.scene.spooky)
+        self.frame = Frame(self.terminal.size(), theme)
         if self.page:
-            self.frame = Frame(size, theme)
             self.page.draw(self.frame, self.remark)
             return
         said = self.reply if plain(self.reply) else self.scene.message
@@ -124,7 +128,8 @@ class FullScreen:
         else:
             self.scene.message = self.message
             keys = self.key_hints()
-        self.frame = screen.draw(self.scene, self.view, keys, size, theme)
+        self.scene.dim_finished = settings.dim_finished
+        screen.draw(self.frame, self.scene, self.view, keys, settings.cell_size)
         self.view.corner = self.frame.board.rows.start, self.frame.board.cols.start
 
     def key_hints(self) -> list[Span]:
@@ -155,7 +160,7 @@ class FullScreen:
         if key == "suspend":
             with self.mode.while_paused():
                 self.terminal.suspend()
-            self.buttons.held.clear()
+            self.buttons.forget()
         elif key == "q":
             sys.exit()
         elif self.question:
@@ -183,13 +188,14 @@ class FullScreen:
             in_sight = min(len(self.frame.board.rows), len(self.frame.board.cols))
             self.scroll(SCROLL_KEYS[key], max(in_sight // 2, 1))
         elif key in PRESETS:
-            self.go_to(self.menu.preset(key))
+            _, level = PRESETS[key]
+            self.go_to(self.menu.play(level))
         elif key == "m":
             self.go_to(self.menu)
         elif key == "?":
             self.go_to(pages.help_page(self.mode, back=None))
         elif key == "e" and self.message:
-            self.go_to(Page("The whole message", plain(self.message).split("\n")))
+            self.go_to(Page("The whole message", paragraphs(self.message)))
 
     def point(self, report: Mouse) -> None:
         cell = self.frame.board.cell_at(report.x, report.y)
@@ -204,25 +210,22 @@ class FullScreen:
             self.view.cursor = cell
         elif self.page:
             self.page.hover(key)
-        button = self.buttons.click(report)
+        word = self.buttons.command(report)
         self.view.pressed = self.pressed_cells(cell)
-        if button == "left" and key:
+        if word == "reveal" and key:
             self.handle(key)
-        elif button in CLICKS and cell and not self.question:
-            self.give(self.mode.command(CLICKS[button]))
+        elif word and cell and not self.question:
+            if word == "chord" and not self.scene.game.is_open(cell):
+                self.buttons.forget()  # Perhaps the other button is not really down.
+            self.give(self.mode.command(word))
 
     def pressed_cells(self, cell: Cell | None) -> set[Cell]:
         """The cells that letting go of the buttons would open."""
         game = self.scene.game
-        held = self.buttons.held
-        if (
-            not cell
-            or held <= {"right"}
-            or game.over
-            or not self.mode.command("reveal")
-        ):
+        word = None if self.buttons.doubtful else self.buttons.pending
+        if not cell or not word or game.over or not self.mode.command(word):
             return set()
-        chording = held != {"left"} or game.is_open(cell)
+        chording = word == "chord" or game.is_open(cell)
         if chording and self.mode.command("chord"):
             return set(game.neighbours[cell])
         return {cell}
@@ -269,8 +272,6 @@ class FullScreen:
             self.carry_out(self.go_on)
         elif not self.mode.ending:
             self.carry_out(partial(command.run, self.view.cursor))
-            if self.mode.paused:
-                self.stale = True
 
     def go_on(self) -> Reply:
         self.mode.set_paused(False)
@@ -279,8 +280,12 @@ class FullScreen:
     def carry_out(self, run: Callable[[], Reply]) -> None:
         self.warnings.clear()
         reply = run()
+        if reply.next_mode:
+            self.switch_to(reply.next_mode)
         silent = self.mode.paused or reply.outcome is Outcome.IDLE
         self.reply = "" if silent else reply.text
+        if reply.outcome is Outcome.DONE:
+            self.stale = True  # The board may be another one now.
         self.view.cursor = self.mode.focus or self.view.cursor
 
     def ask(self, question: str, go_ahead: Callable[[], None]) -> None:
@@ -301,10 +306,13 @@ class FullScreen:
         elif self.page and not page:
             self.mode.set_paused(self.paused_before_page)
         self.page = page
-        if callable(destination):
-            self.ask(self.mode.leaving_question(), partial(self.switch_to, destination))
+        if isinstance(destination, Mode):
+            self.switch_to(destination)
 
-    def switch_to(self, next_mode: NextMode) -> None:
+    def switch_to(self, mode: Mode) -> None:
+        """The game that is left stays saved, so there is nothing to ask."""
         self.mode.save()
-        self.start(next_mode())
+        way_back = self.mode.context.way_back() if self.mode.in_progress else ""
+        self.start(mode)
+        self.reply = way_back
         self.compose()

@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, Level
 from sweeper.modes import table
-from sweeper.modes.base import Context, Mode, NextMode, Request
+from sweeper.modes.base import Context, Mode, Request
 from sweeper.storage import records
-from sweeper.terminal.terminal import is_utf8
 from sweeper.ui import pages
 from sweeper.ui.pages import Destination, Page
-from sweeper.ui.preferences import SWITCHES, Preferences, Switch
+from sweeper.ui.preferences import RULE_SWITCHES, SETTING_SWITCHES, Preferences, Switch
 from sweeper.view.frame import Frame
-from sweeper.view.page import draw_page, page_lines
+from sweeper.view.page import BORDER_COLUMNS, Line, draw_page, page_lines
 from sweeper.view.records import record_lines
 from sweeper.view.text import Span
 
@@ -23,6 +22,7 @@ PRESETS = {
     "2": ("Intermediate", INTERMEDIATE),
     "3": ("Expert", EXPERT),
 }
+COLUMN_WIDTH = 36
 
 
 class Item(NamedTuple):
@@ -40,39 +40,52 @@ class Menu(Page):
         self.context = context
         self.preferences = preferences
 
-    def items(self) -> list[Item]:
-        items = []
+    def actions(self) -> list[Item]:
+        """The first column."""
+        levels = []
         for key, (label, level) in PRESETS.items():
             size = f"{level.width}x{level.height}, {level.mines} mines"
-            items.append(Item(key, label, partial(self.preset, key), size))
-        items.append(Item("c", "Custom size...", self.size_page))
-        items.append(Item("g", "GhostSweeper", partial(self.start, "ghost")))
-        for switch in SWITCHES:
-            value = self.preferences.value_of(switch)
-            items.append(
-                Item(switch.key, switch.label, partial(self.turn, switch), value)
-            )
-        symbols = "ASCII" if self.preferences.ascii else "Unicode"
+            levels.append(Item(key, label, partial(self.play, level), size))
         return [
-            *items,
-            Item("y", "Symbols", self.switch_symbols, symbols),
+            *levels,
+            Item("c", "Custom size...", lambda: pages.SizePage(self.play, back=self)),
+            Item("g", "GhostSweeper", partial(self.start, "ghost")),
             Item("r", "Resume a saved game", self.resume),
-            Item("v", "Replay the last game", self.replay),
+            Item("v", "Replay the last game", partial(self.start, "replay")),
             Item("w", "Watch the solver", partial(self.start, "autoplay")),
             Item("s", "Records", self.records_page),
             Item("?", "Help", lambda: pages.help_page(self.mode, back=self)),
             Item("q", "Quit", sys.exit),
         ]
 
+    def options(self) -> list[Item]:
+        """The second column."""
+        items = []
+        for switch in RULE_SWITCHES + SETTING_SWITCHES:
+            words = switch.values[self.preferences.value_of(switch)]
+            items.append(
+                Item(switch.key, switch.label, partial(self.turn, switch), words)
+            )
+        return items
+
+    def items(self) -> list[Item]:
+        return self.actions() + self.options()
+
     def draw(self, frame: Frame, remark: str) -> None:
-        lines = []
+        spans = []
         for place, item in enumerate(self.items()):
-            text = f"{item.key}  {item.label:21}{item.value:20}"
-            lines.append(Span(text, "chosen" if place == self.at else "", item.key))
+            text = f" {item.key}  {item.label:16} {item.value}".ljust(COLUMN_WIDTH)
+            spans.append(Span(text, "chosen" if place == self.at else "", item.key))
+        lines: list[Line] = [[span] for span in spans]
+        chosen_line = self.at
+        if frame.width >= 2 * COLUMN_WIDTH + 1 + BORDER_COLUMNS:
+            first = len(self.actions())
+            lines = side_by_side(spans[:first], spans[first:])
+            chosen_line = self.at if self.at < first else self.at - first
         if not remark and self.mode.in_progress:
             remark = "A change of rules holds from the next game."
         lines += page_lines([remark], frame)
-        draw_page(frame, self.title, lines, self.at, [pages.CHOOSE, pages.BACK])
+        draw_page(frame, self.title, lines, chosen_line, [pages.CHOOSE, pages.BACK])
 
     def press(self, key: str) -> Destination:
         items = self.items()
@@ -83,6 +96,11 @@ class Menu(Page):
         for item in items:
             if item.key == key:
                 return item.choose()
+        first = len(self.actions())
+        if key == "right" and self.at < first:
+            self.at = min(self.at + first, len(items) - 1)
+        elif key == "left" and self.at >= first:
+            self.at = min(self.at - first, first - 1)
         self.at = (self.at + pages.LINE_STEPS.get(key, 0)) % len(items)
         return self
 
@@ -91,42 +109,33 @@ class Menu(Page):
             if item.key == key:
                 self.at = place
 
-    # Choices that stay in the menu
+    # Where the choices lead
 
     def turn(self, switch: Switch) -> Page:
         self.preferences.turn(switch)
-        self.mode.adopt(self.preferences.setup)
+        if switch in RULE_SWITCHES:
+            self.mode.adopt(self.preferences.setup)
         return self
-
-    def switch_symbols(self) -> Page:
-        self.preferences.choose_ascii(not self.preferences.ascii or not is_utf8())
-        return self
-
-    def size_page(self) -> Page:
-        return pages.SizePage(self.play, back=self)
 
     def records_page(self) -> Page:
         leagues = table.leagues()
         summary = records.summary(self.preferences.store.entries(), leagues)
         return Page("Records", record_lines(summary, leagues), back=self)
 
-    # Choices that lead to another mode
-
-    def preset(self, key: str) -> NextMode:
-        _, level = PRESETS[key]
-        return partial(self.play, level)
-
     def play(self, level: Level) -> Mode:
         self.preferences.choose_level(level)
-        return table.create("classic", Request(self.preferences.setup), self.context)
+        return self.start("classic")
 
-    def start(self, name: str) -> NextMode:
-        request = Request(self.preferences.setup)
-        return partial(table.create, name, request, self.context)
+    def start(self, name: str) -> Mode:
+        return table.create(name, Request(self.preferences.setup), self.context)
 
-    def replay(self) -> NextMode:
-        replay = self.start("replay")()  # If there is no game, the menu should say so.
-        return lambda: replay
+    def resume(self) -> Mode:
+        return table.resume(self.context, but=self.mode.saved_id)
 
-    def resume(self) -> NextMode:
-        return table.prepare_resume(self.context, but=self.mode.saved_id)
+
+def side_by_side(left: list[Span], right: list[Span]) -> list[Line]:
+    lines = []
+    for index in range(max(len(left), len(right))):
+        first = left[index : index + 1] or [Span(" " * COLUMN_WIDTH)]
+        lines.append([*first, Span(" "), *right[index : index + 1]])
+    return lines

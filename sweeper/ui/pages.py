@@ -1,15 +1,14 @@
 """Pages that cover the board in full screen: plain text, the help, a custom size."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import Union
 
 from minesweeper import InputError, Level
-from sweeper.modes.base import Mode, NextMode, Takes
+from sweeper.modes.base import Mode, Takes
 from sweeper.view.footer import key_name
 from sweeper.view.frame import Frame
 from sweeper.view.page import draw_page, page_lines, page_room
-from sweeper.view.text import Span
+from sweeper.view.text import Span, Text
 
 LINE_STEPS = {"up": -1, "k": -1, "down": 1, "j": 1, "pgup": -10, "pgdn": 10}
 BACK = Span("back", key="escape")
@@ -23,18 +22,17 @@ CURSOR_HELP = [
 ]
 GENERAL_HELP = [
     "1 2 3         beginner, intermediate, expert",
-    "m             menu",
-    "q             leave; all is saved",
+    "m, q          menu, with themes and options; leave, with all saved",
 ]
 
-Destination = Union["Page", NextMode, None]  # None leads back to the board.
+Destination = Union["Page", Mode, None]  # None leads back to the board.
 
 
 class Page:
     """Text to read."""
 
     def __init__(
-        self, title: str, lines: list[str], back: "Page | None" = None
+        self, title: str, lines: Sequence[Text], back: "Page | None" = None
     ) -> None:
         self.title = title
         self.lines = lines
@@ -66,7 +64,7 @@ class SizePage(Page):
 
     def draw(self, frame: Frame, remark: str) -> None:
         lines = page_lines(self.lines, frame)
-        lines.append(Span(f"{self.typed}_", "chosen"))
+        lines.append([Span(f"{self.typed}_".ljust(MOST_TYPED + 1), "chosen")])
         lines += page_lines([remark], frame)
         draw_page(frame, self.title, lines, 0, [CHOOSE, BACK])
 
@@ -74,7 +72,7 @@ class SizePage(Page):
         if key == "escape":
             return self.back
         if key == "enter":
-            return partial(self.play, self.level())
+            return self.play(self.level())
         if key == "backspace":
             self.typed = self.typed[:-1]
         elif key == "ctrl-u":

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from minesweeper import Level
 from sweeper.rules.setup import BRUTE_FORCE, COUNTING, Setup
+from sweeper.storage.settings import CELL_SIZES, THEMES, Settings
 from sweeper.storage.store import Store
 
 
 class Switch(NamedTuple):
-    """A field of Setup that the menu can change."""
+    """A field of Setup or of Settings that the menu can change."""
 
     key: str
     label: str
@@ -19,13 +20,19 @@ class Switch(NamedTuple):
 
 
 OFF_ON = {False: "off", True: "on"}
-LOGICS = {COUNTING: "1, counting", BRUTE_FORCE: "2, with brute force"}
-FIRST_MOVES = {"opening": "an opening", "safe": "merely safe"}
-SWITCHES = [
+RULE_SWITCHES = [
     Switch("z", "No guessing", "no_guess", OFF_ON),
-    Switch("b", "Logic", "logic", LOGICS),
-    Switch("f", "First move", "first", FIRST_MOVES),
+    Switch("b", "Logic", "logic", {COUNTING: "1, counting", BRUTE_FORCE: "2, all"}),
+    Switch("f", "First move", "first", {"opening": "an opening", "safe": "just safe"}),
     Switch("x", "Question marks", "question_marks", OFF_ON),
+]
+SETTING_SWITCHES = [
+    Switch("t", "Theme", "theme", {theme: theme for theme in THEMES}),
+    Switch("i", "Cell size", "cell_size", {size: size for size in CELL_SIZES}),
+    Switch("y", "Symbols", "ascii", {False: "Unicode", True: "ASCII"}),
+    Switch("u", "Finished numbers", "dim_finished", {False: "plain", True: "dimmed"}),
+    Switch("o", "Clock", "hide_clock", {False: "shown", True: "hidden"}),
+    Switch("a", "Flag by number", "flag_by_number", OFF_ON),
 ]
 
 
@@ -34,29 +41,28 @@ class Preferences:
         """What was stored and makes no sense is passed over."""
         self.store = store
         stored = store.settings()
-        self.ascii = bool(stored.get("ascii"))
+        self.settings = Settings.from_stored(stored)
         self.setup = Setup()
         with suppress(KeyError, TypeError, ValueError):
             self.setup = Setup(Level(*map(int, stored["level"])))
-        for switch in SWITCHES:
+        for switch in RULE_SWITCHES:
             if stored.get(switch.field) in list(switch.values):
                 self.setup = replace(self.setup, **{switch.field: stored[switch.field]})
 
-    def value_of(self, switch: Switch) -> str:
-        return switch.values[getattr(self.setup, switch.field)]
+    def value_of(self, switch: Switch) -> Any:
+        owner = self.setup if switch in RULE_SWITCHES else self.settings
+        return getattr(owner, switch.field)
 
     def turn(self, switch: Switch) -> None:
         """Go on to a switch's next value."""
         values = list(switch.values)
-        place = values.index(getattr(self.setup, switch.field))
-        value = values[(place + 1) % len(values)]
-        self.setup = replace(self.setup, **{switch.field: value})
+        value = values[(values.index(self.value_of(switch)) + 1) % len(values)]
+        if switch in RULE_SWITCHES:
+            self.setup = replace(self.setup, **{switch.field: value})
+        else:
+            setattr(self.settings, switch.field, value)
         self.store.remember(switch.field, value)
 
     def choose_level(self, level: Level) -> None:
         self.setup = replace(self.setup, level=level)
         self.store.remember("level", [level.width, level.height, level.mines])
-
-    def choose_ascii(self, ascii_only: bool) -> None:
-        self.ascii = ascii_only
-        self.store.remember("ascii", ascii_only)

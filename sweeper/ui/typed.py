@@ -4,23 +4,31 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from minesweeper import InputError
 from sweeper.english import sentences
 from sweeper.modes.base import PAUSED, Command, Mode, Outcome, Reply, Step
-from sweeper.terminal import terminal
-from sweeper.ui.parsing import parse, typed_lines
+from sweeper.terminal import signals, terminal
+from sweeper.terminal.lines import PROMPT, Suspender, typed_lines
+from sweeper.ui.guard import SaveGuard
+from sweeper.ui.parsing import MAX_LINE, parse
 from sweeper.view.text import plain
 
 BLANK_LINES = 60  # enough to push a paused board out of sight
 COUNTDOWN_CHECK = 0.25  # seconds between looks at a countdown
 
 
+def prompt() -> str:
+    return PROMPT if terminal.is_terminal(sys.stdin) else ""
+
+
 class TypedPlay:
     def __init__(self, mode: Mode, spoken: bool) -> None:
         self.mode = mode
         self.spoken = spoken
+        self.guard = SaveGuard()
+        self.suspender = Suspender()
         self.lock = threading.RLock()  # The mode is shared with the countdown's thread.
 
     def run(self, greeting: str) -> None:
@@ -31,10 +39,11 @@ class TypedPlay:
             else:
                 self.narrate(steps)
         except KeyboardInterrupt:
-            print()  # The shell's prompt should start a line.
+            with suppress(OSError):  # The terminal may have gone.
+                print()  # The shell's prompt should start a line.
             raise
         finally:
-            self.mode.save()
+            self.guard.save(self.mode)
 
     # Showing
 
@@ -85,37 +94,49 @@ class TypedPlay:
     def command_loop(self, greeting: str) -> None:
         """Answer each line, until `quit` or the end of the input."""
         print(f"{self.picture()}\n{greeting}")
-        with terminal.handling("SIGTSTP", self.suspend), self.watching_countdown():
-            for line in typed_lines():
+        with signals.handling("SIGTSTP", self.suspend), self.watching_countdown():
+            for line in typed_lines(MAX_LINE):
                 if line.strip():
-                    with self.lock:
+                    with self.lock, self.guard.changing_game():
                         self.answer(line)
 
     def answer(self, line: str) -> None:
         try:
             order = parse(line, self.commands())
-            text = self.reply_text(order.run())
+            reply = order.run()
         except InputError as error:
             print(error)
             return
+        text = self.reply_text(reply)
+        if reply.next_mode:
+            self.mode.save()
+            self.mode = reply.next_mode
         if order.command.redraws:
             self.show(text)
         else:
             print(text)
 
     def suspend(self, *_: object) -> None:
-        """Ctrl-Z stops the clock until `fg`."""
-        with self.lock, self.mode.while_paused():
-            terminal.stop()
+        """Ctrl-Z pauses the game until `fg`, and so it hides the board."""
+        if self.guard.is_changing:  # A pause cannot be slipped into a move.
+            self.suspender.suspend()
+            return
+        with self.lock:
+            with self.mode.while_paused():
+                self.write_now(f"\n{self.picture()}\n")
+                self.suspender.suspend()
+            self.write_now(f"{self.picture()}\n{prompt()}")
+
+    def write_now(self, text: str) -> None:
+        """Print from a signal's handler, which may have broken into another print."""
+        with suppress(RuntimeError):
+            print(text, end="", flush=True)
 
     # The countdown
 
     @contextmanager
     def watching_countdown(self) -> Iterator[None]:
         """The loop waits for a line, so a thread must notice if time runs out."""
-        if not self.mode.has_countdown:
-            yield
-            return
         finished = threading.Event()
         watcher = threading.Thread(target=self.watch_countdown, args=[finished])
         watcher.start()
@@ -128,7 +149,9 @@ class TypedPlay:
     def watch_countdown(self, finished: threading.Event) -> None:
         while not finished.wait(COUNTDOWN_CHECK):
             with self.lock:
+                if not self.mode.has_countdown:
+                    continue
                 had_ended = bool(self.mode.ending)
                 self.mode.tick()
                 if self.mode.ending and not had_ended:
-                    print(f"\n{plain(self.mode.ending)}", flush=True)
+                    print(f"\n{plain(self.mode.ending)}\n", end=prompt(), flush=True)

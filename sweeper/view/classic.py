@@ -1,11 +1,13 @@
 """How a classic game looks in full screen and in typed play, and how it ends."""
 
+import re
+import sys
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
 import minesweeper
-from minesweeper import FLAG, REVEALABLE, Cell, Game, State
-from sweeper.english import count, printable
+from minesweeper import FLAG, REVEALABLE, Cell, Game, State, plural
+from sweeper.english import YOU, Player, printable
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import Figures
 from sweeper.rules.moves import Action
@@ -33,6 +35,7 @@ class Aids:
     lit: Collection[Cell] = ()  # the numbers that the last hint rested on
     odds: dict[Cell, float] = field(default_factory=dict)
     odds_caveat: str = ""
+    clock_hidden: bool = False
 
 
 def classic_scene(game: ClassicGame, title: str, aids: Aids) -> Scene:
@@ -40,14 +43,14 @@ def classic_scene(game: ClassicGame, title: str, aids: Aids) -> Scene:
     gauges = Gauges(
         left=Span(f" {game.mines_left:03} ", "gauge"),
         middle=Span(FACES[game.state], "face", "n"),
-        right=Span(f" {int(seconds):03} ", "gauge"),
+        right=Span(" --- " if aids.clock_hidden else f" {int(seconds):03} ", "gauge"),
     )
     scene = Scene(game, title, gauges, odds=aids.odds, cheating=aids.cheating)
     for cell in aids.lit:
-        scene.looks[cell] = Look(f"{game.player_board[cell]} ", "proof")
+        scene.looks[cell] = Look(str(game.player_board[cell]), "proof")
     for cell, mark in aids.hints.items():
-        scene.looks[cell] = Look(mark.ljust(2, "<"), "hint")
-    if game.watch.running:
+        scene.looks[cell] = Look(mark.ljust(2, "<"), "hint", f">{mark}<")
+    if game.watch.running and not aids.clock_hidden:
         scene.wait = 1 - seconds % 1
     return scene
 
@@ -61,7 +64,9 @@ def classic_picture(game: ClassicGame, aids: Aids) -> str:
     if aids.cheating:
         lines.append("The real board:")
         lines += minesweeper.grid(minesweeper.real_faces(game), game.level)
-    status = f"Mines left: {game.mines_left}   Time: {game.watch.read():.0f}"
+    status = f"Mines left: {game.mines_left}"
+    if not aids.clock_hidden:
+        status += f"   Time: {game.watch.read():.0f}"
     lines.append(f"{status} {aids.odds_caveat}".rstrip())
     return "\n".join(lines)
 
@@ -89,17 +94,17 @@ def why_idle(game: Game, action: Action, cell: Cell) -> str:
         return "only an open number can be chorded"
     if action is Action.MARK or not any(near in REVEALABLE for near in around):
         return "that cell is open already"
-    flags = count(around.count(FLAG), "flag")
+    flags = plural(around.count(FLAG), "flag")
     return f"that {face} has {flags} round it, so it cannot be chorded"
 
 
-def headline(game: Game) -> list[Span]:
-    """The core's line for an ending, with its first two words in bold."""
+def headline(game: Game, player: Player = YOU) -> list[Span]:
+    """The line that tells how a game ended, with its first words in bold."""
     seconds = f"{game.watch.read():.2f} s"
     if game.state is State.WON:
-        return [Span("You win ", "bold"), Span(f"in {seconds}!")]
+        return [Span(player.wins, "bold"), Span(f" in {seconds}!")]
     mistakes = minesweeper.mistakes_text(game)
-    return [Span("You lose", "bold"), Span(f" after {seconds}.{mistakes}")]
+    return [Span(player.loses, "bold"), Span(f" after {seconds}.{mistakes}")]
 
 
 def pace(figures: Figures, seconds: float) -> str:
@@ -110,14 +115,21 @@ def pace(figures: Figures, seconds: float) -> str:
     return f"{work}   Clicks {clicks}   Efficiency {efficiency}"
 
 
+def quoted(path: str) -> str:
+    """A file's name as the shell needs it. cmd.exe knows only double quotes."""
+    if sys.platform != "win32":
+        import shlex
+
+        return shlex.quote(path)
+    return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
+
+
 def options_for(game: ClassicGame) -> str:
     """The options that deal this board again."""
     setup = game.setup
     level = game.level
     if setup.file:
-        import shlex
-
-        return f"--board {printable(shlex.quote(setup.file))} --mines {level.mines}"
+        return f"--board {printable(quoted(setup.file))} --mines {level.mines}"
     custom = f"--size {level.width}x{level.height} --mines {level.mines}"
     words = [level_name(level) or custom]
     if setup.no_guess:

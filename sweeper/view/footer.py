@@ -3,17 +3,25 @@
 from sweeper.view.frame import Frame
 from sweeper.view.text import Span, Text, length, plain, wrapped
 
-WIDEST = 98  # columns of a message; a longer line is hard to read
+WIDEST = 118  # columns of a message; a longer line is hard to read
 KEYS_BELOW = 5  # lines from the top of the message, so that the keys do not jump about
 KEYS_KEPT = 3  # the last ones: menu, help and quit
 MORE = Span(" e more ", "chosen", "e")
 
 
+def message_width(frame: Frame) -> int:
+    return min(frame.width - 1, WIDEST)
+
+
+def message_lines(frame: Frame, message: Text) -> list[list[Span]]:
+    return wrapped(message, message_width(frame))
+
+
 def draw_message(frame: Frame, y: int, message: Text, keys: list[Span]) -> None:
     """A long message takes the keys' line too. A longer one offers the rest."""
-    width = min(frame.width - 1, WIDEST)
+    width = message_width(frame)
     room = frame.height - y
-    lines = wrapped(message, width)
+    lines = message_lines(frame, message)
     flush_left = len(lines) > plain(message).count("\n") + 1  # It has been wrapped.
     for index, line in enumerate(lines[:room]):
         if index + 1 == room < len(lines):

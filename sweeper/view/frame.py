@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper import Cell
+from sweeper.view.layout import Geometry
 from sweeper.view.text import Span, length
-from sweeper.view.theme import RESET, Theme
+from sweeper.view.theme import RESET, Theme, sgr
 
 Size = tuple[int, int]  # the terminal's columns and lines
-CELL_WIDTH = 2  # columns, so that a cell looks square
 
 
 class Piece(NamedTuple):
@@ -23,33 +22,6 @@ class Button(NamedTuple):
     y: int
     xs: range
     key: str
-
-
-class Geometry(NamedTuple):
-    """Which cells are in sight, and where. Drawing and clicking both go by this."""
-
-    x: int = 0  # of the top left cell
-    y: int = 0
-    rows: range = range(0)
-    cols: range = range(0)
-
-    def cells(self) -> list[Cell]:
-        return [(row, col) for row in self.rows for col in self.cols]
-
-    def cell_at(self, x: int, y: int) -> Cell | None:
-        row = self.rows.start + y - self.y
-        col = self.cols.start + (x - self.x) // CELL_WIDTH
-        return (row, col) if row in self.rows and col in self.cols else None
-
-
-def in_sight(first: int, cursor: int, room: int, total: int, margin: int = 0) -> range:
-    """Scroll from `first`, no further than it takes to keep the cursor in sight."""
-    room = min(room, total)
-    margin = min(margin, (room - 1) // 2)
-    first = min(first, cursor - margin)
-    first = max(first, cursor + margin - room + 1)
-    first = max(min(first, total - room), 0)
-    return range(first, first + room)
 
 
 class Frame:
@@ -69,7 +41,7 @@ class Frame:
         for span in spans:
             text = span.text[: max(self.width - x, 0)]
             if text:
-                styled = self.theme.sgr(span.style) + text
+                styled = sgr(self.theme, span.style) + text
                 self.pieces[y].append(Piece(x, len(text), styled))
             if text and span.key:
                 self.buttons.append(Button(y, range(x, x + len(text)), span.key))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import minesweeper
 from minesweeper import EXPLODED, MINE, State, name
+from sweeper.english import Player
 from sweeper.rules.ghost import POINTS, SECONDS, GhostGame, Round
 from sweeper.view.scene import Gauges, Scene
 from sweeper.view.text import Span
@@ -30,7 +31,7 @@ def ghost_scene(
     scene.left_panel = pumpkins(game.jokers if level == game.level else 0, aiming)
     scene.right_panel = scoreboard(game, level)
     if game.seconds_left == 0:
-        scene.looks = dict.fromkeys(game.hiding, Look(f"{MINE} ", "mine"))
+        scene.looks = dict.fromkeys(game.hiding, Look(MINE, "mine"))
     if game.watch.running:
         scene.wait = game.seconds_left % BLINK or BLINK
     return scene
@@ -106,15 +107,15 @@ def tally(game: GhostGame, level: int) -> str:
     return f"Level {level} is clear! Points for {itemised([game.rounds[level - 1]])}."
 
 
-def ghost_ending(game: GhostGame, is_record: bool) -> list[Span]:
+def ghost_ending(game: GhostGame, player: Player, is_record: bool) -> list[Span]:
     caught_at = game.boards.cells_showing(EXPLODED)
     if game.state is State.WON:
-        headline = [Span("You win!", "bold"), Span(" Every ghost is trapped.")]
+        headline = [Span(f"{player.wins}!", "bold"), Span(" Every ghost is trapped.")]
     elif caught_at:
-        cause = f": a ghost got you at {name(caught_at[0])}."
-        headline = [Span("You lose", "bold"), Span(cause)]
+        cause = f": a ghost got {player.pronoun} at {name(caught_at[0])}."
+        headline = [Span(player.loses, "bold"), Span(cause)]
     else:
-        headline = [Span("You lose", "bold"), Span(": time ran out.")]
+        headline = [Span(player.loses, "bold"), Span(": time ran out.")]
     text = f" Score: {game.score:,}."
     if is_record:
         text += " A new high score!"

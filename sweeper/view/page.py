@@ -1,11 +1,16 @@
 """A window of text in place of the board, such as the menu or the help."""
 
+from collections.abc import Sequence
+
 from sweeper.view.footer import draw_keys
-from sweeper.view.frame import Frame, in_sight
-from sweeper.view.text import Span, plain, wrapped
+from sweeper.view.frame import Frame, border
+from sweeper.view.layout import in_sight
+from sweeper.view.text import Span, Text, length, sliced, wrapped
 
 BORDER_COLUMNS = 4
 BORDER_LINES = 3  # the title, the bottom border and the keys
+
+Line = list[Span]
 
 
 def page_room(frame: Frame) -> int:
@@ -13,30 +18,36 @@ def page_room(frame: Frame) -> int:
     return max(frame.height - BORDER_LINES, 1)
 
 
-def page_lines(texts: list[str], frame: Frame) -> list[Span]:
-    """Paragraphs wrapped to fit a page, a span a line."""
+def page_lines(texts: Sequence[Text], frame: Frame) -> list[Line]:
+    """Paragraphs wrapped to fit a page."""
     width = max(frame.width - BORDER_COLUMNS, 1)
     lines = []
     for text in texts:
-        lines += [Span(plain(line)) for line in wrapped(text, width)] or [Span("")]
+        lines += wrapped(text, width) or [[]]
     return lines
 
 
 def draw_page(
-    frame: Frame, title: str, lines: list[Span], at: int, keys: list[Span]
+    frame: Frame, title: str, lines: list[Line], at: int, keys: list[Span]
 ) -> None:
     """Line `at` is kept in sight. If no line is chosen, it is the top one."""
-    widest = max(len(title), *(len(line.text) for line in lines))
+    widest = max(len(title), *map(length, lines))
     width = min(widest + BORDER_COLUMNS, frame.width)
-    has_choice = any(line.style == "chosen" for line in lines)
+    has_choice = any(span.style == "chosen" for line in lines for span in line)
     shown = in_sight(0 if has_choice else at, at, page_room(frame), len(lines))
     x = (frame.width - width + 1) // 2
     top = (page_room(frame) - len(shown)) // 3
     frame.bar(x, top, width, [Span(f" {title}", "label")])
     for y, line in enumerate(lines[shown.start : shown.stop], top + 1):
-        text = f" {line.text}".ljust(width - 2)
-        frame.bar(x, y, width, [Span(text, line.style or "frame", line.key)])
+        fitted = sliced(line, 0, width - BORDER_COLUMNS + 1)
+        frame.bar(x, y, width, [border(1), *map(on_page, fitted)])
     bottom = top + 1 + len(shown)
     more = [Span(" v more ", "chosen", "pgdn")] if shown.stop < len(lines) else []
     frame.bar(x, bottom, width, [], more)
     draw_keys(frame, bottom + 1, keys)
+
+
+def on_page(span: Span) -> Span:
+    """Text that has no colours of its own takes the page's."""
+    styles = {"": "frame", "bold": "label"}
+    return span._replace(style=styles.get(span.style, span.style))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from minesweeper import plural
 from sweeper.storage.records import Json, League
 from sweeper.storage.saved import Ranking
 
@@ -30,7 +31,7 @@ def headline(title: str, figures: Json) -> str:
 def best_times(figures: Json) -> list[str]:
     lines = []
     for place, best in enumerate(figures["best_times"], 1):
-        pace = f"3BV {best['3bv']:3}   {best['clicks']:3} clicks"
+        pace = f"3BV {best['3bv']:3}   {plural(best['clicks'], 'click'):>10}"
         lines.append(f"  {place}. {best['seconds']:7.2f} s   {pace}   {best['date']}")
     return lines
 

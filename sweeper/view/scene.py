@@ -28,6 +28,7 @@ class Scene:
     odds: dict[Cell, float] = field(default_factory=dict)
     cheating: bool = False
     board_hidden: bool = False
+    dim_finished: bool = False
     aiming: bool = False  # Outline the 3 x 3 area round the cursor.
     spooky: bool = False
     left_panel: list[Span] = field(default_factory=list)  # a span a line
@@ -38,7 +39,7 @@ class Scene:
         """Pick out the cell of a move that has just been made."""
         if cell in self.game.player_board:
             face = self.game.player_board[cell] or " "
-            self.looks[cell] = Look(f"{face}<", "proof")
+            self.looks[cell] = Look(f"{face}<", "proof", f">{face}<")
 
 
 @dataclass

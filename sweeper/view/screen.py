@@ -1,122 +1,85 @@
-"""The whole screen for a scene: where the window, its panels and the message go."""
-
-from typing import NamedTuple
+"""The whole screen for a scene: the window, its panels, the keys and the message."""
 
 from solver import percent
-from sweeper.view.board import LEFT, RIGHT, draw_board, overlay, real_looks
-from sweeper.view.footer import draw_message
-from sweeper.view.frame import CELL_WIDTH, Frame, Geometry, Size, border, in_sight
+from sweeper.view.board import draw_board, overlay, real_looks
+from sweeper.view.footer import KEYS_KEPT, draw_message, key_name, message_lines
+from sweeper.view.frame import Frame, border
+from sweeper.view.layout import GAP, SIDEBAR, Layout, Screen, Window
 from sweeper.view.scene import Scene, View
-from sweeper.view.text import Span, length
-from sweeper.view.theme import Theme
+from sweeper.view.text import Span, Text, joined, length, paragraphs, wrapped
 
-NARROWEST = 24  # columns that the gauges need
-NARROWEST_WITH_PANELS = 32
-BORDER_LINES = 3  # the gauges, the ruler and the status line
-GAP = 2  # columns between the two boards of the cheat
+Line = list[Span]
 
 
-class Window(NamedTuple):
-    """The board with its border."""
-
-    x: int
-    top: int
-    bottom: int
-    width: int
-
-
-def draw(scene: Scene, view: View, keys: list[Span], size: Size, theme: Theme) -> Frame:
-    frame = Frame(size, theme._replace(spooky=scene.spooky))
-    left, right = panel_widths(scene, frame)
-    footer_lines = 5 if frame.height >= 24 else 3
-    room_for_rows = frame.height - BORDER_LINES - footer_lines
-    room_for_cols = (frame.width - left - right - LEFT - RIGHT) // CELL_WIDTH
-    if room_for_rows < 1 or frame.width < NARROWEST:
+def draw(frame: Frame, scene: Scene, view: View, keys: list[Span], wish: str) -> None:
+    """`wish` is the cell size chosen in the menu."""
+    layout = Screen(frame.width, frame.height).lay_out(scene, view, wish)
+    if layout is None:
         frame.put(0, 0, Span("Too small: enlarge, or q"))
-        return frame
+        return
+    plan = layout.plan
+    window = layout.window
+    frame.board = layout.board
+    draw_top(frame, layout, scene, view)
+    looks = overlay(scene, view, frame, scene.cheating and plan.boards == 1)
+    draw_board(frame, window, scene.game, view.cursor, looks)
+    if plan.boards == 2:
+        draw_cheat(frame, window._replace(x=window.x + window.width + GAP), scene, view)
+    if plan.has_sidebar:
+        draw_sidebar_and_message(frame, layout, scene, keys)
+        return
+    if plan.left or plan.right:
+        right_x = window.x + window.width + 1
+        draw_panel(frame, window.x - plan.left, window, plan.left - 1, scene.left_panel)
+        draw_panel(frame, right_x, window, plan.right - 1, right_panel(scene, window))
+    draw_message(frame, layout.message_y, scene.message, keys)
 
-    level = scene.game.level
-    first_row, first_col = view.corner
+
+def draw_top(frame: Frame, layout: Layout, scene: Scene, view: View) -> None:
+    """The gauges and the cursor's place. The title joins them if it has no line."""
+    window = layout.window
+    title = ""
+    if window.top > 0:
+        title_y = window.top - 2 if window.top > 2 else window.top - 1
+        frame.centre(title_y, Span(scene.title, "bold"))
+    elif not layout.plan.right:
+        title = f" {scene.title} "
+    left, middle, right = scene.gauges
+    room = window.width - 2 - length(scene.gauges)
+    place = f" {place_of_cursor(scene, view)} "
+    if len(place) > room // 2:
+        place = ""
+    # The middle gauge stays in the middle, unless a long title needs its room.
+    before = (window.width - len(middle.text)) // 2 - 1 - len(left.text)
+    before = min(max(before, len(title)), room - len(place))
+    spans = [left, Span(title[:before].ljust(before), "label"), middle]
+    spans += [Span(place.rjust(room - before), "frame"), right]
+    frame.put(window.x, window.top, border(1), *spans, border(1))
+
+
+def place_of_cursor(scene: Scene, view: View) -> str:
     row, col = view.cursor
-    rows = in_sight(first_row, row, room_for_rows, level.height, view.margin)
-    cols = in_sight(first_col, col, room_for_cols, level.width, view.margin)
-
-    width = max(LEFT + CELL_WIDTH * len(cols) + RIGHT, NARROWEST)
-    two_boards = scene.cheating and 2 * width + GAP <= frame.width
-    whole_width = 2 * width + GAP if two_boards else width
-    x = left + (frame.width + 1 - left - right - whole_width) // 2
-    spare_lines = room_for_rows - len(rows)
-    top = min(spare_lines, 2 + spare_lines // 4)
-    window = Window(min(x, frame.width - width), top, top + 2 + len(rows), width)
-    frame.board = Geometry(window.x + LEFT, top + 2, rows, cols)
-
-    draw_window(frame, window, scene, view, scene.cheating and not two_boards)
-    if two_boards:
-        draw_cheat(frame, window._replace(x=window.x + width + GAP), scene, view)
-    if left or right:
-        draw_panel(frame, window.x - left, window, left - 1, scene.left_panel)
-        draw_panel(frame, window.x + width + 1, window, right - 1, scene.right_panel)
-    blank_line = 1 if spare_lines > top else 0
-    draw_message(frame, window.bottom + 1 + blank_line, scene.message, keys)
-    return frame
-
-
-def panel_widths(scene: Scene, frame: Frame) -> tuple[int, int]:
-    """The columns that the panels take, each with its gap; none on a narrow screen."""
-    left = max((len(span.text) + 1 for span in scene.left_panel), default=0)
-    right = max((len(span.text) + 1 for span in scene.right_panel), default=0)
-    if frame.width - left - right < NARROWEST_WITH_PANELS:
-        return 0, 0
-    return left, right
-
-
-def draw_window(
-    frame: Frame, window: Window, scene: Scene, view: View, see_through: bool
-) -> None:
-    title_y = window.top - 2 if window.top > 2 else window.top - 1
-    frame.centre(title_y, Span(scene.title, "bold"))
-    frame.bar(window.x, window.top, window.width, *[[gauge] for gauge in scene.gauges])
-    looks = overlay(scene, view, frame, see_through)
-    draw_board(frame, window.x, window.width, scene, view.cursor, looks)
-    draw_status(frame, window, scene, view)
+    place = f"r{row + 1} c{col + 1}"
+    if view.cursor in scene.odds and not scene.board_hidden:
+        return f"{percent(scene.odds[view.cursor])}% at {place}"
+    return place
 
 
 def draw_cheat(frame: Frame, window: Window, scene: Scene, view: View) -> None:
     frame.bar(window.x, window.top, window.width, [Span("The real board", "label")])
-    looks = real_looks(scene, frame)
-    draw_board(frame, window.x, window.width, scene, view.cursor, looks)
-    frame.bar(window.x, window.bottom, window.width, [])
+    looks = overlay(scene, view, frame, False)
+    if not scene.board_hidden:
+        looks = real_looks(scene, frame)
+    draw_board(frame, window, scene.game, view.cursor, looks)
 
 
-def draw_status(frame: Frame, window: Window, scene: Scene, view: View) -> None:
-    """The line under the board. It has the title too, if there is no room above."""
-    arrows = scroll_arrows(frame.board, scene)
-    room = window.width - 2 - length(arrows)
-    row, col = view.cursor
-    place = f"r{row + 1} c{col + 1}"
-    if view.cursor in scene.odds and not scene.board_hidden:
-        place = f"{percent(scene.odds[view.cursor])}% at {place}"
-    place = f" {place:>9}"[-room:]
-    title = scene.title[: room - len(place)] if window.top == 0 else ""
-    ending = [*arrows, Span(place, "frame")]
-    frame.bar(window.x, window.bottom, window.width, [Span(title, "label")], ending)
-
-
-def scroll_arrows(geometry: Geometry, scene: Scene) -> list[Span]:
-    """A button for each way in which the board goes on, if it does in any."""
-    level = scene.game.level
-    ways = [
-        ("left", " < ", geometry.cols.start > 0),
-        ("up", " ^ ", geometry.rows.start > 0),
-        ("down", " v ", geometry.rows.stop < level.height),
-        ("right", " > ", geometry.cols.stop < level.width),
-    ]
-    if not any(goes_on for _, _, goes_on in ways):
-        return []
-    return [
-        Span(arrow, "chosen", f"scroll {way}") if goes_on else border(len(arrow))
-        for way, arrow, goes_on in ways
-    ]
+def right_panel(scene: Scene, window: Window) -> list[Span]:
+    """It has the title at its foot, if there is no line for that above the window."""
+    if window.top > 0:
+        return scene.right_panel
+    title = [Span(f" {part}", "label") for part in scene.title.split(", ")]
+    gap = window.bottom + 1 - window.top - len(scene.right_panel) - len(title)
+    return [*scene.right_panel, *[border(0)] * gap, *title]
 
 
 def draw_panel(
@@ -129,3 +92,47 @@ def draw_panel(
         before = Span(" " * (len(span.text) - len(text)), "frame", span.key)
         after = Span(" " * (width - len(span.text)), "frame", span.key)
         frame.put(x, y, before, span._replace(text=text), after)
+
+
+# ---- The sidebar ---------------------------------------------------------------------
+
+
+def draw_sidebar_and_message(
+    frame: Frame, layout: Layout, scene: Scene, keys: list[Span]
+) -> None:
+    """The sidebar lists the keys, unless it is needed for a long message's start."""
+    window = layout.window
+    lines: list[Line] = []
+    if window.top == 0:
+        lines += [[Span(part, "bold")] for part in scene.title.split(", ")]
+        lines.append([])
+    room = window.bottom + 1 - window.top - len(lines)
+    overflow, message = split_message(frame, layout.message_y, scene.message, room)
+    are_answers = len(keys) < KEYS_KEPT  # Those belong under their question.
+    if overflow:
+        lines += overflow
+    elif not are_answers:
+        lines += [key_line(key) for key in keys]
+    for y, line in enumerate(lines[: window.bottom + 1 - window.top], window.top):
+        frame.put(window.x + window.width + 2, y, *line)
+    draw_message(frame, layout.message_y, message, keys if are_answers else [])
+
+
+def split_message(
+    frame: Frame, y: int, message: Text, sidebar_room: int
+) -> tuple[list[Line], Text]:
+    """The lines for the sidebar, and the rest of the message for the footer."""
+    rest = paragraphs(message)
+    overflow: list[Line] = []
+    while len(message_lines(frame, joined("\n", *rest))) > frame.height - y:
+        more = wrapped(rest[0], SIDEBAR - 1)
+        if len(overflow) + len(more) > sidebar_room:
+            break
+        overflow += [*more, []]
+        del rest[0]
+    return overflow, joined("\n", *rest)
+
+
+def key_line(key: Span) -> Line:
+    name = Span(f"{key_name(key.key):>6}", "bold", key.key)
+    return [name, Span(f" {key.text}", key=key.key)]

@@ -16,10 +16,12 @@ from minesweeper import (
     Face,
     Faces,
     Game,
+    InputError,
     name,
+    plural,
 )
 from solver import percent
-from sweeper.english import count, listed, names
+from sweeper.english import listed, names
 
 FACE_WORDS: dict[Face, str] = {
     0: "blank",
@@ -38,14 +40,16 @@ def face_in_words(face: Face, thing: str) -> str:
     return FACE_WORDS.get(face, f"a {face}").format(thing=thing)
 
 
+def size(game: Game, thing: str) -> str:
+    level = game.level
+    sides = f"{plural(level.height, 'row')}, {plural(level.width, 'column')}"
+    return f"{sides}, {plural(level.mines, thing)}."
+
+
 def introduction(game: Game, thing: str) -> str:
     """What typed play says first."""
-    level = game.level
-    size = f"{count(level.height, 'row')}, {count(level.width, 'column')}"
-    return (
-        f"{size}, {count(level.mines, thing)}. Type a row and a column, such as 1 2; "
-        "f 1 2 flags; help tells more."
-    )
+    how = "Type a row and a column, such as 1 2; f 1 2 flags; help tells more."
+    return f"{size(game, thing)} {how}"
 
 
 def unfinished(game: Game, cells: Iterable[Cell]) -> Iterator[Cell]:
@@ -68,31 +72,38 @@ def look(game: Game, cell: Cell, thing: str) -> str:
     return " ".join(parts)
 
 
-def row_in_words(game: Game, row: int, thing: str) -> str:
+def row(game: Game, row: int, thing: str) -> str:
     game.check_on_board((row, 0))
     faces = [game.player_board[row, col] for col in range(game.level.width)]
+    return f"Row {row + 1}: {runs(faces, 'column', thing)}."
+
+
+def column(game: Game, col: int, thing: str) -> str:
+    if not 0 <= col < game.level.width:
+        columns = plural(game.level.width, "column")
+        raise InputError(f"The board has {columns}. Count them from 1, on the left.")
+    faces = [game.player_board[row, col] for row in range(game.level.height)]
+    return f"Column {col + 1}: {runs(faces, 'row', thing)}."
+
+
+def runs(faces: list[Face], unit: str, thing: str) -> str:
+    """A line of cells, with equal neighbours told together."""
     parts = []
     first = 1
     for face, run in groupby(faces):
         last = first + len(list(run)) - 1
-        where = f"columns {first} to {last}" if last > first else f"column {first}"
+        where = f"{unit}s {first} to {last}" if last > first else f"{unit} {first}"
         parts.append(f"{where} {face_in_words(face, thing)}")
         first = last + 1
-    return f"Row {row + 1}: {'; '.join(parts)}."
-
-
-def frontier(game: Game, thing: str) -> str:
-    numbers = unfinished(game, game.player_board)
-    lines = [number_in_words(game, cell, thing) for cell in numbers]
-    return "\n".join(lines) or "There are no unfinished numbers."
+    return "; ".join(parts)
 
 
 def number_in_words(game: Game, cell: Cell, thing: str) -> str:
     board = game.player_board
     faces = [board[near] for near in game.neighbours[cell]]
-    found = [count(faces.count(FLAG), "flag")]
+    found = [plural(faces.count(FLAG), "flag")]
     if MINE in faces:
-        found.append(count(faces.count(MINE), f"shown {thing}"))
+        found.append(plural(faces.count(MINE), f"shown {thing}"))
     hidden = names(near for near in game.neighbours[cell] if board[near] in REVEALABLE)
     return f"The {board[cell]} at {name(cell)} has {listed(found)}. Hidden: {hidden}."
 

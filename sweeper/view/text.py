@@ -53,6 +53,16 @@ def sliced(text: Text, start: int, stop: int) -> list[Span]:
     return spans
 
 
+def paragraphs(text: Text) -> list[list[Span]]:
+    """The text, cut at each line break."""
+    parts = []
+    start = 0
+    for line in plain(text).split("\n"):
+        parts.append(sliced(text, start, start + len(line)))
+        start += len(line) + 1
+    return parts
+
+
 def wrapped(text: Text, width: int) -> list[list[Span]]:
     """The lines that text takes at this width. A cell's name stays on one line."""
     whole = CELL_NAME.sub(unbreakable, plain(text))

@@ -1,10 +1,15 @@
 """Options, exit statuses and pipes."""
 
+import errno
 import os
 import subprocess
+import sys
 
 import pytest
 from helpers import PROGRAM
+
+from sweeper import cli
+from sweeper.view.classic import quoted
 
 
 @pytest.mark.parametrize(
@@ -14,9 +19,15 @@ from helpers import PROGRAM
         ("--size 5x5 --mines 25", "24"),
         ("--size 256x2", "255"),
         ("--start 0,1", "off the board"),
+        ("--size 1x1 --mines 1", "take 1 mine."),
+        ("--size 2x1 --start 2,1", "1 row and 2 columns"),
+        ("--theme blue", "light"),
         ("--board missing\x1b[2J", "Cannot read missing?[2J"),
         ("expert --board x", "a level cannot go with it"),
-        ("--no-guess --size 2x2 --mines 1 --start 1,1", "needs no guess"),
+        (
+            "--no-guess --size 2x2 --mines 1 --start 1,1",
+            "with 1 mine that needs no guess",
+        ),
         ("stats --seed 1", "--seed"),
         ("resume", "no unfinished game"),
         ("replay", "no finished game"),
@@ -65,3 +76,27 @@ def test_a_full_disk_gets_a_message():
 def test_the_installed_program_takes_basic_too(run, command):
     out = run(*command, "--basic", "--size", "3x3", "--mines", 0, "--start", "1,1")[1]
     assert "For this board again, add --seed" in out
+
+
+def test_a_closed_pipe_on_windows_is_no_error(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert cli.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument"))
+    assert not cli.is_closed_pipe(OSError(errno.ENOSPC, "No space"))
+
+
+@pytest.mark.parametrize(
+    ("platform", "path", "typed"),
+    [
+        ("win32", r"C:\boards\a.mine", r"C:\boards\a.mine"),
+        ("win32", r"C:\my boards\a&b", r'"C:\my boards\a&b"'),
+        ("linux", "my board", "'my board'"),
+    ],
+)
+def test_a_file_is_quoted_as_the_shell_needs_it(monkeypatch, platform, path, typed):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert quoted(path) == typed
+
+
+def test_the_theme_option_is_remembered(run, store):
+    run("--theme", "dark")
+    assert store.settings() == {"theme": "dark"}

@@ -2,6 +2,8 @@ import json
 import os
 import signal
 import subprocess
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,6 +11,7 @@ from helpers import PROGRAM, shell
 
 from minesweeper import BEGINNER
 from sweeper.bench import Report, bench
+from sweeper.commands.bench import worker_count
 
 
 def test_bench_gives_the_same_results_with_any_workers(run, tmp_path):
@@ -80,30 +83,33 @@ def test_a_bad_file_of_boards(line):
     assert "Board 1" in err or "no boards" in err
 
 
-@pytest.mark.skipif(os.name == "nt", reason="It sends a POSIX signal.")
-def test_ctrl_c_gives_the_figures_so_far(tmp_path):
+@pytest.mark.skipif(os.name == "nt", reason="It sends POSIX signals.")
+@pytest.mark.parametrize(
+    ("send", "number", "times"),
+    [("killpg", signal.SIGINT, 1), ("killpg", signal.SIGINT, 20), ("kill", 15, 1)],
+)
+def test_a_signal_gives_the_figures_so_far(tmp_path, send, number, times):
     guesser = "import solver\ndef guess(p):\n    print('.', flush=True)\n"
-    guesser += "    return solver.my_guess(p)\n"
-    (tmp_path / "learner.py").write_text(guesser)
-    command = [
-        *PROGRAM,
-        *[
-            "bench",
-            "--games",
-            "999999999",
-            "--first",
-            "safe",
-            "--strategy",
-            "learner:guess",
-            "--json",
-        ],
-    ]
+    (tmp_path / "learner.py").write_text(f"{guesser}    return solver.my_guess(p)\n")
+    argv = (
+        "bench --games 999999999 --jobs 2 --first safe --strategy learner:guess --json"
+    )
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(
-        command, cwd=tmp_path, start_new_session=True, **pipes
+        [*PROGRAM, *argv.split()], cwd=tmp_path, start_new_session=True, **pipes
     ) as child:
         child.stderr.read(1000)
-        os.killpg(child.pid, signal.SIGINT)
-        out, err = child.communicate(timeout=20)
-    assert (child.returncode, "Traceback" in err) == (130, False)
+        for _ in range(times):
+            getattr(os, send)(child.pid, number)
+            time.sleep(0.003)
+        out, err = child.communicate(timeout=60)  # A worker would keep the pipes open.
+    assert child.returncode in (128 + number, -number)  # A shell shows both alike.
+    assert "Traceback" not in err
     assert json.loads(out)["games"] > 0
+
+
+def test_there_is_a_worker_for_each_core_that_may_be_used(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {3}, raising=False)
+    assert (worker_count(None), worker_count(5)) == (1, 5)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert worker_count(100) == 61

@@ -20,7 +20,7 @@ def summary(store):
 
 
 def resume(store):
-    return table.prepare_resume(Context(store))()
+    return table.resume(Context(store))
 
 
 def finish(store, seconds, won=True, assisted=False):

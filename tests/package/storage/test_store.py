@@ -28,7 +28,7 @@ def stats(run):
 
 
 def resume(store):
-    return table.prepare_resume(Context(store))()
+    return table.resume(Context(store))
 
 
 @given(

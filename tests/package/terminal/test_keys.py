@@ -26,6 +26,11 @@ KNOWN = {
     b"\x1b[M q!": [],  # The old mouse report: column 81 is the byte for q.
     b"\x1b[M \xff\x1b": [],
     b"\x1b[15~": [],
+    b"\x1b[12~": ["f2"],
+    b"\x1bOQ": ["f2"],
+    b"\x1b[[B": ["f2"],
+    b"\x1b[<31;2;3M": [Mouse("move", "none", 1, 2)],
+    b"\x1b[<3;2;3M": [Mouse("move", "none", 1, 2)],
     b"\x1b[[A": [],
     b"\x1bOP": [],
     b"\x1b[?1;2c": [],

@@ -30,7 +30,7 @@ def test_expert_fits_80_by_24():
 
 
 KEYS = [
-    *"toucapxnr123mgzbwvsye?fd5 +",
+    *"toucapxnr123mgzbwvsye?fd5 +i",
     "enter",
     "space",
     "tab",
@@ -104,8 +104,87 @@ def test_each_way_to_chord(steps):
     playing.mouse((1, 1), *steps[: len(steps) // 2])
     assert (2, 2) in playing.ui.view.pressed
     playing.mouse((1, 1), *steps[len(steps) // 2 :])
-    assert [move.action for move in playing.game.moves] == ["reveal", "mark", "chord"]
+    assert [move.action for move in playing.game.moves].count("chord") == 1
     assert playing.game.player_board[2, 2] == 2
+
+
+def test_a_flag_lands_where_the_right_button_goes_down():
+    playing = player()
+    playing.mouse((0, 0), "press right")
+    playing.mouse((0, 1), "move right", "release right")
+    assert playing.game.position().rows[0] == "FHHH"
+
+
+@pytest.mark.parametrize("first_up", ["left", "right"])
+def test_the_click_and_a_half_flags_and_chords(first_up):
+    playing = player()
+    playing.click((1, 1))
+    playing.mouse((0, 0), "press right")
+    playing.mouse((1, 1), "move right", "press left", f"release {first_up}")
+    playing.mouse((3, 2), "release left", "release right")
+    assert [move.action for move in playing.game.moves] == ["reveal", "mark", "chord"]
+
+
+@pytest.mark.parametrize("hover", [31, 3, 35])
+@pytest.mark.parametrize("during_the_click", [False, True])
+def test_hovering_is_no_button(hover, during_the_click):
+    playing = player()
+    playing.report((0, 1), hover)
+    playing.report((0, 1), 0)
+    if during_the_click:
+        playing.report((0, 1), hover)
+    playing.report((0, 1), 0, "m")
+    assert playing.game.position().rows[0] == "H1HH"
+
+
+@pytest.mark.parametrize("between", ["move none", "press left,release left"])
+def test_a_lost_release_does_not_jam_the_left_button(between):
+    playing = player()
+    playing.mouse((0, 0), "press right")
+    playing.mouse((0, 1), *between.split(","))
+    playing.click((0, 1))
+    assert playing.game.position().rows[0] == "F1HH"
+
+
+def test_the_left_hand_alone_can_play():
+    playing = player()
+    for cell, key in ((1, 1), "d"), ((0, 0), "f"), ((1, 1), "d"):
+        playing.mouse(cell, "move none")
+        playing.send(key)
+    assert playing.game.position().rows[:2] == ("F100", "1111")
+
+
+@pytest.mark.parametrize(("turns", "row"), [(0, "H2H"), (1, "F2F")])
+def test_flagging_a_number_flags_the_mines_that_it_forces(turns, row):
+    playing = Player(drawn("*.*.", question_marks=True))
+    playing.send("m", *["a"] * turns, "escape", "right", "enter", "f")
+    assert playing.game.position().rows == (f"{row}H",)
+
+
+def test_flagging_a_number_that_forces_nothing_does_nothing():
+    playing = Player(drawn("*..*"))
+    playing.send("m", "a", "escape", "right", "enter", "f")
+    assert playing.game.position().rows == ("H1HH",)
+
+
+@pytest.mark.parametrize("way", ["n", "f2", "3", "face"])
+def test_a_new_game_starts_at_once_and_the_old_one_can_be_resumed(way):
+    playing = player()
+    playing.send("3", "enter")
+    old = playing.game
+    text = playing.click_text(":)") if way == "face" else playing.send(way)
+    assert playing.game.state is State.READY
+    assert "press m, then r" in text
+    playing.send("m", "r")
+    assert playing.game.position() == old.position()
+
+
+def test_the_theme_is_remembered():
+    playing = player()
+    light = playing.ui.frame.lines()
+    playing.send("m", "t", "escape")
+    assert playing.ui.frame.lines() != light
+    assert Preferences(playing.store).settings.theme == "dark"
 
 
 def test_every_cell_of_a_tall_board_can_be_reached_by_mouse():
@@ -126,7 +205,7 @@ def test_keys_move_the_cursor_and_the_board_follows():
         49,
         99,
     )
-    playing.click_text("<")
+    playing.click_text(" < ")
     assert playing.ui.frame.board.cols[-1] < 99
     assert "r1 c1" in playing.send("home", "pgup")
 
@@ -140,7 +219,7 @@ def test_tab_goes_to_the_next_unfinished_number():
     ] == [True] * 2
 
 
-@pytest.mark.parametrize("key", "toucanr3")
+@pytest.mark.parametrize("key", "toucar")
 def test_no_slip_of_one_key_costs_a_game_or_a_record(key):
     playing = player()
     playing.click((0, 3))
@@ -158,11 +237,11 @@ def test_no_slip_of_one_key_costs_a_game_or_a_record(key):
 
 @pytest.mark.parametrize("key", "pm?")
 def test_the_clock_stands_while_the_board_is_hidden(key):
-    playing = player(clock=(clock := Clock()))
+    playing = player(clock=(clock := Clock()), size=(80, 12))
     playing.click((0, 3))
-    assert "1 1 1" not in playing.send(key)
+    assert "1  1  1" not in playing.send(key)
     clock.now += 50
-    assert "1 1 1" in playing.send(key)
+    assert "1  1  1" in playing.send(key)
     clock.now += 2
     assert playing.game.watch.read() == 2
 
@@ -214,7 +293,7 @@ def test_a_joker_is_picked_up_outlined_and_put_back():
     playing = Player(GhostMode(GhostGame(seed=3), Context()))
     assert playing.text.count("(^w^)") == 2
     playing.click_text("(^w^)")
-    assert playing.mouse((4, 4), "move none").count("[    ]") == 3
+    assert playing.mouse((4, 4), "move none").count("[" + " " * 13 + "]") == 6
     assert "[" not in playing.send("x")
     assert playing.game.jokers == 2
 

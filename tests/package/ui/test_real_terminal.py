@@ -2,12 +2,17 @@
 
 import json
 import os
+import re
 import select
+import shlex
+import shutil
 import signal
 import struct
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from pathlib import Path
 
 import pyte
 import pytest
@@ -18,11 +23,23 @@ from sweeper.ghost import GhostGame
 
 fcntl, termios = pytest.importorskip("fcntl"), pytest.importorskip("termios")
 MAIN = "from sweeper import cli; exit(cli.main())"
-RESTORED = b"\x1b[?1003l\x1b[?1006l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
+RESTORED = b"\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?1006l"  # the mouse,
+RESTORED += b"\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?25h\x1b[?1049l"  # and the screen
+ENDLESS = """
+import solver
+def think(*_):
+    open({marker!r}, "w").close()
+    while True:
+        try:
+            sum(range(1000))
+        except Exception:
+            pass
+solver.my_guess = think
+"""
 
 
 class Program:
-    def __init__(self, *argv, clock_file, size=(80, 24), code=MAIN, **env):
+    def __init__(self, *argv, clock_file, size=(80, 24), code=MAIN, shell=(), **env):
         self.clock_file, self.now = clock_file, 0
         self.let_time_pass(0)
         self.master, self.slave = os.openpty()
@@ -31,7 +48,14 @@ class Program:
         self.stream = pyte.ByteStream(self.screen)
         self.resize(*size)
         self.process = subprocess.Popen(
-            [sys.executable, "tests/false_clock.py", clock_file, code, *map(str, argv)],
+            shell
+            or [
+                sys.executable,
+                "tests/false_clock.py",
+                clock_file,
+                code,
+                *map(str, argv),
+            ],
             **dict.fromkeys(["stdin", "stdout", "stderr"], self.slave),
             cwd=ROOT,
             env=os.environ
@@ -83,14 +107,24 @@ class Program:
             if text in row
         )
 
+    def places(self):
+        """Where each cell of a hidden board is."""
+        self.until(" quit")
+        rows = [(y, row) for y, row in enumerate(self.screen.display) if "∙" in row]
+        return {
+            (row, col): (found.start(), y)
+            for row, (y, line) in enumerate(rows)
+            for col, found in enumerate(re.finditer("∙", line))
+        }
+
     def status(self):
         self.until(lambda: self.process.poll() is not None)
         self.drain(0)
         return self.process.returncode
 
 
-def click(place, cell=(0, 0), button=0):
-    where = f"{place[0] + 2 * cell[1] + 1};{place[1] + cell[0] + 1}"
+def click(place, button=0):
+    where = f"{place[0] + 1};{place[1] + 1}"
     return f"\x1b[<{button};{where}M\x1b[<{button};{where}m"
 
 
@@ -114,10 +148,10 @@ def test_381_clicks_in_one_burst_win_expert(start):
     game = Game(EXPERT, seed=4)
     game.reveal((0, 0))
     program = start("expert", "--seed", 4)
-    origin = program.find("∙")
+    places = program.places()
     safe = [cell for cell in game.player_board if cell not in game.real_board]
     assert len(safe) == 381
-    program.send("".join(click(origin, cell) for cell in safe))
+    program.send("".join(click(places[cell]) for cell in safe))
     program.until("You win")
     program.until("3BV/s")
 
@@ -186,6 +220,86 @@ def test_ctrl_z_gives_the_terminal_back_until_fg(start):
     program.until("⚑")
 
 
+@pytest.mark.skipif(
+    not shutil.which("bash"), reason="It needs a shell with job control."
+)
+@pytest.mark.parametrize(("option", "answer"), [("", "⚑"), ("--plain", "left: 9")])
+def test_ctrl_z_and_fg_under_a_launcher(start, tmp_path, option, answer):
+    shell = start(shell=["bash", "--norc", "-i"], PS1="ready$ ", HISTFILE=os.devnull)
+    words = [sys.executable, "tests/false_clock.py", str(tmp_path / "clock"), MAIN]
+    shell.until("ready$")
+    shell.send(shlex.join(["sh", "-c", f"{shlex.join(words)} {option}; true"]) + "\r")
+    shell.until("Mines left: 10" if option else " quit")
+    shell.send("\x1a")
+    shell.until(lambda: b"Stopped" in shell.raw)
+    shell.until(lambda: (b"Paused" if option else RESTORED) in shell.raw)
+    shell.until(lambda: stopped_games(tmp_path))
+    shell.send("fg\r")
+    shell.until(lambda: shell.raw.count(b"left: 10" if option else b"?1049h") == 2)
+    shell.send("f 1 1\r" if option else "f")
+    shell.until(answer)
+
+
+def stopped_games(marker):
+    """The Python processes that are stopped, and have this among their arguments."""
+    if not os.path.isdir("/proc"):
+        pytest.skip("It needs /proc.")
+    found = []
+    for folder in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            words = (folder / "cmdline").read_text()
+            is_ours = words.startswith(sys.executable) and str(marker) in words
+            if is_ours and "State:\tT" in (folder / "status").read_text():
+                found.append(folder)
+    return found
+
+
+@pytest.mark.parametrize(("way", "status"), [("\x03", 130), (signal.SIGTERM, 143)])
+def test_endless_work_can_be_suspended_and_stopped(start, tmp_path, way, status):
+    marker = tmp_path / "thinking"
+    options = ["--strategy", "own", "--delay", 0, "--first", "safe", "--seed", 1]
+    code = ENDLESS.format(marker=str(marker)) + MAIN
+    program = start("autoplay", "expert", *options, code=code)
+    program.until(marker.exists)
+    program.send("\x1a")
+    assert os.WIFSTOPPED(os.waitpid(program.process.pid, os.WUNTRACED)[1])
+    assert termios.tcgetattr(program.slave) == program.modes
+    program.process.send_signal(signal.SIGCONT)
+    program.until(lambda: program.raw.count(b"?1049h") == 2 and " quit" in program.text)
+    program.send(way) if isinstance(way, str) else program.process.send_signal(way)
+    assert program.status() == status
+    assert termios.tcgetattr(program.slave) == program.modes
+    assert program.raw.endswith(RESTORED)
+
+
+def test_every_mouse_mode_is_set_and_the_screen_is_left_clean(start):
+    """PuTTY has no mode 1003. GNU screen, like pyte, may have no alternate screen."""
+    program = start()
+    program.until(" quit")
+    assert b"\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h" in program.raw
+    program.send("q")
+    assert (program.status(), program.text.strip()) == (0, "")
+
+
+def test_typed_lines_can_be_edited_and_recalled(start):
+    pytest.importorskip("readline")
+    program = start("--plain", INPUTRC=os.devnull)
+    program.until(lambda: program.raw.endswith(b"> "))
+    program.send("f 1 1\r")
+    program.until(lambda: b"left: 9" in program.raw and program.raw.endswith(b"> "))
+    program.send("\x1b[A\x7f2\r")
+    program.until(lambda: b"1 F F" in program.raw and program.raw.endswith(b"> "))
+    program.process.terminate()
+    assert program.status() == 143
+    assert termios.tcgetattr(program.slave) == program.modes
+
+
+def test_the_viewer_is_told_that_the_solver_lost(start):
+    program = start("autoplay", "expert", "--strategy", "random", "--delay", 0)
+    program.until("The solver lost")
+    assert "You lose" not in program.text
+
+
 def test_after_kill_9_resume_has_every_move(start, run):
     program = start("expert")
     program.until(" quit")
@@ -201,9 +315,10 @@ def test_after_kill_9_resume_has_every_move(start, run):
 
 def test_a_level_of_ghostsweeper_by_mouse_with_a_joker(start):
     program, game = start("ghost", "--seed", 3), GhostGame(seed=3)
-    origin, clicks = program.find("∙"), click(program.find("(^w^)"))
+    places = program.places()
+    clicks = click(program.find("(^w^)"))
     game.joker((0, 0))
-    clicks += click(origin)
+    clicks += click(places[0, 0])
     while game.level == 1:
         cell = next(
             c
@@ -211,7 +326,7 @@ def test_a_level_of_ghostsweeper_by_mouse_with_a_joker(start):
             if f == "." and c not in game.hiding
         )
         game.reveal(cell)
-        clicks += click(origin, cell)
+        clicks += click(places[cell])
     program.send(clicks)
     program.until("Level 1 is clear!")
     assert f"{game.score:,}" in program.text
@@ -237,7 +352,7 @@ def test_autoplay_can_be_paused_stepped_and_hurried(start, home):
     assert "paused" in program.text
     program.send("+" * 12 + " ")
     program.until("0.005 s a move")
-    program.until(lambda: program.let_time_pass(1) or "You win" in program.text)
+    program.until(lambda: program.let_time_pass(1) or "The solver won" in program.text)
     assert not home.exists()
 
 
@@ -257,7 +372,7 @@ def test_typed_play_is_the_fallback(start, argv, env):
     program.until("Mines left: 10")
     program.send("\x03")
     assert program.status() == 130
-    assert b"\x1b" not in program.raw
+    assert b"\x1b[?1049h" not in program.raw
     assert b"Traceback" not in program.raw
 
 
@@ -272,4 +387,4 @@ def test_no_color_and_an_ascii_terminal(start):
     program.until(" quit")
     assert program.raw.isascii()
     assert b"38;5" not in program.raw
-    assert program.text.count(". . . . . . . . .") == 9
+    assert len(re.findall(r"(\. +){9}", program.text)) == 9

@@ -118,3 +118,35 @@ def test_typed_input_may_be_untidy(run):
         2,
     ]
     assert "  f ROW COL     flag a cell, or unflag it\n" in out
+
+
+def test_new_takes_a_level_and_resume_goes_back(run):
+    out = run("expert", "--seed", 1, typed="5 5\nnew Intermediate\nnew huge\nresume\n")[
+        1
+    ]
+    assert re.findall(r"Mines left: (\d+)", out) == ["99", "99", "40", "99"]
+    assert "The last game is saved: type resume" in out
+    assert "There is no level huge. Use beginner" in out
+
+
+def test_board_column_and_status_in_words(run, board_file):
+    typed = "1 4\nboard\ncolumn 2\ncolumn 5\nstatus\n"
+    out = run("--board", board_file(*ROWS), "--screen-reader", typed=typed)[1]
+    assert out.splitlines()[-4:] == [
+        "Row 4: columns 1 to 4 hidden.",
+        "Column 2: rows 1 to 2 a 1; rows 3 to 4 hidden.",
+        "The board has 4 columns. Count them from 1, on the left.",
+        "3 mines left, after 0 s.",
+    ]
+
+
+def test_the_frontier_comes_a_few_at_a_time_from_the_last_move():
+    mode = drawn(".......", ".......", "*.*.*.*", ".......")
+    say(mode, "1 1", "f 3 7")
+
+    def columns(word):
+        return re.findall(r"The . at row 2, column (.)|(\d+ more)", say(mode, word))
+
+    assert ["".join(found) for found in columns("frontier")] == [*"7654", "3 more"]
+    assert ["".join(found) for found in columns("more")] == [*"321"]
+    assert "no more" in say(mode, "more")

@@ -1,0 +1,61 @@
+"""Typed input, a line at a time, with editing and history where Python has them."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+
+from sweeper.terminal import signals
+from sweeper.terminal.terminal import is_terminal
+
+PROMPT = "> "
+
+
+def typed_lines(longest: int) -> Iterator[str]:
+    """The lines of the input. A long one may be cut off just past the limit."""
+    if is_terminal(sys.stdin) and is_terminal(sys.stdout):
+        return edited_lines()
+    return plain_lines(longest)
+
+
+def edited_lines() -> Iterator[str]:
+    with suppress(ImportError):  # Windows has no readline, but its console edits lines.
+        import readline  # noqa: F401  (Importing it is what turns it on for `input`.)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    with suppress(EOFError):
+        while True:
+            yield input(PROMPT)
+
+
+def plain_lines(longest: int) -> Iterator[str]:
+    if sys.stdin is None:
+        return
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+    while True:
+        print(PROMPT if sys.stdin.isatty() else "", end="", flush=True)
+        line = sys.stdin.readline(longest + 1)
+        if not line:
+            return
+        yield line.removesuffix("\n")
+        while line and not line.endswith("\n"):  # The rest is never held whole.
+            line = sys.stdin.readline(longest)
+
+
+class Suspender:
+    """Ctrl-Z for typed play. Line editing turns off the echo, which a shell needs."""
+
+    def __init__(self) -> None:
+        self.terminal = None
+        if sys.platform != "win32" and is_terminal(sys.stdin):
+            with suppress(ImportError, OSError):
+                from sweeper.terminal.posix import PosixTerminal
+
+                self.terminal = PosixTerminal()  # It notes the modes as they are now.
+
+    def suspend(self) -> None:
+        if self.terminal:
+            self.terminal.stop_with_first_modes()
+        else:
+            signals.stop()
