@@ -267,14 +267,17 @@ class Game(Boards):
         The flags are trusted. If one is wrong, a mine is among the cells revealed.
         """
         self.check_on_board(cell)
+        return self.reveal_all(self.cells_to_chord(cell), clicked=cell)
+
+    def cells_to_chord(self, cell: Cell) -> list[Cell]:
+        """The cells that a chord here would reveal: none, if it is not allowed."""
         if not self.is_open(cell):
-            return {}
+            return []
         board = self.player_board
         flags = [near for near in self.neighbours[cell] if board[near] == FLAG]
-        others = [near for near in self.neighbours[cell] if board[near] in REVEALABLE]
         if len(flags) != board[cell]:
-            return {}
-        return self.reveal_all(others, clicked=cell)
+            return []
+        return [near for near in self.neighbours[cell] if board[near] in REVEALABLE]
 
     def mark(self, cell: Cell) -> Faces:
         """Put the next mark on a cell that is not open."""

@@ -97,6 +97,10 @@ def dispatch(options: Namespace, store: Store) -> None:
             from sweeper.commands import generate
 
             generate.run(options)
+        case "replay" if options.json:
+            from sweeper.commands import replay
+
+            replay.run(store)
         case "stats":
             from sweeper.commands import stats
 

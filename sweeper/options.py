@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
 from minesweeper import FIRST_RULES, LEVELS, Cell, InputError, custom_level
-from sweeper.rules.setup import BRUTE_FORCE, COUNTING, Setup
+from sweeper.rules.setup import BRUTE_FORCE, COUNTING, GRADES, Setup
 from sweeper.storage.settings import THEMES
 
 MAX_DELAY = 60  # seconds
@@ -59,6 +59,7 @@ OPTIONS = {  # Each has its arguments for `add_argument`.
     "--start": value("ROW,COL", "make the first move", cell),
     "--first": choice(FIRST_RULES, "what the first move finds"),
     "--no-guess": switch("deal a logical puzzle: one that needs no guess"),
+    "--grade": choice(GRADES, "deal a logical puzzle of this grade", str.lower),
     "--logic": choice(
         (COUNTING, BRUTE_FORCE), "1: counting only; 2: brute force too", int
     ),
@@ -99,7 +100,7 @@ class Usage(NamedTuple):
     options: str  # keys of OPTIONS, with spaces between
 
 
-DEAL = "level --size --mines --seed --start --first --no-guess --logic"
+DEAL = "level --size --mines --seed --start --first --no-guess --grade --logic"
 GAME = "--board --question-marks --cheat"
 LOOK = "--plain --screen-reader --theme --ascii --color"
 COMMANDS = {
@@ -109,7 +110,7 @@ COMMANDS = {
     ),
     "ghost": Usage("play GhostSweeper", f"--seed --start --autoplay --delay {LOOK}"),
     "resume": Usage("go on with the newest unfinished game", f"--cheat {LOOK}"),
-    "replay": Usage("step through the last finished game", LOOK),
+    "replay": Usage("review the last finished game", f"--json {LOOK}"),
     "export": Usage("print the newest game as a board file", "--layout --format"),
     "stats": Usage("show records, win rates and streaks", "--json"),
     "analyse": Usage(
@@ -122,8 +123,8 @@ COMMANDS = {
 }
 SPELLINGS = {"analyze": "analyse"}
 EXCLUDED_BY = {  # An option that gives the board leaves nothing for these to choose.
-    "--board": "level --size --first --no-guess",
-    "--boards": "level --size --first --no-guess --mines --start",
+    "--board": "level --size --first --no-guess --grade",
+    "--boards": "level --size --first --no-guess --grade --mines --start",
 }
 
 
@@ -191,6 +192,9 @@ def check_clashes(options: Namespace) -> None:
         given = getattr(options, attribute(option))
         return given is not None and given is not False
 
+    if options.logic == COUNTING and options.grade in ("medium", "hard"):
+        problem = f"Counting alone cannot win a {options.grade} puzzle."
+        raise InputError(f"{problem} Drop --logic 1, or use --grade easy.")
     for source, excluded in EXCLUDED_BY.items():
         for option in excluded.split():
             if is_given(source) and is_given(option):
@@ -206,10 +210,13 @@ def setup_from(options: Namespace, usual: Setup | None = None) -> Setup:
     sized = options.level or options.size or options.mines is not None
     if sized and options.board is None:
         level = custom_level(options.level or "beginner", options.size, options.mines)
+    # --no-guess alone asks for a puzzle of any grade, whatever the menu says.
+    grade = options.grade or ("" if options.no_guess else usual.grade)
     return Setup(
         level=level,
         first=options.first or usual.first,
-        no_guess=options.no_guess or usual.no_guess,
+        no_guess=bool(options.no_guess or grade or usual.no_guess),
+        grade=grade,
         logic=options.logic or usual.logic,
         question_marks=options.question_marks or usual.question_marks,
         seed=options.seed,

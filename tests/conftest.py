@@ -33,6 +33,7 @@ def pytest_collection_modifyitems(items):
 def home(tmp_path, monkeypatch):
     """No test meets the player's own store."""
     monkeypatch.setenv("MINESWEEPER_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("XTERM_VERSION", raising=False)
     return tmp_path / "home"
 
 

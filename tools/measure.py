@@ -241,7 +241,7 @@ def hinted_move(game: Game, cursor: Cell) -> solver.Move:
     hint = coach.hint(BRUTE_FORCE, near=cursor)
     if hint is None:
         return coach.best_guess()
-    return solver.Move("flag" if hint.mined else "reveal", hint.cell, "")
+    return solver.Move("flag" if hint.proof.mined else "reveal", hint.proof.cell, "")
 
 
 class Scatter(NamedTuple):

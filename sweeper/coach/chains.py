@@ -1,28 +1,17 @@
-"""Proofs told as a chain of counting steps, from what is known or what is supposed."""
+"""Proofs told by supposing the opposite, and counting on until a clue breaks."""
 
+from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from minesweeper import Cell, name, plural
+from minesweeper import Cell
 from solver import Constraint
-from sweeper.coach.phrases import MOST_NAMED, Phrases, suppose_opposite
 from sweeper.coach.proofs import Facts, Proof, cells_of
-from sweeper.english import names
+from sweeper.coach.steps import Draft, Mention, Words, Writer, joined_by_and, say
 
-MOST_SUPPOSED = 2 * MOST_NAMED  # With more clues, the story is too long to follow.
-MOST_CELLS_NAMED = 2  # in one step, since each name is four words long
+MOST_SUPPOSED = 12  # With more clues, the story is too long to follow.
 
-
-class Chain(NamedTuple):
-    """Where counting leads."""
-
-    steps: list[str]
-    facts: Facts  # those that it started from, and those that followed
-    broken: bool  # The last step is a contradiction.
-
-    def told(self) -> str:
-        """The steps as one sentence, without its full stop."""
-        return "; then ".join(self.steps)
+Sentences = list[tuple[Words, Sequence[Constraint]]]
 
 
 class Remainder(NamedTuple):
@@ -34,7 +23,6 @@ class Remainder(NamedTuple):
 
     @classmethod
     def of(cls, part: Constraint, facts: Facts) -> "Remainder":
-        """Take the cells of these facts out of a part, and their mines with them."""
         mines = sum(mined for cell, mined in facts.items() if cell in part.cells)
         return cls(part, part.cells.difference(facts), part.mines - mines)
 
@@ -43,89 +31,160 @@ class Remainder(NamedTuple):
         return bool(self.cells) and self.need in (0, len(self.cells))
 
 
-def by_chain(proof: Proof, phrases: Phrases) -> str:
-    """The proof as counting, several times over, or "" if that does not reach it."""
-    chain = follow({}, proof, phrases)
-    if chain.broken or proof.cell not in chain.facts:
-        return ""
-    return f"{chain.told()}."
+class Chain(NamedTuple):
+    """Where counting leads."""
+
+    forced: list[Remainder]  # in turn, each settling all its cells
+    facts: Facts  # those that it started from, and those that followed
+    broken: list[Remainder]  # one part or a pair that cannot be satisfied, if any
 
 
-def by_supposing(proof: Proof, phrases: Phrases) -> str:
-    """Suppose the opposite, and count on until a clue breaks, by cases if need be."""
-    if len(proof.constraints) > MOST_SUPPOSED:
-        return ""
-    chain = follow({proof.cell: not proof.mined}, proof, phrases)
-    story = f"{suppose_opposite(proof)}."
-    if chain.steps:
-        story += f" Then {chain.told()}."
-    if chain.broken:
-        return story
-    if cases := by_cases(chain.facts, proof, phrases):
-        return f"{story} {cases}"
-    return ""
-
-
-def by_cases(facts: Facts, proof: Proof, phrases: Phrases) -> str:
-    """The shortest story of a cell that can be neither a mine nor safe, or ""."""
-    stories = []
-    for cell in sorted(cells_of(proof.constraints).difference(facts)):
-        if_mined = follow(facts | {cell: True}, proof, phrases)
-        if_safe = follow(facts | {cell: False}, proof, phrases)
-        if if_mined.broken and if_safe.broken:
-            stories.append(
-                f"Now if {name(cell)} is a mine, {if_mined.told()}. "
-                f"If that cell is safe, {if_safe.told()}."
-            )
-    return min(stories, key=len, default="")
-
-
-def follow(facts: Facts, proof: Proof, phrases: Phrases) -> Chain:
+def follow(facts: Facts, proof: Proof) -> Chain:
     """Count on from these facts, until a part breaks or nothing more follows."""
-    steps: list[str] = []
+    forced: list[Remainder] = []
     while True:
         remainders = [Remainder.of(part, facts) for part in proof.parts]
-        fault = broken_part(remainders, phrases) or broken_pair(remainders, phrases)
-        if fault:
-            return Chain([*steps, fault], facts, broken=True)
-        forced = next(filter(Remainder.is_forced, remainders), None)
-        if forced is None:
-            return Chain(steps, facts, broken=False)
-        facts = facts | dict.fromkeys(forced.cells, forced.need > 0)
-        steps.append(describe_step(forced, proof, phrases))
+        broken = broken_among(remainders)
+        step = next(filter(Remainder.is_forced, remainders), None)
+        if broken or step is None:
+            return Chain(forced, facts, broken)
+        facts = facts | dict.fromkeys(step.cells, step.need > 0)
+        forced.append(step)
 
 
-def broken_part(remainders: list[Remainder], phrases: Phrases) -> str:
-    """Tell of a part that cannot have just the mines that it needs, or return ""."""
-    for part, cells, need in remainders:
-        if need < 0:
-            return f"{phrases.title(part)} has too many mines"
-        if need > len(cells):
-            return f"{phrases.title(part)} has too few cells left for its mines"
-    return ""
-
-
-def broken_pair(remainders: list[Remainder], phrases: Phrases) -> str:
-    """Tell of a part that must give another too many mines, or return ""."""
+def broken_among(remainders: list[Remainder]) -> list[Remainder]:
+    for remainder in remainders:
+        if not 0 <= remainder.need <= len(remainder.cells):
+            return [remainder]
     for a, b in permutations(remainders, 2):
-        fewest_shared = a.need - len(a.cells - b.cells)
-        if fewest_shared > b.need:
-            return (
-                f"{phrases.title(a.part)} must put {plural(fewest_shared, 'mine')} "
-                f"next to {phrases.title(b.part)}, which has room for {b.need}"
-            )
-    return ""
+        if fewest_shared(a, b) > b.need:
+            return [a, b]
+    return []
 
 
-def describe_step(forced: Remainder, proof: Proof, phrases: Phrases) -> str:
-    """Say what one part settles."""
-    # Only the proof's own cell, and those that another clue touches, matter later.
-    others = proof.without(forced.part).constraints
-    that_matter = forced.cells & (cells_of(others) | {proof.cell})
-    cells = that_matter or forced.cells
-    which = names(cells) if len(cells) <= MOST_CELLS_NAMED else "all its other cells"
-    title = phrases.title(forced.part)
-    if forced.need == 0:
-        return f"{title} is complete, which clears {which}"
-    mines = "a mine" if len(cells) == 1 else "mines"
-    return f"{title} needs {mines} at {which}"
+def fewest_shared(a: Remainder, b: Remainder) -> int:
+    """The mines that A must put on cells that B touches."""
+    return a.need - len(a.cells - b.cells)
+
+
+def by_supposing(proof: Proof, writer: Writer) -> Draft | None:
+    """Suppose the opposite, and show that it fails: by two cases, if need be."""
+    if len(proof.constraints) > MOST_SUPPOSED:
+        return None
+    chain = follow({proof.cell: not proof.mined}, proof)
+    cases = [] if chain.broken else shortest_cases(chain.facts, proof)
+    if not chain.broken and not cases:
+        return None
+    story = Story(proof, writer)
+    story.suppose("Suppose that {}.", proof.cell, not proof.mined)
+    story.tell(chain)
+    common = story.settled
+    for template, (cell, mined, case) in zip(CASE_OPENINGS, cases, strict=False):
+        story.settled = common
+        story.suppose(template, cell, mined)
+        story.tell(case)
+    story.conclude()
+    return Draft(story.sentences, {proof.cell: proof.mined})
+
+
+CASE_OPENINGS = ("Now there are two cases. Say that {}.", "Say instead that {}.")
+
+
+class Case(NamedTuple):
+    cell: Cell
+    mined: bool
+    chain: Chain
+
+
+def shortest_cases(facts: Facts, proof: Proof) -> list[Case]:
+    """The two cases of a cell that can be neither a mine nor safe, if there is one."""
+    found = []
+    for cell in sorted(cells_of(proof.constraints).difference(facts)):
+        cases = [
+            Case(cell, mined, follow(facts | {cell: mined}, proof))
+            for mined in (True, False)
+        ]
+        if all(case.chain.broken for case in cases):
+            found.append(cases)
+    return min(found, key=steps_in, default=[])
+
+
+def steps_in(cases: list[Case]) -> int:
+    return sum(len(case.chain.forced) for case in cases)
+
+
+class Story:
+    """The sentences of a proof by contradiction, as they are written."""
+
+    def __init__(self, proof: Proof, writer: Writer) -> None:
+        self.proof = proof
+        self.writer = writer
+        self.sentences: Sentences = []
+        self.settled: tuple[Mention, ...] = ()  # the groups, under the suppositions
+        self.opening: Words = ()  # A supposition shares a step with what follows it.
+
+    def suppose(self, template: str, cell: Cell, mined: bool) -> None:
+        group = self.writer.group([cell], mined)
+        self.settled += (group,)
+        self.opening += say(f"{template} ", self.writer.claim(group))
+
+    def add(self, words: Words, parts: list[Constraint]) -> None:
+        self.sentences.append((self.opening + words, parts))
+        self.opening = ()
+
+    def tell(self, chain: Chain) -> None:
+        for step in chain.forced:
+            self.tell_step(step)
+        if len(chain.broken) == 1:
+            self.tell_broken(*chain.broken)
+        elif chain.broken:
+            self.tell_clash(*chain.broken)
+
+    def start(self, parts: list[Constraint], mined: bool | None = None) -> Words:
+        """The start of a sentence, with the groups that bear on these clues."""
+        cells = cells_of(parts)
+        states = []
+        for group in self.settled:
+            if group.cells & cells and mined in (None, group.mined):
+                state = f"as {self.writer.noun}" if group.mined else "safe"
+                plural = "s" if group.mined and len(group.cells) > 1 else ""
+                states.append(say(f"{{}} {state}{plural}", group))
+        return say("With {}, the", joined_by_and(states)) if states else say("The")
+
+    def tell_step(self, step: Remainder) -> None:
+        mined = step.need > 0
+        # Only the cells that another clue touches matter later.
+        others = [part for part in self.proof.parts if part is not step.part]
+        cells = step.cells & cells_of(others)
+        if not cells:
+            return
+        (name,) = self.writer.names([step.part])
+        start = self.start([step.part], not mined)
+        group = self.writer.group(cells, mined)
+        needs = "needs every cell that it has left" if mined else "needs no more"
+        claim = self.writer.claim(group)
+        self.add(say(f"{{}} {{}} {needs}, so {{}}.", start, name, claim), [step.part])
+        self.settled += (group,)
+
+    def tell_broken(self, broken: Remainder) -> None:
+        too_many = broken.need < 0
+        (name,) = self.writer.names([broken.part])
+        fault = "has too many" if too_many else "has too few cells for its"
+        start = self.start([broken.part], too_many)
+        words = say(f"{{}} {{}} {fault} {self.writer.noun}s.", start, name)
+        self.add(words, [broken.part])
+
+    def tell_clash(self, a: Remainder, b: Remainder) -> None:
+        parts = [a.part, b.part]
+        a_name, b_name = self.writer.names(parts)
+        shared = self.writer.group(a.cells & b.cells)
+        mines = self.writer.mines(fewest_shared(a, b))
+        room = f"needs only {b.need} more" if b.need else "needs no more"
+        template = f"{{}} {{}} must put {mines} in {{}}, but the {{}} {room}."
+        self.add(say(template, self.start(parts), a_name, shared, b_name), parts)
+
+    def conclude(self) -> None:
+        words, parts = self.sentences.pop()
+        truth = self.writer.group([self.proof.cell], self.proof.mined)
+        ending = say("{} That cannot be, so {}.", words, self.writer.claim(truth))
+        self.sentences.append((ending, parts))

@@ -1,13 +1,15 @@
-"""Hints with reasons, and the verdict on a move. The coach sees only the position."""
+"""Hints, their proofs, and the best guess. The coach sees only the position."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import cached_property
 from math import dist
 from typing import NamedTuple
 
 from minesweeper import FLAG, Cell, Position, name
-from solver import Knowledge, Move, TooHard, count_layouts, percent
-from sweeper.coach.explain import explain
-from sweeper.coach.proofs import Facts, Prover
+from solver import Knowledge, Move, TooHard, percent
+from sweeper.coach.explain import Explainer
+from sweeper.coach.proofs import Facts
+from sweeper.coach.steps import Explanation
 from sweeper.rules.setup import BRUTE_FORCE, COUNTING
 from sweeper.strategy import guessing
 from sweeper.strategy.analysis import Analysis
@@ -21,19 +23,8 @@ ENDGAME_BUDGET = 1_500_000  # steps
 class Hint(NamedTuple):
     """A cell that can be worked out, and how."""
 
-    cell: Cell
-    mined: bool
+    proof: Explanation
     mark: str  # "?" if counting is enough, "??" if it takes brute force
-    numbers: tuple[Cell, ...]  # the clues that prove it
-    why: str
-
-
-class Verdict(NamedTuple):
-    """What the coach thinks of a move."""
-
-    text: str
-    slip: bool = False  # The player could have known better.
-    why: str = ""  # the proof, if the move opened a mine that could be worked out
 
 
 class Outlook(NamedTuple):
@@ -43,84 +34,119 @@ class Outlook(NamedTuple):
     win_chance: float | None  # None if the search for it would take too long
 
 
-# The verdict on a move that was certain to be right, by whether its cell is a mine.
-CERTAIN = {
-    False: Verdict("That was certainly safe."),
-    True: Verdict("That was certainly a mine."),
-}
-
-
 class Coach:
     """Answers questions about one position."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, noun: str = "mine") -> None:
         self.position = position
+        self.noun = noun
         self.analysis = Analysis(position)
         self.flags = flagged_cells(position)
         self.proved = self.flags.intersection(self.analysis.mined)  # the trusted flags
 
     # ---- Hints -----------------------------------------------------------------------
 
-    def given(self) -> Knowledge:
-        """What the player can take for granted: the clues, and the proved flags."""
+    def hint(self, logic: int = BRUTE_FORCE, near: Cell = (0, 0)) -> Hint | None:
+        """The next step on the shortest way to a safe cell, if any is certain."""
+        facts = self.counted if logic == COUNTING else self.analysis.certain
+        safe = safe_among(facts)
+        if not safe:
+            return None
+        wrong_flags = safe & self.flags
+        cells = wrong_flags or self.easiest_safe()
+        explainer = self.explainer(self.obvious_mines)
+        nearest_first = sorted(cells, key=lambda cell: (dist(cell, near), cell))
+        proof = explainer.prover.easiest(dict.fromkeys(nearest_first, False))
+        if not wrong_flags:
+            proof = explainer.prover.first_step(proof)
+        return Hint(explainer.explain(proof), self.mark_for(proof.cell))
+
+    def easiest_safe(self) -> set[Cell]:
+        """The safe cells that the simplest rules reach."""
+        easy = safe_among(self.counted) or safe_among(self.paired)
+        return easy or set(self.analysis.safe)
+
+    def mark_for(self, cell: Cell) -> str:
+        return "?" if cell in self.counted else "??"
+
+    def why(self, cell: Cell) -> Explanation | None:
+        """The proof of one cell, if it is certain."""
+        if cell not in self.analysis.certain:
+            return None
+        # An obvious mine must not be proved from itself, or from the others beside it.
+        obvious = {} if cell in self.obvious_mines else self.obvious_mines
+        explainer = self.explainer(obvious, but=cell)
+        proof = explainer.prover.easiest({cell: self.analysis.certain[cell]})
+        return explainer.explain(proof)
+
+    def explainer(
+        self, obvious: dict[Cell, Cell], but: Cell | None = None
+    ) -> Explainer:
+        """One that takes the proved flags and these mines for granted."""
+        flags = self.proved - {but}
+        unflagged = {mine: clue for mine, clue in obvious.items() if mine not in flags}
+        known = self.given(flags | unflagged.keys())
+        return Explainer(self.position, known, unflagged, self.noun)
+
+    def given(self, mines: Collection[Cell]) -> Knowledge:
         known = Knowledge(self.position)
-        for cell in self.proved:
+        for cell in sorted(mines):
             known.settle(cell, is_mine=True)
         return known
 
-    def hint(self, logic: int, near: Cell, only: Collection[Cell] = ()) -> Hint | None:
-        """The easiest deduction near a cell, from among `only` if that is given."""
-        known = self.given()
-        prover = Prover(known)  # First, since counting changes what is known.
-        counted = settle_by_counting(known)
-        facts = counted if logic == COUNTING else self.analysis.certain
-        cells = self.worth_a_hint(facts, only)
-        if not cells:
-            return None
-        cells.sort(key=lambda cell: (dist(cell, near), cell))
-        proof = prover.easiest({cell: facts[cell] for cell in cells})
-        return Hint(
-            cell=proof.cell,
-            mined=proof.mined,
-            mark="?" if proof.cell in counted else "??",
-            numbers=tuple(constraint.clue for constraint in proof.constraints),
-            why=explain(proof, self.position, prover),
-        )
+    @cached_property
+    def obvious_mines(self) -> dict[Cell, Cell]:
+        """Each mine that one clue forces by itself, with the smallest such clue."""
+        known = Knowledge(self.position)
+        full = [c for c, cells in known.around.items() if known.needs[c] == len(cells)]
+        counted_by: dict[Cell, Cell] = {}
+        for clue in sorted(full, key=lambda clue: known.needs[clue]):
+            for mine in known.around[clue]:
+                counted_by.setdefault(mine, clue)
+        return counted_by
 
-    def worth_a_hint(self, facts: Facts, only: Collection[Cell]) -> list[Cell]:
-        """The certain cells still to be played. A flag on a safe cell comes first."""
-        cells = [cell for cell in facts if cell not in self.proved]
-        if only:
-            cells = [cell for cell in cells if cell in only]
-        wrong_flags = [cell for cell in cells if cell in self.flags]
-        return wrong_flags or cells
+    @cached_property
+    def counted(self) -> Facts:
+        """All that counting settles."""
+        return settled_by(self.given(self.proved).count)
+
+    @cached_property
+    def paired(self) -> Facts:
+        """All that counting and pairs settle."""
+        known = self.given(self.proved)
+        return settled_by(lambda: known.count() or known.compare())
 
     def advice(self, logic: int) -> str:
-        """What to say when the active algorithms settle nothing."""
+        """What to say when the active algorithms find no safe cell."""
         safe = self.analysis.safe
         cell = min(safe) if safe else self.best_guess().cell
-        guess = f"The best guess is {name(cell)}, {self.risk(cell)}."
-        still_to_play = self.analysis.certain.keys() - self.proved
-        if logic == COUNTING and still_to_play:
+        guess = (
+            f"The best guess is {name(cell)}, {self.risk(self.analysis.odds[cell])}."
+        )
+        if logic == COUNTING and safe:
             situation = (
-                "Counting settles nothing, but brute force would: "
+                "Counting finds no safe cell, but brute force would: "
                 "turn Algorithm 2 on (press b, or type logic)."
             )
         elif self.analysis.exact:
-            situation = "Nothing is certain."
+            situation = "No cell is certainly safe."
         else:
-            situation = "Nothing can be proved."
+            situation = "No cell can be proved safe."
         return f"{situation} {guess} Or show the answer."
 
     # ---- Guesses ---------------------------------------------------------------------
 
+    def stuck(self) -> Knowledge:
+        """What is known once every certain cell is settled. The odds must be exact."""
+        known = self.analysis.known
+        while known.deduce():
+            pass
+        return known
+
     def best_guess(self) -> Move:
         """The cell to open when none is certainly safe."""
         if self.analysis.exact:
-            known = self.analysis.known
-            while known.deduce():  # Settle the mines that only brute force finds.
-                pass
-            return guessing.best(known)
+            return guessing.best(self.stuck())
         odds = self.analysis.odds
         cell = min(odds, key=lambda cell: (odds[cell], cell))
         return Move("reveal", cell, "the lowest estimate", certain=False)
@@ -138,7 +164,7 @@ class Coach:
         """Play out every layout, if there are few enough. If not, nothing is known."""
         out_of_reach = Outlook(best_move=None, win_chance=None)
         known = self.analysis.known
-        if not self.analysis.exact or count_layouts(known).total > MOST_LAYOUTS:
+        if not self.analysis.exact or self.analysis.layouts > MOST_LAYOUTS:
             return out_of_reach
         settled_safe = set(self.analysis.safe) - known.unknown
         try:
@@ -150,49 +176,10 @@ class Coach:
         move = Move("reveal", cell, reason, certain=False)
         return Outlook(move, wins / endgame.layouts)
 
-    def risk(self, cell: Cell) -> str:
-        """A cell's odds in words, such as "20% risk"."""
+    def risk(self, chance: float) -> str:
+        """A chance of a mine in words, such as "20% risk"."""
         estimate = "" if self.analysis.exact else " (an estimate)"
-        return f"{percent(self.analysis.odds[cell])}% risk{estimate}"
-
-    # ---- Verdicts --------------------------------------------------------------------
-
-    def verdict(self, cells: Collection[Cell]) -> Verdict:
-        """Judge opening these cells by the riskiest, without knowing the outcome."""
-        odds = self.analysis.odds
-        cell = max(sorted(cells), key=lambda cell: odds[cell])
-        if odds[cell] == 0:
-            return CERTAIN[False]
-
-        safe = self.analysis.safe
-        if safe:
-            better = min(safe, key=lambda other: dist(other, cell))
-            instead = f"{name(better)} was certainly safe"
-        else:
-            better = self.best_guess().cell
-            instead = f"the best guess was {name(better)}, {self.risk(better)}"
-
-        if odds[cell] == 1 and (hint := self.hint(BRUTE_FORCE, cell, only=[cell])):
-            text = f"That mine could have been worked out (100%), and {instead}."
-            why = f"Why {name(cell)} is a mine: {hint.why}"
-            return Verdict(text, slip=True, why=why)
-        if safe:
-            text = f"That was a needless guess, {self.risk(cell)}, while {instead}."
-            return Verdict(text, slip=True)
-        if better == cell:
-            instead = "it was the best one there was"
-        elif odds[better] >= odds[cell]:
-            instead += ", for what its number would tell"
-        return Verdict(f"That was a forced guess, {self.risk(cell)}; {instead}.")
-
-    def verdict_on_flag(self, cell: Cell) -> Verdict:
-        """Judge putting a flag on this cell."""
-        if cell not in self.analysis.certain:
-            return Verdict(f"That flag was a guess: {self.risk(cell)} of a mine.")
-        if self.analysis.certain[cell]:
-            return CERTAIN[True]
-        text = "A missed certainty: that cell could have been proved safe."
-        return Verdict(text, slip=True)
+        return f"{percent(chance)}% risk{estimate}"
 
 
 def flagged_cells(position: Position) -> set[Cell]:
@@ -205,10 +192,14 @@ def flagged_cells(position: Position) -> set[Cell]:
     }
 
 
-def settle_by_counting(known: Knowledge) -> Facts:
-    """Count until nothing more follows. Returns all that this settled."""
+def settled_by(rule: Callable[[], list[Move]]) -> Facts:
+    """Use a rule until nothing more follows. Returns all that this settled."""
     facts = {}
-    while moves := known.count():
+    while moves := rule():
         for move in moves:
             facts[move.cell] = move.action == "flag"
     return facts
+
+
+def safe_among(facts: Facts) -> set[Cell]:
+    return {cell for cell, mined in facts.items() if not mined}

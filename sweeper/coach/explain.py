@@ -1,76 +1,155 @@
 """A proof in sentences that a beginner can check against the board.
 
-There are five ways to tell a proof, and the simplest that fits is used. Each returns
-"" if it does not fit, except the last, which always does.
+There are four ways to tell a proof, and the simplest that fits is used.
 """
 
-from minesweeper import FLAG, Position
-from sweeper.coach.chains import by_chain, by_supposing
+from contextlib import suppress
+
+from minesweeper import FLAG, MINE, Cell, Position
+from solver import Constraint, Knowledge
+from sweeper.coach.chains import by_supposing
 from sweeper.coach.pairs import by_pair
-from sweeper.coach.phrases import Phrases, suppose_opposite
-from sweeper.coach.proofs import Proof, Prover, cells_of
-from sweeper.coach.walls import wall_note
-from sweeper.english import sentences
+from sweeper.coach.proofs import OFF_THE_BOARD, Proof, Prover, cells_of
+from sweeper.coach.steps import (
+    Draft,
+    Explanation,
+    Mention,
+    Role,
+    Step,
+    TooLong,
+    Words,
+    Writer,
+    say,
+)
+from sweeper.coach.walls import wall_pattern
 
 
-def explain(proof: Proof, position: Position, prover: Prover) -> str:
-    """Why the cell, which is called "it" or "this one", is as the proof says."""
-    phrases = Phrases(proof, position)
-    argument = (
-        by_counting(proof, phrases)
-        or by_chain(proof, phrases)
-        or by_pair(proof, phrases)
-        or by_supposing(proof, phrases)
-        or by_trying(proof, phrases, prover)
-    )
-    return sentences(
-        argument,
-        flag_note(proof, position),
-        wall_note(proof, phrases, prover.constraints),
-    )
+class Explainer:
+    """Explains the proofs of one position, in which some mines are taken as given."""
+
+    def __init__(
+        self,
+        position: Position,
+        known: Knowledge,
+        counted_by: dict[Cell, Cell],
+        noun: str,
+    ) -> None:
+        """`known` has settled the given mines, and nothing else."""
+        self.position = position
+        self.known = known
+        self.counted_by = counted_by
+        self.noun = noun
+        self.prover = Prover(known)
+
+    def explain(self, proof: Proof) -> Explanation:
+        draft = self.draft(proof)
+        pattern = "counter" if proof.counter else draft.pattern
+        steps = [
+            Step(words, self.given_round(list(parts)))
+            for words, parts in draft.sentences
+        ]
+        self.add_note_on_mines(steps)
+        notes = self.note_on_pattern(proof, pattern) + self.note_on_flags(proof)
+        steps[-1] = steps[-1]._replace(words=(*steps[-1].words, notes))
+        given = self.given_round(list(proof.parts))
+        return Explanation(
+            position=self.position,
+            cell=proof.cell,
+            mined=proof.mined,
+            pattern=pattern,
+            numbers=tuple(constraint.clue for constraint in proof.constraints),
+            given=given,
+            counted_by={c: self.counted_by[c] for c in given & self.counted_by.keys()},
+            steps=steps,
+            settles=draft.settles,
+        )
+
+    def draft(self, proof: Proof) -> Draft:
+        for way in (by_counting, by_pair, by_supposing):
+            with suppress(TooLong):
+                if draft := way(proof, Writer(self.position, self.noun)):
+                    return draft
+        return by_trying(proof, Writer(self.position, self.noun), self.prover)
+
+    def given_round(self, parts: list[Constraint]) -> frozenset[Cell]:
+        """The known mines that these parts have had subtracted."""
+        if any(part.clue == OFF_THE_BOARD for part in parts):
+            return frozenset(self.known.mines)
+        around = {cell for part in parts for cell in self.known.neighbours[part.clue]}
+        return frozenset(around & self.known.mines)
+
+    def add_note_on_mines(self, steps: list[Step]) -> None:
+        """The first step that draws a mine with no flag says where it comes from."""
+        for place, step in enumerate(steps):
+            if unflagged := step.given & self.counted_by.keys():
+                each = "Each" if len(unflagged) > 1 else "The"
+                note = f"{each} {MINE} is a {self.noun}, by counting. "
+                steps[place] = step._replace(words=(note, *step.words))
+                return
+
+    def note_on_pattern(self, proof: Proof, pattern: str) -> str:
+        note = f" This is the {pattern} pattern." if pattern in ("1-1", "1-2") else ""
+        wall = wall_pattern(proof, self.prover.constraints)
+        if wall is None:
+            return note
+        rule = wall.rule.format(noun=self.noun)
+        return f"{note} In a {wall.name} wall, {rule}."
+
+    def note_on_flags(self, proof: Proof) -> str:
+        others = cells_of(proof.parts) - {proof.cell}
+        if any(self.position.rows[row][col] == FLAG for row, col in others):
+            return " (Unproved flags count as hidden.)"
+        return ""
 
 
-def by_counting(proof: Proof, phrases: Phrases) -> str:
+def by_counting(proof: Proof, writer: Writer) -> Draft | None:
     """One clue, or the counter, needs none of its cells or all of them."""
     if len(proof.parts) > 1:
-        return ""
-    part = proof.parts[0]
+        return None
+    (part,) = proof.parts
+    (name,) = writer.names([part])
+    group = writer.group(part.cells, proof.mined)
+    shown = writer.shown(part)
     if proof.mined:
-        room = "this cell" if part.mines == 1 else f"{part.mines} cells"
-        return f"{phrases.needs([part])}, and has only {room} left to choose from."
-    if part is proof.counter:
-        return "the mine counter shows that every mine has been found."
-    title = phrases.title(part)
-    shown = phrases.shown(part)
-    if shown == 0:
-        return f"{title} touches no mine at all."
-    mines = "its mine" if shown == 1 else f"its {shown} mines"
-    return f"{title} already has {mines} flagged, so its other cells are safe."
+        reason = say("{}, and has only {} left", writer.needs(name, part), group)
+    elif part is proof.counter:
+        reason = say(f"The {{}} leaves no {writer.noun} to find", name)
+    elif shown == 0:
+        reason = say(f"The {{}} touches no {writer.noun} at all", name)
+    else:
+        mines = writer.noun if shown == 1 else writer.mines(shown)
+        reason = say(f"The {{}} has its {mines} already", name)
+    words = say("{}. So {}.", reason, writer.claim(group))
+    return Draft([(words, [part])], dict.fromkeys(part.cells, proof.mined), "counting")
 
 
-def by_trying(proof: Proof, phrases: Phrases, prover: Prover) -> str:
+def by_trying(proof: Proof, writer: Writer, prover: Prover) -> Draft:
     """The last resort: say what the reader will find by trying."""
-    titles = phrases.titles(proof.constraints)
-    task = f"{suppose_opposite(proof)}, and try to give {titles} their mines."
+    clues = frozenset(constraint.clue for constraint in proof.constraints)
+    numbers = Mention(Role.NUMBER, "marked numbers", clues)
+    wrong = writer.group([proof.cell], not proof.mined)
+    truth = writer.group([proof.cell], proof.mined)
+    words: Words = say(
+        "Suppose that {}, and try to give the {} their {}s. {} So {}.",
+        writer.claim(wrong),
+        numbers,
+        writer.noun,
+        what_goes_wrong(proof, writer.noun, prover),
+        writer.claim(truth),
+    )
+    return Draft([(words, proof.parts)], {proof.cell: proof.mined})
+
+
+def what_goes_wrong(proof: Proof, noun: str, prover: Prover) -> str:
     totals = prover.totals_if_wrong(proof)
     if not proof.counter or not totals:
-        return f"{task} Whichever way you start, one ends with too many or too few."
+        return "Whichever way you start, one ends with too many or too few."
     left = proof.counter.mines
     fewest = totals[0][0]
     most = totals[-1][-1]
-    but = f"but the mine counter leaves {left}"
+    leaves = f"the {noun} counter leaves"
     if fewest > left:
-        return f"{task} That takes at least {fewest}, {but}."
+        return f"That takes at least {fewest}, but {leaves} {left}."
     if most < left:
-        return f"{task} At most {most} fit on the board, {but}."
-    return (
-        f"{task} No way of doing it uses just the {left} that the mine counter leaves."
-    )
-
-
-def flag_note(proof: Proof, position: Position) -> str:
-    """A warning, if the argument treats another flagged cell as unknown."""
-    others = cells_of(proof.parts) - {proof.cell}
-    if any(position.rows[row][col] == FLAG for row, col in others):
-        return "(Flags that cannot be proved count as hidden cells.)"
-    return ""
+        return f"At most {most} fit on the board, but {leaves} {left}."
+    return f"No way of doing it uses just the {left} that {leaves}."

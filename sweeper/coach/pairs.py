@@ -1,8 +1,11 @@
 """Proofs told by the pair rule, where either of the pair may be several clues as one.
 
-The rule is that of `solver.Knowledge.pair_rule`, and A and B are as they are there: A
-needs as many more mines than B as it has cells of its own. So A's own cells are mines,
-and B's own cells are safe.
+The rule is that of `solver.Knowledge.pair_rule`. One side, the larger, needs as many
+more mines than the other as it has cells of its own. So those are mines, and the
+smaller side's own cells are safe. It is the 1-1 pattern if the needs are equal.
+
+To show a safe cell, each clue of the larger side tells the fewest mines that it shares.
+To show a mine, each clue of the smaller side tells the most.
 """
 
 from collections.abc import Sequence
@@ -11,8 +14,16 @@ from typing import NamedTuple
 
 from minesweeper import Cell
 from solver import Constraint
-from sweeper.coach.phrases import Phrases
-from sweeper.coach.proofs import Proof, cells_of
+from sweeper.coach.proofs import Facts, Proof, cells_of
+from sweeper.coach.steps import (
+    MOST_NAMED,
+    Draft,
+    Mention,
+    Words,
+    Writer,
+    joined_by_and,
+    say,
+)
 
 
 class Side(NamedTuple):
@@ -24,21 +35,114 @@ class Side(NamedTuple):
 
     @classmethod
     def of(cls, constraints: Sequence[Constraint]) -> "Side":
-        """Take these constraints as one."""
         mines = sum(constraint.mines for constraint in constraints)
         return cls(sorted(constraints), cells_of(constraints), mines)
 
 
-def by_pair(proof: Proof, phrases: Phrases) -> str:
-    """The proof as one use of the pair rule, or "" if it is not that."""
-    for a, b in permutations(two_sides(proof.parts), 2):
-        only_a = a.cells - b.cells
-        only_b = b.cells - a.cells
-        if a.mines - b.mines == len(only_a) and proof.cell in only_a | only_b:
-            if proof.mined:
-                return why_a_mine(a, b, phrases)
-            return why_safe(a, b, phrases)
-    return ""
+class Bound(NamedTuple):
+    """What one clue says about the cells that it shares with the other side."""
+
+    words: Words
+    group: Mention
+    mines: int  # the fewest there, or the most
+    own: Mention | None = None  # its other cells, if they have to be named
+
+
+def by_pair(proof: Proof, writer: Writer) -> Draft | None:
+    """The proof as one use of the pair rule, if it is that."""
+    for larger, smaller in permutations(two_sides(proof.parts), 2):
+        mines = larger.cells - smaller.cells
+        safe = smaller.cells - larger.cells
+        if larger.mines - smaller.mines != len(mines) or proof.cell not in mines | safe:
+            continue
+        telling, concluding = (smaller, larger) if proof.mined else (larger, smaller)
+        if len(concluding.constraints) > MOST_NAMED:
+            return None
+        if len(proof.parts) > 2:
+            return in_several_steps(telling, concluding, proof.mined, writer)
+        draft = in_one_step(telling, concluding, proof.mined, writer)
+        return draft._replace(pattern="1-2" if mines else "1-1")
+    return None
+
+
+def in_one_step(telling: Side, concluding: Side, mined: bool, writer: Writer) -> Draft:
+    pair = [*telling.constraints, *concluding.constraints]
+    first_name, second_name = writer.names(pair)
+    bound = bound_from(pair[0], first_name, concluding, mined, writer)
+    target = writer.group(concluding.cells - telling.cells, mined)
+    settles: Facts = dict.fromkeys(target.cells, mined)
+    claims = writer.claim(target)
+    if bound.own:
+        settles |= dict.fromkeys(bound.own.cells, True)
+        claims = say("{}, and {}", claims, writer.claim(bound.own))
+    needs = writer.needs(second_name, pair[1])
+    if mined:
+        link = say("and has only {} besides", target)
+    else:
+        link = say("and gets that from {}", bound.group)
+    words = say("{} {}, {}. So {}.", bound.words, needs, link, claims)
+    return Draft([(words, pair)], settles)
+
+
+def in_several_steps(
+    telling: Side, concluding: Side, mined: bool, writer: Writer
+) -> Draft:
+    sentences: list[tuple[Words, Sequence[Constraint]]] = []
+    bounds = []
+    for constraint in telling.constraints:
+        (name,) = writer.names([constraint])
+        bounds.append(bound_from(constraint, name, concluding, mined, writer))
+        sentences.append((bounds[-1].words, [constraint]))
+    target = writer.group(concluding.cells - telling.cells, mined)
+    groups = joined_by_and([bound.group for bound in bounds])
+    hold = "hold" if len(bounds) > 1 else "holds"
+    limit = "at most" if mined else "at least"
+    total = added_up([bound.mines for bound in bounds])
+    needs = needs_together(concluding, writer)
+    ending = say("with only {} besides", target) if mined else say("and no more")
+    words = say(
+        f"{{}} {hold} {limit} {total}. {{}}, {{}}. So {{}}.",
+        groups,
+        needs,
+        ending,
+        writer.claim(target),
+    )
+    sentences.append((words, concluding.constraints))
+    return Draft(sentences, dict.fromkeys(target.cells, mined))
+
+
+def bound_from(
+    constraint: Constraint, name: Mention, other: Side, at_most: bool, writer: Writer
+) -> Bound:
+    """What a clue allows in the cells that it shares with the other side."""
+    shared = writer.group(constraint.cells & other.cells)
+    needs = writer.needs(name, constraint)
+    own_cells = constraint.cells - other.cells
+    if not own_cells:
+        return Bound(say("{}, in {}.", needs, shared), shared, constraint.mines)
+    if at_most:
+        words = say(f"{{}}, so {{}} holds at most {constraint.mines}.", needs, shared)
+        return Bound(words, shared, constraint.mines)
+    own = writer.group(own_cells, mined=True)
+    fewest = constraint.mines - len(own_cells)
+    fit = "Only 1 fits" if len(own_cells) == 1 else f"Only {len(own_cells)} fit"
+    template = f"{{}}. {fit} in {{}}, so {{}} holds at least {fewest}."
+    return Bound(say(template, needs, own, shared), shared, fewest, own)
+
+
+def needs_together(side: Side, writer: Writer) -> Words:
+    names = writer.names(side.constraints)
+    if len(names) == 1:
+        return writer.needs(names[0], side.constraints[0])
+    total = added_up([constraint.mines for constraint in side.constraints])
+    template = f"The {{}} share no hidden cell, and still need {total}"
+    return say(template, joined_by_and(names))
+
+
+def added_up(numbers: list[int]) -> str:
+    """Such as "1 + 2 = 3"."""
+    terms = " + ".join(map(str, numbers))
+    return f"{terms} = {sum(numbers)}" if len(numbers) > 1 else terms
 
 
 def two_sides(parts: Sequence[Constraint]) -> list[Side]:
@@ -64,50 +168,3 @@ def two_sides(parts: Sequence[Constraint]) -> list[Side]:
 def share_a_cell(constraints: Sequence[Constraint]) -> bool:
     """Whether any cell lies in two of these constraints."""
     return len(cells_of(constraints)) < sum(len(c.cells) for c in constraints)
-
-
-def why_a_mine(a: Side, b: Side, phrases: Phrases) -> str:
-    """B has no room for all of A's mines, so the rest are on A's own cells."""
-    extra = a.mines - b.mines
-    if extra == 1:
-        conclusion = "the one left over, this one, is a mine"
-    else:
-        conclusion = f"the {extra} left over are mines, this one among them"
-    need = "needs" if len(b.constraints) == 1 else "need"
-    limit = f"which {need} only {phrases.amount(b.constraints)}"
-    return f"{describe_overlap(a, b, phrases)}, {limit}. So {conclusion}."
-
-
-def why_safe(a: Side, b: Side, phrases: Phrases) -> str:
-    """A gives B all the mines that it needs, so B's own cells are safe."""
-    if phrases.counter in b.constraints:
-        left = phrases.needs(b.constraints)
-        taken = capitalised(phrases.needs(a.constraints))
-        return f"{left}. {taken}. So every other cell is safe."
-    amount = phrases.amount(b.constraints)
-    if len(b.constraints) == 1:
-        share = f"so that gets at least {b.mines}"
-        conclusion = f"It needs just {amount}, so its other cells are safe"
-    else:
-        share = f"so those get at least {b.mines}"
-        conclusion = f"They need just {amount}, so their other cells are safe"
-    return f"{describe_overlap(a, b, phrases)}, {share}. {conclusion}."
-
-
-def describe_overlap(a: Side, b: Side, phrases: Phrases) -> str:
-    """Say what A needs, and how many of its cells touch B."""
-    if phrases.counter in a.constraints:
-        cells = "hidden cells"
-    elif a.mines == 1:
-        cells = "cells that can hold it"
-    else:
-        cells = "cells that can hold them"
-    own = len(a.cells - b.cells)
-    which = f"All but {own} of the" if own else "All the"
-    touched = phrases.titles(b.constraints, "or")
-    return f"{phrases.needs(a.constraints)}. {which} {cells} touch {touched}"
-
-
-def capitalised(text: str) -> str:
-    """The text with a capital first letter, and the rest as it is."""
-    return text[:1].upper() + text[1:]

@@ -9,7 +9,7 @@ linked    two constraints are linked if they share a cell
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 from minesweeper import Cell
@@ -25,10 +25,11 @@ from solver import (
     groups,
 )
 
-SEARCH_BUDGET = 12_000  # steps for trying every small group of constraints
+SEARCH_BUDGET = 8_000  # steps for trying every small group of constraints
 COUNTER_BUDGET = SEARCH_BUDGET // 2  # steps for trying small sets with the counter
 TRIM_BUDGET = 150_000  # steps for cutting a large proof down
 SWEEP_COST = 12  # steps charged for each constraint of a sweep, beside the sweep's own
+LARGEST_CHECKED = 12  # constraints of a group that is swept whole before a search
 MOST_TRIMMED = 4  # Trimming is slow, so it is tried on only the first few facts.
 COUNTER_DIFFICULTY = 2  # The counter is as hard to follow as this many clues.
 OFF_THE_BOARD = (-1, -1)  # stands in for the counter's clue, and sorts before any cell
@@ -104,18 +105,40 @@ class Prover:
             return Proof(cell, facts[cell], (), self.counter)
         return None
 
+    def first_step(self, proof: Proof) -> Proof:
+        """If two clues of a long proof settle a mine, that is the place to start."""
+        if len(proof.parts) <= 2:
+            return proof
+        for a, b in permutations(proof.constraints, 2):
+            own = a.cells - b.cells
+            if own and a.mines - b.mines == len(own) and a.cells & b.cells:
+                return Proof(min(own), True, tuple(sorted((a, b))))
+        return proof
+
     # ---- Searching, from small groups upwards ----------------------------------------
 
     def by_search(self, facts: Facts) -> Proof | None:
         """The first small group that proves a fact, if the budget reaches to it."""
         rank = {cell: place for place, cell in enumerate(facts)}
-        for group in self.groups_by_size(facts):
+        for group in self.groups_by_size(self.without_the_counter(facts)):
             if self.steps > SEARCH_BUDGET:
                 return None
             if settled := self.settled_by(group) & facts.keys():
                 cell = min(settled, key=lambda cell: rank[cell])
                 return Proof(cell, facts[cell], group)
         return None
+
+    def without_the_counter(self, facts: Facts) -> list[Cell]:
+        """The cells of those facts that the clues may prove by themselves."""
+        provable: set[Cell] = set()
+        for group in groups(self.constraints):
+            cells = cells_of(group)
+            if len(group) > LARGEST_CHECKED:
+                provable |= cells
+            elif not cells.isdisjoint(facts):
+                provable |= self.settled_by(group)
+        self.steps = 0
+        return [cell for cell in facts if cell in provable]
 
     def groups_by_size(self, cells: Iterable[Cell]) -> Iterator[Group]:
         """Every group of two that touches one of the cells, then of three, and on."""

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from minesweeper import Cell
 from solver import Constraint
-from sweeper.coach.phrases import Phrases
 from sweeper.coach.proofs import Proof, cells_of
 
 DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0))  # as steps down and to the right
@@ -23,14 +22,18 @@ class WallPattern(NamedTuple):
     rule: str  # what to remember
     only_place: int | None = None  # the one place that it settles, if not all of them
 
+    @property
+    def name(self) -> str:
+        return "-".join(str(need) for need in self.needs)
+
 
 # The longest come first, since the first that fits is the one that is named.
 WALL_PATTERNS = [
-    WallPattern((1, 2, 2, 1), "the mines face the 2s, and the rest is safe"),
-    WallPattern((2, 3, 3, 2), "a mine faces every number, and the rest is safe"),
-    WallPattern((1, 2, 1), "the mines face the 1s, and the rest is safe"),
-    WallPattern((2, 1, 2), "a mine faces the 1, and one lies past each 2"),
-    WallPattern((2, 3, 2), "a mine faces every number, and the rest is safe"),
+    WallPattern((1, 2, 2, 1), "the {noun}s face the 2s"),
+    WallPattern((2, 3, 3, 2), "a {noun} faces every number"),
+    WallPattern((1, 2, 1), "the {noun}s face the 1s"),
+    WallPattern((2, 1, 2), "a {noun} faces the 1"),
+    WallPattern((2, 3, 2), "a {noun} faces every number"),
     WallPattern((1, 2, 3), "the cell facing the 1 is safe", only_place=0),
 ]
 
@@ -42,10 +45,10 @@ class Run(NamedTuple):
     wall: dict[int, Cell]  # by place; its cells may be open, or off the board
 
 
-def wall_note(proof: Proof, phrases: Phrases, constraints: Iterable[Constraint]) -> str:
-    """A sentence on the wall pattern that the proof is a case of, or ""."""
+def wall_pattern(proof: Proof, constraints: Iterable[Constraint]) -> WallPattern | None:
+    """The wall pattern that the proof is a case of, if any."""
     if proof.counter:
-        return ""
+        return None
     by_clue = {constraint.clue: constraint for constraint in constraints}
     for pattern in WALL_PATTERNS:
         # Where one clue is enough, a pattern only distracts. But a 3 needs all three
@@ -54,8 +57,8 @@ def wall_note(proof: Proof, phrases: Phrases, constraints: Iterable[Constraint])
             continue
         for run in runs_through(proof.constraints[0].clue, len(pattern.needs), by_clue):
             if fits(pattern, run) and covers(pattern, run, proof):
-                return describe(pattern, run, phrases)
-    return ""
+                return pattern
+    return None
 
 
 def runs_through(
@@ -97,17 +100,3 @@ def covers(pattern: WallPattern, run: Run, proof: Proof) -> bool:
     if pattern.only_place is None:
         return proof.cell in run.wall.values()
     return proof.cell == run.wall[pattern.only_place]
-
-
-def describe(pattern: WallPattern, run: Run, phrases: Phrases) -> str:
-    """Say where the pattern is, and give its rule."""
-    clues = [constraint.clue for constraint in run.constraints]
-    top, left = min(clues)
-    bottom, right = max(clues)
-    if top == bottom:
-        where = f"Along row {top + 1}, columns {left + 1} to {right + 1}"
-    else:
-        where = f"Down column {left + 1}, rows {top + 1} to {bottom + 1}"
-    needs = "-".join(str(need) for need in pattern.needs)
-    less_flags = " (less flags)" if phrases.has_flags(run.constraints) else ""
-    return f"{where}, is the {needs} pattern{less_flags}: {pattern.rule}."

@@ -1,6 +1,7 @@
 """`analyse`: the odds and the best move of a position, or the 3BV of a layout."""
 
 import json
+import textwrap
 from argparse import Namespace
 from typing import Any, NamedTuple
 
@@ -17,10 +18,13 @@ from minesweeper import (
     plural,
 )
 from sweeper.coach.coach import Coach
+from sweeper.coach.steps import Explanation
 from sweeper.rules.figures import least_clicks
 from sweeper.storage import formats
 from sweeper.view.odds_table import odds_table
+from sweeper.view.proof import told
 
+WIDTH = 79
 MOST_LISTED = 10  # certain cells that the text names
 
 
@@ -68,6 +72,9 @@ def examine_position(position: Position, trust_flags: bool) -> Findings:
     coach = coach_for(position, trust_flags)
     analysis = coach.analysis
     best, win_chance = coach.outlook()
+    hint = coach.hint()
+    if best and hint and not hint.proof.mined:  # Of the safe cells, name the easiest.
+        best = best._replace(cell=hint.proof.cell)
     trusted = formats.cells_with(list(coach.position.rows), MINE)
     odds = dict.fromkeys(trusted, 1.0) | analysis.odds
     mined = sorted(cell for cell in odds if odds[cell] == 1)
@@ -82,6 +89,7 @@ def examine_position(position: Position, trust_flags: bool) -> Findings:
         "mined": mined,
         "best": best.cell if best else None,
         "win_chance": win_chance,
+        "hint": hint_data(hint.proof) if hint else None,
     }
     lines = odds_table(position, odds)
     if not analysis.exact:
@@ -94,7 +102,25 @@ def examine_position(position: Position, trust_flags: bool) -> Findings:
         lines.append("No safe cell is left.")
     if win_chance is not None:
         lines.append(f"Perfect play wins {solver.percent(win_chance)}% of the time.")
+    if hint:
+        what = "a mine" if hint.proof.mined else "safe"
+        lines += ["", f"Why {name(hint.proof.cell)} is {what}:"]
+        lines += [
+            textwrap.fill(line, WIDTH) for line in told(hint.proof, False).split("\n")
+        ]
     return Findings(data, lines)
+
+
+def hint_data(proof: Explanation) -> dict[str, Any]:
+    return {
+        "cell": proof.cell,
+        "mined": proof.mined,
+        "pattern": proof.pattern,
+        "numbers": sorted(proof.numbers),
+        "given": sorted(proof.given),
+        "groups": {letter: sorted(cells) for letter, cells in proof.groups.items()},
+        "text": proof.text,
+    }
 
 
 def short_list(cells: list[Cell]) -> str:

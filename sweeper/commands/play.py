@@ -103,7 +103,9 @@ def with_board_file(request: Request, path: str, mines: int | None) -> Request:
     open_cells = sum(letter.isdigit() for letter in "".join(rows))
     if open_cells + level.mines == level.width * level.height:
         raise InputError(f"{path} has every safe cell open already. Choose another.")
-    setup = replace(request.setup, level=level, no_guess=False, file=path, rows=rows)
+    setup = replace(
+        request.setup, level=level, no_guess=False, grade="", file=path, rows=rows
+    )
     return request._replace(setup=setup, layout=board.layout)
 
 
@@ -131,4 +133,7 @@ def colours_for(wish: str | None, display: terminal.Terminal) -> int:
         return 0
     if display.rich_colours or os.getenv("COLORTERM"):
         return 256
-    return 256 if "256color" in os.getenv("TERM", "") else 16
+    name = os.getenv("TERM", "")
+    return (
+        256 if "256color" in name or (name == "xterm" and terminal.is_xterm()) else 16
+    )

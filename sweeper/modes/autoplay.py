@@ -5,13 +5,19 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from minesweeper import Game, name
 from solver import Move
+from sweeper.coach.coach import Coach
+from sweeper.modes import table
 from sweeper.modes.base import Command, Context, Mode, Reply, Request, Step
 from sweeper.modes.classic import ClassicMode
+from sweeper.modes.recorder import Recorder
+from sweeper.modes.showing import Showing
 from sweeper.rules.classic import ClassicGame
+from sweeper.rules.moves import with_faces
 from sweeper.strategy.by_name import strategy_named
 from sweeper.view.scene import Scene
-from sweeper.view.text import Text
+from sweeper.view.text import Text, joined
 
 SHORTEST_DELAY = 0.005  # seconds a move, as far as the keys can change it
 LONGEST_DELAY = 5
@@ -26,6 +32,8 @@ class Match(NamedTuple):
     mode: Mode  # It shows the game, and has no store.
     moves: Iterator[Move]
     ending: Callable[[], Text]  # "" until the game is over
+    recorder: Recorder
+    noun: str = "mine"
 
 
 def create(request: Request, context: Context) -> "Autoplay":
@@ -40,7 +48,9 @@ def create(request: Request, context: Context) -> "Autoplay":
         def ending() -> Text:
             return (mode.ending or mode.finish()) if game.over else ""
 
-        return Match(mode, strategy_named(request.strategy)(game), ending)
+        return Match(
+            mode, strategy_named(request.strategy)(game), ending, mode.recorder
+        )
 
     def another() -> Match:
         return match(first.following())
@@ -61,12 +71,16 @@ class Autoplay(Mode):
             Command("faster", ("+", "="), "speed up", partial(self.scale_delay, 0.5)),
             Command("slower", ("-", "_"), "slow down", partial(self.scale_delay, 2)),
             Command("new", ("n", "f2"), "watch another game", self.new),
+            Command("why", ("t",), "the next step of a long proof", self.why, label=""),
+            table.review_command(context, lambda: self.match.recorder.finished()),
         ]
         self.begin(first)
 
     def begin(self, match: Match) -> None:
         self.match = match
         self.last_move: Move | None = None
+        self.before: Game | None = None  # the board before that move
+        self.showing: Showing | None = None  # its proof, once the viewer stops to look
         self.paused = False
         self.ending = ""
         self.due = time.monotonic() + self.delay  # when the next move is to be made
@@ -99,13 +113,29 @@ class Autoplay(Mode):
 
     def advance(self) -> None:
         delay = self.delay
+        boards = self.match.recorder.game.boards
+        before = with_faces(boards, {})
         if move := next(self.match.moves, None):
+            self.before = before
+            self.showing = None
             self.last_move = move
             self.focus = move.cell
             if not move.certain:
                 delay *= GUESS_DELAYS
         self.ending = self.match.ending()
         self.due = time.monotonic() + delay
+
+    def proof_of_last_move(self) -> Showing | None:
+        if self.showing is None and self.before and self.last_move:
+            coach = Coach(self.before.position(), self.match.noun)
+            self.showing = Showing(coach.why(self.last_move.cell))
+        return self.showing if self.showing and self.showing.proof else None
+
+    def why(self) -> Reply:
+        self.set_paused(True)
+        if showing := self.proof_of_last_move():
+            showing.advance()
+        return Reply()
 
     def narration(self) -> Iterator[Step]:
         for move in self.match.moves:
@@ -122,5 +152,13 @@ class Autoplay(Mode):
         if self.last_move and not self.ending:
             scene.message = self.last_move.describe()
             scene.point_at(self.last_move.cell)
+            if self.paused and self.before and (showing := self.proof_of_last_move()):
+                scene.game = self.before
+                scene.looks = {}
+                showing.draw_on(scene)
+                what = (
+                    f"{self.last_move.action.capitalize()} {name(self.last_move.cell)}."
+                )
+                scene.message = joined(" ", what, showing.text(self.context))
         scene.wait = max(self.due - time.monotonic(), 0) if self.running else None
         return scene

@@ -3,17 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from minesweeper import Cell, Faces, Layout
 from sweeper.english import THE_SOLVER, YOU, Player
 from sweeper.rules.setup import Setup
+from sweeper.storage.saved import Saved
 from sweeper.storage.settings import Settings
 from sweeper.storage.store import Store
 from sweeper.view.scene import Scene
-from sweeper.view.text import Text
+from sweeper.view.text import Span, Text
 
 PAUSED = "Paused. Type pause, or make a move, to go on."
 
@@ -38,7 +39,17 @@ class Context:
     def for_solver(self) -> "Context":
         """For a game that the solver plays. A script still looks for "You win"."""
         player = YOU if self.output_piped else THE_SOLVER
-        return Context(spoken=self.spoken, settings=self.settings, player=player)
+        return replace(
+            self, store=None, piped=True, player=player, redraw_now=do_nothing
+        )
+
+    def review_offer(self) -> Text:
+        """The way from an ending to its review."""
+        if self.full_screen:
+            return [Span(" v\xa0review ", "chosen", "v")]
+        return (
+            "" if self.piped or self.player is not YOU else "Type review to go over it."
+        )
 
     def way_back(self) -> str:
         """How to return to a game that has just been left unfinished."""
@@ -57,12 +68,21 @@ class Request(NamedTuple):
     cheat: bool = False
     strategy: str = "best"
     delay: float = 0.3
+    saved: Saved | None = None  # the game to review
 
 
 class Outcome(Enum):
     DONE = auto()  # The reply's text is all that there is to say.
     MOVED = auto()  # A move was made, and the game goes on.
     IDLE = auto()  # A move did nothing, which the full screen passes over in silence.
+
+
+class Step(NamedTuple):
+    """One move of something that is watched in typed play."""
+
+    text: str
+    picture_first: bool = False  # even where nobody watches as it goes
+    delay: float = 0.0  # seconds to leave someone who does
 
 
 class Reply(NamedTuple):
@@ -72,6 +92,7 @@ class Reply(NamedTuple):
     outcome: Outcome = Outcome.DONE
     changed: Faces | None = None  # by the move, if one was made
     next_mode: "Mode | None" = None  # to take the place of the one that replied
+    steps: Iterator[Step] | None = None  # for typed play to tell, in their own time
 
 
 class Takes(Enum):
@@ -100,6 +121,7 @@ class Command(NamedTuple):
     label: str | None = None  # under the board, if not the word; "" leaves it out
     question: Callable[[], str] = no_question  # to ask first, if a slip would cost
     redraws: bool = True  # in typed play
+    keeps_proof: bool = False  # It does not take a proof off the screen.
 
     def answers_to(self, word: str) -> bool:
         return word in (self.word, self.short)
@@ -108,14 +130,6 @@ class Command(NamedTuple):
     def usage(self) -> str:
         word = self.word if self.short is None else self.short
         return f"{word} {self.takes.value}".strip()
-
-
-class Step(NamedTuple):
-    """One move of something that is watched in typed play."""
-
-    text: str
-    picture_first: bool = False  # even where nobody watches as it goes
-    delay: float = 0.0  # seconds to leave someone who does
 
 
 class Mode(ABC):
@@ -185,6 +199,10 @@ class Mode(ABC):
         self.set_paused(True)
         yield
         self.set_paused(was_paused)
+
+    def dismiss(self) -> None:
+        """The player has gone on, so a proof that is on show goes away."""
+        return
 
     def tick(self) -> None:
         """Let time pass."""

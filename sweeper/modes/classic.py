@@ -2,26 +2,42 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
-from minesweeper import FLAG, Cell, Faces, InputError, Level, State, plural
+from minesweeper import (
+    EXPLODED,
+    FLAG,
+    WRONG_FLAG,
+    Cell,
+    Faces,
+    InputError,
+    Level,
+    State,
+    mistakes_text,
+    plural,
+)
 from sweeper.english import names, sentences
 from sweeper.modes import table
 from sweeper.modes.base import Command, Context, Mode, Outcome, Reply, Request, Takes
 from sweeper.modes.listening import Listener
 from sweeper.modes.recorder import Recorder
-from sweeper.modes.tutor import Tutor
+from sweeper.modes.tutor import Pointer, Tutor
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import figures_of
 from sweeper.rules.moves import Action, last_cell
 from sweeper.rules.setup import BRUTE_FORCE, COUNTING, Setup
-from sweeper.storage.saved import Result, Saved, classic_game
+from sweeper.storage.saved import Result, Saved, classic_game, unplayed_classic_game
 from sweeper.view import classic as view
 from sweeper.view import spoken
 from sweeper.view.scene import PAUSED, Scene
 from sweeper.view.text import Text, joined
 from sweeper.view.theme import ODDS_KEY
 
+if TYPE_CHECKING:
+    from sweeper.modes.aftermath import Aftermath
+
 KIND = "classic"
+NOUN = "mine"
 
 
 def create(request: Request, context: Context) -> "ClassicMode":
@@ -36,6 +52,22 @@ def restore(saved: Saved, context: Context) -> "ClassicMode":
     mode.recorder = Recorder(context, mode.game, saved)
     mode.set_paused(False)
     return mode
+
+
+def unplayed(saved: Saved) -> ClassicGame:
+    return unplayed_classic_game(saved)
+
+
+def request_like(saved: Saved) -> Request:
+    return Request(Setup.from_json(saved.setup).for_new_board())
+
+
+def title(saved: Saved) -> str:
+    return Setup.from_json(saved.setup).variant.describe()
+
+
+def headline(game: ClassicGame) -> Text:
+    return joined("", view.headline(game), mistakes_text(game))
 
 
 class ClassicMode(Mode):
@@ -59,6 +91,7 @@ class ClassicMode(Mode):
         self.paused = False
         self.ending = ""
         self.tutor = Tutor(game)
+        self.aftermath: Aftermath | None = None
         self.recorder = Recorder.start(self.context, game, KIND, game.setup.to_json())
         if self.cheating or self.showing_odds:
             self.recorder.mark_assisted()
@@ -95,6 +128,7 @@ class ClassicMode(Mode):
                 keys=("t",),
                 help="point out a cell; again, say why",
                 run=self.hint,
+                keeps_proof=True,
                 question=partial(self.assist_question, "A hint"),
             ),
             Command(
@@ -151,8 +185,9 @@ class ClassicMode(Mode):
                 help="brute-force hints on or off",
                 run=self.toggle_logic,
             ),
+            table.review_command(self.context, lambda: self.recorder.finished()),
             table.resume_command(self),
-            *Listener(self, lambda: self.game, "mine").commands(),
+            *Listener(self, lambda: self.game, NOUN).commands(),
         ]
 
     # Questions that the full screen asks first
@@ -211,8 +246,8 @@ class ClassicMode(Mode):
         if changed:
             self.recorder.mark_assisted()
         self.ending = ""
-        self.tutor.hint = None
-        self.tutor.notice_move()
+        self.aftermath = None
+        self.tutor.forget()
         self.save()
         if not changed:
             return Reply("There is no move to take back.")
@@ -221,26 +256,41 @@ class ClassicMode(Mode):
     def finish(self) -> Text:
         """Count the game, and put its ending into words."""
         game = self.game
-        headline = view.headline(game, self.context.player)
+        self.headline = view.headline(game, self.context.player)
         if self.recorder.finish(self.result()):
-            headline = joined(" ", headline, "A new best time!")
-        self.tutor.hint = None
-        self.ending = headline
+            self.headline = joined(" ", self.headline, "A new best time!")
+        self.tutor.forget()
+        self.ending = self.headline
         self.context.redraw_now()  # On a large board, what follows takes a while.
-        figures = figures_of(game)
-        self.recorder.add_figures(figures)
-        verdict = self.tutor.verdict_on_loss()
+        self.figures = figures_of(game)
+        self.recorder.add_figures(self.figures)
+        if game.cells_showing(EXPLODED):
+            from sweeper.modes.aftermath import Aftermath
+
+            self.aftermath = Aftermath(game, game.last_opened(), NOUN)
+        return self.compose_ending()
+
+    def compose_ending(self) -> Text:
+        game = self.game
+        start: Text = self.headline
+        if self.aftermath:
+            start = self.aftermath.text(start, self.context)
+        pace = view.pace(self.figures, game.watch.read())
+        # The full screen shows where the mine was, but a wrong flag may be overlooked.
+        is_plain_to_see = self.context.full_screen and not game.cells_showing(
+            WRONG_FLAG
+        )
         self.ending = joined(
             "\n",
-            joined(" ", headline, verdict.text if verdict else ""),
-            view.pace(figures, game.watch.read()),
+            start,
+            "" if is_plain_to_see else mistakes_text(game).strip(),
+            joined("   ", pace, self.context.review_offer()),
             f"This board again: {view.options_for(game)}",
-            verdict.why if verdict else "",
         )
         return self.ending
 
     def result(self) -> Result:
-        level, first, logic = self.game.setup.variant
+        level, first, logic, grade = self.game.setup.variant
         return Result(
             kind=KIND,
             won=self.game.state is State.WON,
@@ -250,6 +300,7 @@ class ClassicMode(Mode):
             mines=level.mines,
             first=first,
             logic=logic,
+            grade=grade,
         )
 
     # Assists
@@ -261,19 +312,38 @@ class ClassicMode(Mode):
         self.save()
 
     def hint(self) -> Reply:
+        tutor = self.tutor
+        if self.aftermath and self.aftermath.showing.proof:
+            self.aftermath.showing.advance()
+            return Reply(self.compose_ending())
+        if self.context.full_screen and tutor.showing and tutor.showing.has_more:
+            tutor.showing.advance()
+            return Reply()
         self.begin_assist()
-        hint = self.tutor.marked_hint(self.logic)
-        if hint is None:
-            text = self.tutor.point_out(self.logic)
-            if self.tutor.hint:
-                self.focus = self.tutor.hint.cell
-            return Reply(text)
-        text = self.tutor.follow(hint)
-        self.focus = hint.cell
+        if tutor.pointer:
+            return self.follow_hint(tutor.pointer)
+        text = tutor.point_out(self.logic)
+        if pointer := tutor.pointer:
+            self.focus = pointer.cell
+        return Reply(
+            sentences(text, tutor.where_to_look() if self.context.spoken else "")
+        )
+
+    def follow_hint(self, pointer: Pointer) -> Reply:
+        text: Text
+        text, changed = self.tutor.follow(pointer)
+        self.focus = pointer.cell
+        showing = self.tutor.showing
+        if showing and self.context.full_screen:
+            text = ""  # The scene has the proof, for as long as it is on show.
+        elif showing:
+            text = joined("\n", text, showing.text(self.context))
         if self.game.over:
-            return Reply(joined("\n", text, self.finish()))
+            return Reply(joined("\n", text, self.finish()), changed=changed)
         self.save()
-        return Reply(text)
+        if self.context.spoken:
+            text = joined("\n", text, self.describe_move(changed))
+        return Reply(text, changed=changed)
 
     def toggle_logic(self) -> Reply:
         self.logic = COUNTING if self.logic == BRUTE_FORCE else BRUTE_FORCE
@@ -281,6 +351,8 @@ class ClassicMode(Mode):
         return Reply(f"Algorithm 2, brute force, is {state} for hints.")
 
     def toggle_odds(self) -> Reply:
+        if self.aftermath:
+            return Reply(self.aftermath.toggle_odds(self.context))
         if self.showing_odds:
             self.showing_odds = False
             return Reply("Odds are off.")
@@ -340,6 +412,8 @@ class ClassicMode(Mode):
     def new(self, level: Level | None = None) -> Reply:
         self.save()
         way_back = self.context.way_back() if self.in_progress else ""
+        self.cheating = False  # An assist is never carried over to a new board.
+        self.showing_odds = False
         if level:
             self.next_setup = replace(self.next_setup.for_new_board(), level=level)
         if self.next_setup.file:
@@ -347,7 +421,7 @@ class ClassicMode(Mode):
             self.recorder.mark_assisted()
         else:
             self.begin(ClassicGame(self.next_setup.for_new_board()))
-        size = spoken.size(self.game, "mine") if level and self.context.spoken else ""
+        size = spoken.size(self.game, NOUN) if level and self.context.spoken else ""
         return Reply(sentences("A new game.", size, way_back))
 
     def again(self) -> Reply:
@@ -369,6 +443,9 @@ class ClassicMode(Mode):
         self.logic = setup.logic
         if not self.game.moves and not self.game.setup.file:
             self.new()
+
+    def dismiss(self) -> None:
+        self.tutor.showing = None
 
     def save(self) -> None:
         self.recorder.save()
@@ -392,22 +469,25 @@ class ClassicMode(Mode):
         return last_cell(self.game)
 
     def welcome(self) -> str:
-        return spoken.introduction(self.game, "mine")
+        return spoken.introduction(self.game, NOUN)
 
     def status(self) -> str:
-        left = plural(self.game.mines_left, "mine")
+        left = plural(self.game.mines_left, NOUN)
         return f"{left} left, after {self.game.watch.read():.0f} s."
 
     def describe_move(self, changed: Faces) -> str:
         left = f"{plural(self.game.mines_left, 'mine')} left."
-        return sentences(spoken.changes(changed, "mine"), left)
+        return sentences(spoken.changes(changed, NOUN), left)
 
     def aids(self) -> view.Aids:
         game = self.game
-        aids = view.Aids(self.cheating and not game.undecided, lit=self.tutor.lit)
+        aids = view.Aids(cheating=self.cheating and not game.undecided)
         aids.clock_hidden = self.context.settings.hide_clock and not game.over
-        if self.tutor.hint:
-            aids.hints[self.tutor.hint.cell] = self.tutor.hint.mark
+        if not (self.tutor.showing and self.context.full_screen):
+            aids.proved = self.tutor.also_proved
+        if pointer := self.tutor.pointer:
+            aids.hints[pointer.cell] = pointer.mark
+            aids.lit = pointer.numbers
         if self.showing_odds and game.dealt and not game.over and not self.paused:
             aids.odds = self.tutor.odds()
             aids.odds_caveat = self.tutor.odds_caveat()
@@ -422,10 +502,15 @@ class ClassicMode(Mode):
         scene.board_hidden = self.board_hidden
         if self.paused:
             scene.message = PAUSED
+        elif self.tutor.showing:
+            self.tutor.showing.draw_on(scene)
+            scene.message = self.tutor.showing.text(self.context)
         elif scene.odds:
             scene.message = sentences(ODDS_KEY, self.tutor.odds_notes())
         elif not self.game.moves:
             scene.message = "Click a cell to open it, and right-click to flag a mine."
         else:
             scene.message = self.ending
+            if self.aftermath:
+                self.aftermath.draw_on(scene)
         return scene

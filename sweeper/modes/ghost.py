@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from minesweeper import Cell, Faces, InputError, State
+from minesweeper import EXPLODED, Cell, Faces, InputError, State
 from sweeper.english import sentences
 from sweeper.modes import table
+from sweeper.modes.aftermath import Aftermath
 from sweeper.modes.base import Command, Context, Mode, Outcome, Reply, Request, Takes
 from sweeper.modes.listening import Listener
 from sweeper.modes.recorder import Recorder
@@ -14,8 +15,10 @@ from sweeper.storage.saved import Result, Saved, reporting_damage
 from sweeper.view import ghost as view
 from sweeper.view import spoken
 from sweeper.view.scene import PAUSED, Scene
+from sweeper.view.text import Text, joined
 
 KIND = "ghost"
+NOUN = "ghost"
 FLASH = 1.5  # seconds for which new points are shown over the board
 AIM = (
     "Trap each ghost by uncovering all the tiles round it.\n"
@@ -32,12 +35,28 @@ def create(request: Request, context: Context) -> "GhostMode":
 
 def restore(saved: Saved, context: Context) -> "GhostMode":
     with reporting_damage():
-        game = GhostGame(saved.setup["seed"], saved.boards)
+        game = unplayed(saved)
         saved.replay_on(game)
     mode = GhostMode(game, context)
     mode.recorder = Recorder(context, game, saved)
     mode.set_paused(False)
     return mode
+
+
+def unplayed(saved: Saved) -> GhostGame:
+    return GhostGame(saved.setup["seed"], saved.boards)
+
+
+def request_like(saved: Saved) -> Request:
+    return Request()
+
+
+def title(saved: Saved) -> str:
+    return "GhostSweeper"
+
+
+def headline(game: GhostGame) -> Text:
+    return view.ghost_headline(game)
 
 
 class GhostMode(Mode):
@@ -56,6 +75,7 @@ class GhostMode(Mode):
         self.game = game
         self.paused = False
         self.ending = ""
+        self.aftermath: Aftermath | None = None
         self.aiming = False  # A joker has been picked up.
         self.cleared_level: int | None = None  # while its tally is on show
         self.gain = 0  # the points last won
@@ -107,8 +127,23 @@ class GhostMode(Mode):
                 help="start a new game",
                 run=self.new,
             ),
+            Command(
+                word="why",
+                keys=("t",),
+                label="",
+                help="after a loss, the next step of the proof",
+                run=self.next_step,
+            ),
+            Command(
+                word="odds",
+                keys=("o",),
+                label="",
+                help="after a loss, the odds before the last move",
+                run=lambda: Reply(self.lost().toggle_odds(self.context)),
+            ),
+            table.review_command(self.context, lambda: self.recorder.finished()),
             table.resume_command(self),
-            *Listener(self, lambda: self.game.boards, "ghost").commands(),
+            *Listener(self, lambda: self.game.boards, NOUN).commands(),
         ]
 
     # Commands
@@ -203,8 +238,33 @@ class GhostMode(Mode):
         won = game.state is State.WON
         result = Result(KIND, won, SECONDS - game.seconds_left, score=game.score)
         self.aiming = False
-        is_record = self.recorder.finish(result)
-        self.ending = view.ghost_ending(game, self.context.player, is_record)
+        self.is_record = self.recorder.finish(result)
+        if caught_at := game.boards.cells_showing(EXPLODED):
+            self.aftermath = Aftermath(game.boards, caught_at, NOUN)
+        self.compose_ending()
+
+    def compose_ending(self) -> None:
+        game = self.game
+        start: Text = view.ghost_headline(game, self.context.player)
+        start = joined(" ", start, view.score_text(game, self.is_record))
+        if self.aftermath:
+            start = self.aftermath.text(start, self.context)
+            if game.jokers and not self.aftermath.verdict.proof:
+                start = joined(" ", start, "A joker would have been safe.")
+        closing = joined("   ", view.closing_lines(game), self.context.review_offer())
+        self.ending = joined("\n", start, closing)
+
+    def lost(self) -> Aftermath:
+        if self.aftermath is None:
+            raise InputError(
+                "GhostSweeper has no hints or odds until a ghost gets you."
+            )
+        return self.aftermath
+
+    def next_step(self) -> Reply:
+        self.lost().showing.advance()
+        self.compose_ending()
+        return Reply(self.ending)
 
     def save(self) -> None:
         self.tick()  # Time may have just run out, and that must be counted.
@@ -229,13 +289,13 @@ class GhostMode(Mode):
         return last_cell(self.game)
 
     def welcome(self) -> str:
-        return spoken.introduction(self.game.boards, "ghost")
+        return spoken.introduction(self.game.boards, NOUN)
 
     def status(self) -> str:
         return ". ".join(view.status_parts(self.game)) + "."
 
     def describe_move(self, changed: Faces) -> str:
-        return sentences(spoken.changes(changed, "ghost"), self.status())
+        return sentences(spoken.changes(changed, NOUN), self.status())
 
     def picture(self) -> str:
         return view.ghost_picture(self.game)
@@ -258,4 +318,6 @@ class GhostMode(Mode):
             scene.message = AIM
         else:
             scene.message = self.ending
+            if self.aftermath:
+                self.aftermath.draw_on(scene)
         return scene

@@ -3,7 +3,7 @@
 from minesweeper import Cell
 from sweeper.modes.autoplay import Autoplay, Match
 from sweeper.modes.base import Context, Request
-from sweeper.modes.ghost import GhostMode
+from sweeper.modes.ghost import NOUN, GhostMode
 from sweeper.rules.ghost import GhostGame
 from sweeper.strategy import ghost_player
 from sweeper.view.text import Text
@@ -27,4 +27,4 @@ def match(
         mode.tick()
         return mode.ending
 
-    return Match(mode, ghost_player.autoplay(game), ending)
+    return Match(mode, ghost_player.autoplay(game), ending, mode.recorder, NOUN)

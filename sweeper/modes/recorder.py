@@ -32,6 +32,11 @@ class Recorder:
     def could_set_record(self) -> bool:
         return not (self.saved.assisted or self.saved.counted or self.game.over)
 
+    def finished(self) -> Saved | None:
+        """The game, once it is over."""
+        self.saved.copy_from(self.game)
+        return self.saved if self.game.over else None
+
     def titled(self, title: str) -> str:
         return f"{title}, assisted" if self.store and self.assisted else title
 

@@ -1,15 +1,17 @@
-"""The part of a mode that asks the coach, and remembers the hint that is on show."""
+"""The part of a mode that asks the coach, and remembers what is on show."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import solver
-from minesweeper import EXPLODED, FLAG, Cell, Position, name
-from sweeper.english import sentences
+from minesweeper import FLAG, Cell, Faces, Position, name, plural
+from sweeper.english import names, sentences
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.moves import last_cell
 
 if TYPE_CHECKING:
-    from sweeper.coach.coach import Coach, Hint, Verdict
+    from sweeper.coach.coach import Coach
+    from sweeper.coach.steps import Explanation
+    from sweeper.modes.showing import Showing
 
 
 def coach_for(position: Position) -> "Coach":
@@ -18,11 +20,22 @@ def coach_for(position: Position) -> "Coach":
     return Coach(position)
 
 
+class Pointer(NamedTuple):
+    """The first stage of a hint: a cell that is marked, but not yet explained."""
+
+    cell: Cell
+    mined: bool
+    mark: str
+    numbers: tuple[Cell, ...] = ()  # to look at
+    reason: str = ""  # if it needs no proof
+
+
 class Tutor:
     def __init__(self, game: ClassicGame) -> None:
         self.game = game
-        self.hint: Hint | None = None  # marked, but not yet explained
-        self.lit: tuple[Cell, ...] = ()  # the numbers that the last hint rested on
+        self.pointer: Pointer | None = None
+        self.showing: Showing | None = None
+        self.also_proved: dict[Cell, bool] = {}  # by the last hint, and not yet played
         self.latest_coach: Coach | None = None
         self.moves_at_latest = 0
 
@@ -34,65 +47,104 @@ class Tutor:
             self.moves_at_latest = len(self.game.moves)
         return self.latest_coach
 
+    def is_played(self, cell: Cell, mined: bool) -> bool:
+        return self.game.is_open(cell) or (
+            mined and self.game.player_board[cell] == FLAG
+        )
+
     def notice_move(self) -> None:
         """A hint that the player has overtaken goes away."""
-        self.lit = ()
-        if self.hint is None:
-            return
-        flagged = self.game.player_board[self.hint.cell] == FLAG
-        if self.game.is_open(self.hint.cell) or (self.hint.mined and flagged):
-            self.hint = None
+        self.showing = None
+        if self.pointer and self.is_played(self.pointer.cell, self.pointer.mined):
+            self.pointer = None
+        for cell, mined in list(self.also_proved.items()):
+            if self.is_played(cell, mined):
+                del self.also_proved[cell]
 
-    # Hints
+    def forget(self) -> None:
+        self.pointer = None
+        self.showing = None
+        self.also_proved = {}
 
-    def find_hint(self, logic: int, only: tuple[Cell, ...] = ()) -> "Hint | None":
-        from sweeper.coach.coach import Hint
-
-        game = self.game
-        if not game.setup.file and not any(map(game.is_open, game.player_board)):
-            cell = solver.first_move(game).cell
-            return Hint(cell, False, "?", (), "the first move is safe.")
-        return self.coach.hint(logic, last_cell(game), only)
+    # The first stage of a hint
 
     def point_out(self, logic: int) -> str:
-        """The first stage: mark a cell that can be worked out."""
-        self.hint = self.find_hint(logic)
-        self.lit = ()
-        if self.hint is None:
+        self.showing = None
+        self.pointer = self.find_pointer(logic)
+        if self.pointer is None:
             return self.coach.advice(logic)
-        where = name(self.hint.cell)
-        if self.game.player_board[self.hint.cell] == FLAG:
+        cell = self.pointer.cell
+        mark = self.pointer.mark
+        where = name(cell)
+        if self.game.player_board[cell] == FLAG:
             where = f"look again at your flag on {where}"
-        if self.game.start is None and not self.game.setup.file:
+        if cell in self.also_proved:
+            how = "The last proof settled it too"
+        elif self.pointer.reason:
             how = "Start there"
-        elif self.hint.mark == "?":
+        elif mark == "?":
             how = "Counting works it out"
         else:
             how = "It takes more than counting"
-        return f"Hint ({self.hint.mark}): {where}. {how}. Ask again for more."
+        return f"Hint ({mark}): {where}. {how}. Ask again for more."
 
-    def marked_hint(self, logic: int) -> "Hint | None":
-        """The marked cell's hint, worked out afresh: the board may have changed."""
-        if self.hint is None:
+    def where_to_look(self) -> str:
+        """For a screen reader, which cannot see the numbers that are lit."""
+        if self.pointer is None or not self.pointer.numbers:
+            return ""
+        numbers = self.pointer.numbers
+        return f"Look at {plural(len(numbers), 'number')}, at {names(numbers)}."
+
+    def find_pointer(self, logic: int) -> Pointer | None:
+        game = self.game
+        if not game.setup.file and not any(map(game.is_open, game.player_board)):
+            cell = solver.first_move(game).cell
+            return Pointer(cell, False, "?", reason="the first move is safe")
+        wrong_flags = self.coach.flags.intersection(self.coach.analysis.safe)
+        for cell, mined in sorted(self.also_proved.items()):
+            if not mined and (cell in wrong_flags or not wrong_flags):
+                return Pointer(cell, False, "?", reason="the last proof showed that")
+        hint = self.coach.hint(logic, last_cell(game))
+        if hint is None:
             return None
-        return self.find_hint(logic, only=(self.hint.cell,))
+        return Pointer(hint.proof.cell, hint.proof.mined, hint.mark, hint.proof.numbers)
 
-    def follow(self, hint: "Hint") -> str:
-        """The second stage: make the move, and say why."""
-        cell = name(hint.cell)
-        if self.game.player_board[hint.cell] == FLAG:
-            done = f"Took the wrong flag off {cell} and opened it"
-        elif hint.mined:
-            done = f"Flagged {cell}, a mine"
+    # The second stage
+
+    def follow(self, pointer: Pointer) -> tuple[str, Faces]:
+        """Make the move, and put its proof on show. Returns what it did."""
+        from sweeper.modes.showing import Showing
+
+        # The board may have changed since the first stage, so the proof is made now.
+        proof = None if pointer.reason else self.coach.why(pointer.cell)
+        settled = dict(proof.settles) if proof else {**self.also_proved}
+        before = dict(self.game.player_board)
+        done = self.make_move(pointer, proof)
+        board = self.game.player_board
+        earlier = {cell: face for cell, face in before.items() if board[cell] != face}
+        self.also_proved = settled
+        self.pointer = None
+        self.notice_move()
+        if proof:
+            self.showing = Showing(proof, earlier=earlier)
+        return done, {cell: board[cell] for cell in earlier}
+
+    def make_move(self, pointer: Pointer, proof: "Explanation | None") -> str:
+        if pointer.mined:
+            settles = proof.settles if proof else {pointer.cell: True}
+            mines = [cell for cell, mined in settles.items() if mined]
+            for cell in sorted(mines):
+                solver.make_move(self.game, solver.Move("flag", cell, ""))
+            return f"Flagged {names(mines)}."
+        was_flagged = self.game.player_board[pointer.cell] == FLAG
+        solver.make_move(self.game, solver.Move("reveal", pointer.cell, ""))
+        if was_flagged:
+            done = f"Took the wrong flag off {name(pointer.cell)} and opened it"
         else:
-            done = f"Opened {cell}, safe"
-        action = "flag" if hint.mined else "reveal"
-        solver.make_move(self.game, solver.Move(action, hint.cell, hint.why))
-        self.hint = None
-        self.lit = hint.numbers
-        return f"{done}: {hint.why}"
+            done = f"Opened {name(pointer.cell)}"
+        return f"{done}: {pointer.reason}." if pointer.reason else f"{done}."
 
-    # Odds and verdicts
+    # Odds
 
     def odds(self) -> dict[Cell, float]:
         return self.coach.analysis.odds
@@ -109,9 +161,3 @@ class Tutor:
             return self.odds_caveat()
         elsewhere = f"Away from the numbers: {solver.percent(loose)}%."
         return sentences(elsewhere, self.odds_caveat())
-
-    def verdict_on_loss(self) -> "Verdict | None":
-        exploded = self.game.cells_showing(EXPLODED)
-        if not exploded:
-            return None
-        return coach_for(self.game.before_last_move()).verdict(exploded)

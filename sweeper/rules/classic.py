@@ -1,12 +1,11 @@
 """The classic game as it is kept: a setup, a deal, and a list of timed moves."""
 
-import copy
 import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from minesweeper import FLAG, REVEALABLE, Cell, Faces, Game, Layout, Position, State
-from sweeper.rules.moves import Action, TimedMove
+from minesweeper import FLAG, REVEALABLE, Cell, Faces, Game, Layout, State
+from sweeper.rules.moves import Action, TimedMove, with_faces
 from sweeper.rules.setup import Setup
 
 
@@ -38,12 +37,28 @@ class ClassicGame(Game):
         """A logical puzzle has no mines to show before its first move."""
         return self.setup.no_guess and not self.dealt
 
+    @property
+    def boards(self) -> Game:
+        return self
+
+    def cells_at_risk(self, action: Action, cell: Cell | None) -> list[Cell]:
+        is_protected = self.start is None and not self.setup.file
+        if cell is None or action is Action.MARK or self.over or is_protected:
+            return []
+        if action is Action.REVEAL and self.player_board[cell] in REVEALABLE:
+            return [cell]
+        return self.cells_to_chord(cell)
+
     def layouts(self) -> list[Layout]:
         return [self.real_board] if self.dealt else []
 
     def deal(self, start: Cell) -> Layout:
         if not self.setup.no_guess:
             return super().deal(start)
+        if self.setup.grade:
+            from sweeper.rules import graded
+
+            return graded.deal(self.level, start, self.setup.grade, self.seed)
         from sweeper.rules import puzzles  # Late, so that the first board comes sooner.
 
         return puzzles.deal(self.level, start, self.setup.logic, self.seed)
@@ -96,6 +111,14 @@ class ClassicGame(Game):
         """Keep a move, even one that changed nothing: it still counts as a click."""
         self.moves.append(TimedMove(action, cell, self.watch.read()))
 
+    def last_opened(self) -> list[Cell]:
+        """The cells that the last move set out to open."""
+        action, cell, _ = self.moves[-1]
+        assert cell is not None
+        if action is Action.REVEAL:
+            return [cell]
+        return with_faces(self, self.history[-1]).cells_to_chord(cell)
+
     def forced_mines(self, cell: Cell) -> list[Cell]:
         """If a number's hidden neighbours must all be mines, those with no flag."""
         self.check_on_board(cell)
@@ -114,9 +137,3 @@ class ClassicGame(Game):
         if self.setup.file:
             return self.restarted()
         return ClassicGame(self.setup.for_new_board())
-
-    def before_last_move(self) -> Position:
-        """The position in which the last move that changed something was made."""
-        earlier = copy.copy(self)
-        earlier.player_board = self.player_board | self.history[-1]
-        return earlier.position()

@@ -122,6 +122,14 @@ class GhostGame:
         """Whether a tile shows neither a number nor a ghost."""
         return not self.boards.is_open(cell) and self.boards.player_board[cell] != MINE
 
+    def cells_at_risk(self, action: Action, cell: Cell | None) -> list[Cell]:
+        if cell is None or action is not Action.REVEAL or self.over or self.first_turn:
+            return []
+        # A ghost with nothing covered round it would have been trapped by now.
+        could_hide = any(map(self.is_covered, self.boards.neighbours[cell]))
+        is_hidden = self.boards.player_board[cell] in REVEALABLE
+        return [cell] if is_hidden and could_hide else []
+
     def layouts(self) -> list[Layout]:
         return [each.boards.real_board for each in self.rounds]
 

@@ -1,10 +1,11 @@
 """A game is its deal and its timed moves. Making them again restores it."""
 
+import copy
 from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple, Protocol
 
-from minesweeper import Cell, Faces, Layout, Stopwatch
+from minesweeper import Cell, Faces, Game, Layout, Position, State, Stopwatch
 
 
 class Action(str, Enum):
@@ -34,6 +35,20 @@ class RecordedGame(Protocol):
     def over(self) -> bool:
         """Whether it has been won or lost."""
 
+    @property
+    def boards(self) -> Game:
+        """The real board and the player board that are in play."""
+
+    @property
+    def state(self) -> State:
+        """How far it has come."""
+
+    def position(self) -> Position:
+        """What the player can see."""
+
+    def cells_at_risk(self, action: Action, cell: Cell | None) -> list[Cell]:
+        """The cells that a move would open, where a mine would lose the game."""
+
     def layouts(self) -> list[Layout]:
         """The mines of each board that has been dealt."""
 
@@ -41,12 +56,24 @@ class RecordedGame(Protocol):
         """Make a move, note it in `moves`, and return the faces that it changed."""
 
 
-def make_again(game: RecordedGame, moves: Iterable[TimedMove]) -> None:
-    """Make each move at the time when it was first made. The clock is left stopped."""
+def make_again(game: RecordedGame, moves: Iterable[TimedMove]) -> Faces:
+    """Make each move at the time when it was first made. The clock is left stopped.
+
+    Returns what the last move changed.
+    """
+    changed: Faces = {}
     for move in moves:
         stop_clock_at(game, move.seconds)
-        game.apply(move.action, move.cell)
+        changed = game.apply(move.action, move.cell)
         stop_clock_at(game, move.seconds)
+    return changed
+
+
+def with_faces(boards: Game, faces: Faces) -> Game:
+    """A copy of a game to look at, such as with the faces that a move replaced."""
+    earlier = copy.copy(boards)
+    earlier.player_board = boards.player_board | faces
+    return earlier
 
 
 def last_cell(game: RecordedGame) -> Cell:

@@ -10,6 +10,7 @@ ANY_BOARD = 0
 COUNTING = 1
 BRUTE_FORCE = 2
 
+GRADES = ("easy", "medium", "hard")
 GIVEN = "given"  # in place of a first-move rule, for a board from a file
 
 
@@ -27,6 +28,7 @@ class Variant(NamedTuple):
     level: Level
     first: str
     logic: int
+    grade: str = ""
 
     def describe(self) -> str:
         """Its title, such as "Expert, no guess"."""
@@ -37,9 +39,11 @@ class Variant(NamedTuple):
             words.append("safe start")
         if self.first == GIVEN:
             words.append("from a file")
-        if self.logic == COUNTING:
+        if self.grade:
+            words.append(f"{self.grade} puzzle")
+        elif self.logic == COUNTING:
             words.append("counting only")
-        if self.logic == BRUTE_FORCE:
+        elif self.logic == BRUTE_FORCE:
             words.append("no guess")
         return ", ".join(words)
 
@@ -54,11 +58,14 @@ class Setup:
     seed: int | None = None
     file: str | None = None  # where the layout came from, if it was not dealt
     rows: tuple[str, ...] = ()  # the file's position, if it has open cells
+    grade: str = ""  # of a logical puzzle, if one is asked for
 
     @property
     def variant(self) -> Variant:
         if self.file:
             return Variant(self.level, GIVEN, ANY_BOARD)
+        if self.grade:
+            return Variant(self.level, "opening", BRUTE_FORCE, self.grade)
         if self.no_guess:
             return Variant(self.level, "opening", self.logic)
         return Variant(self.level, self.first, ANY_BOARD)

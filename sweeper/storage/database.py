@@ -1,4 +1,4 @@
-"""The store's SQLite file: where it is, its tables, and what to do when it fails."""
+"""The store's SQLite file: where it is, and what to do when it fails."""
 
 import os
 import sqlite3
@@ -8,33 +8,11 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import TypeVar
 
-VERSION = 1  # of the format, which docs/store.md describes
+from sweeper.storage import schema
+
 PATIENCE = 5.0  # seconds to wait for another game's write
 WAL_TRIES = 100
 WAL_PAUSE = 0.02  # seconds between those tries
-
-SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS games (
-    id TEXT PRIMARY KEY, kind TEXT, setup TEXT, piped INT, assisted INT, over INT,
-    seconds REAL, touched REAL
-);
-CREATE TABLE IF NOT EXISTS boards (
-    game TEXT, number INT, mines TEXT, PRIMARY KEY (game, number)
-);
-CREATE TABLE IF NOT EXISTS moves (
-    game TEXT, number INT, action TEXT, row INT, col INT, seconds REAL,
-    PRIMARY KEY (game, number)
-);
-CREATE TABLE IF NOT EXISTS results (
-    game TEXT PRIMARY KEY, ended REAL, assisted INT, kind TEXT, won INT, seconds REAL,
-    width INT, height INT, mines INT, first TEXT, logic INT, bbbv INT, clicks INT,
-    score INT
-);
-CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT);
-PRAGMA user_version = {VERSION};
-END;
-"""
 
 Answer = TypeVar("Answer")
 Job = Callable[[sqlite3.Connection], Answer]
@@ -100,14 +78,14 @@ class Database:
             path, timeout=PATIENCE, isolation_level=None, check_same_thread=False
         )
         self.connection = db
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
+        version = schema.version_of(db)
+        if version > schema.VERSION:
             raise NewerFormat(
                 f"it has format {version}, from a newer release; upgrade to use it"
             )
         use_write_ahead_log(db)
-        if version == 0:
-            db.executescript(SCHEMA)
+        if version < schema.VERSION:
+            schema.upgrade(db)
         return db
 
     def run(self, job: Job[Answer]) -> Answer:
@@ -154,6 +132,7 @@ class Database:
             uri = f"{Path(self.path).absolute().as_uri()}?immutable=1"
             with closing(sqlite3.connect(uri, uri=True)) as disk:
                 disk.backup(memory)
+            schema.upgrade(memory)
         return memory
 
     def warn_once(self, warning: str) -> None:

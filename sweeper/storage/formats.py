@@ -23,6 +23,7 @@ from minesweeper import (
     name,
     plural,
 )
+from sweeper.terminal.terminal import is_terminal
 
 MAX_BYTES = 2**20
 
@@ -432,6 +433,6 @@ def write_layout(level: Level, layout: Layout, form: str) -> bytes:
 
 def emit(data: bytes, form: str) -> None:
     """Write to standard output byte for byte, but never MBF to a terminal."""
-    if form == "mbf" and sys.stdout.isatty():
+    if form == "mbf" and is_terminal(sys.stdout):
         raise InputError("MBF is binary. Send it to a file, by adding > board.mbf")
     sys.stdout.buffer.write(data)

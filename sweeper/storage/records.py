@@ -63,14 +63,15 @@ def by_variant(entries: list[Entry], title: str) -> list[Json]:
     return [of_variant(groups[key], title) for key in sorted(groups)]
 
 
-def variant_key(result: Result) -> tuple[int, int, int, str, int]:
+def variant_key(result: Result) -> tuple[int, int, int, str, int, str]:
     area = result.width * result.height
-    return area, result.width, result.mines, result.first, result.logic
+    return area, result.width, result.mines, result.first, result.logic, result.grade
 
 
 def of_variant(entries: list[Entry], title: str) -> Json:
     one = entries[0].result
-    variant = Variant(Level(one.width, one.height, one.mines), one.first, one.logic)
+    level = Level(one.width, one.height, one.mines)
+    variant = Variant(level, one.first, one.logic, one.grade)
     return {
         "name": f"{title}, {variant.describe()}" if title else variant.describe(),
         "width": one.width,
@@ -78,6 +79,7 @@ def of_variant(entries: list[Entry], title: str) -> Json:
         "mines": one.mines,
         "first": one.first,
         "logic": one.logic,
+        "grade": one.grade or None,
         **tally(entries),
         "best_times": best_times(entries),
     }

@@ -34,6 +34,9 @@ class Result(NamedTuple):
     bbbv: int = 0
     clicks: int = 0
     score: int = 0
+    grade: str = ""
+    flags: int | None = None  # that were planted; None if that was not counted
+    slips: int | None = None
 
 
 def new_id() -> str:
@@ -52,6 +55,7 @@ class Saved:
     moves: list[TimedMove] = field(default_factory=list)
     counted: bool = False  # It has ended once, and has its result.
     id: str = field(default_factory=new_id)
+    number: int | None = None  # in the history, once it has been stored
 
     def copy_from(self, game: RecordedGame) -> None:
         """Catch up with the game."""
@@ -76,10 +80,14 @@ def reporting_damage() -> Iterator[None]:
         raise InputError(f"{problem} Start a new one.") from None
 
 
+def unplayed_classic_game(saved: Saved) -> ClassicGame:
+    layout = saved.boards[0] if saved.boards else None
+    return ClassicGame(Setup.from_json(saved.setup), layout)
+
+
 def classic_game(saved: Saved) -> ClassicGame:
     """Restore a classic game."""
     with reporting_damage():
-        layout = saved.boards[0] if saved.boards else None
-        game = ClassicGame(Setup.from_json(saved.setup), layout)
+        game = unplayed_classic_game(saved)
         saved.replay_on(game)
     return game

@@ -5,11 +5,14 @@ import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from minesweeper import Layout
 from sweeper.rules.moves import Action, TimedMove
 from sweeper.storage.database import Database
 from sweeper.storage.saved import Ranking, Result, Saved, new_id, reporting_damage
+from sweeper.storage.schema import fingerprint
 
 
 class Entry(NamedTuple):
@@ -80,14 +83,14 @@ class Store:
     # Finding games
 
     def newest(self, kind: str) -> Saved | None:
-        return self.first_game("WHERE kind = ? ORDER BY touched DESC", kind)
+        return self.first_game("WHERE kind = ? ORDER BY turn DESC", kind)
 
-    def newest_finished(self, kind: str) -> Saved | None:
-        return self.first_game("WHERE over AND kind = ? ORDER BY touched DESC", kind)
+    def newest_finished(self, kind: str = "%") -> Saved | None:
+        return self.first_game("WHERE over AND kind LIKE ? ORDER BY turn DESC", kind)
 
     def newest_unfinished(self, but: str = "") -> Saved | None:
         """One that was played at a terminal goes before one that was piped in."""
-        clauses = "WHERE NOT over AND id != ? ORDER BY piped, touched DESC"
+        clauses = "WHERE NOT over AND id != ? ORDER BY piped, turn DESC"
         return self.first_game(clauses, but)
 
     def first_game(self, clauses: str, *values: object) -> Saved | None:
@@ -124,7 +127,7 @@ class Store:
         entries = []
         for row in self.query("SELECT * FROM results ORDER BY ended"):
             _, ended, assisted, *result = row
-            if None not in row:
+            if None not in row[:-2]:
                 entries.append(Entry(ended, bool(assisted), Result(*result)))
         return entries
 
@@ -145,10 +148,12 @@ class Store:
             SELECT game FROM results
             WHERE NOT assisted AND {as_good} AND kind = ?
             AND width = ? AND height = ? AND mines = ? AND first = ? AND logic = ?
+            AND grade = ?
             LIMIT 2
         """
         size = (result.width, result.height, result.mines)
-        rivals = self.query(sql, mark, result.kind, *size, result.first, result.logic)
+        rules = (result.first, result.logic, result.grade)
+        rivals = self.query(sql, mark, result.kind, *size, *rules)
         return mark > 0 and rivals == [(game.id,)]
 
 
@@ -168,16 +173,35 @@ def share_assisted(db: sqlite3.Connection, game: Saved) -> None:
 
 
 def write_game(db: sqlite3.Connection, game: Saved) -> None:
-    setup = json.dumps(game.setup)
-    flags = (game.piped, game.assisted, game.over)
-    row = (game.id, game.kind, setup, *flags, game.seconds, time.time())
-    insert(db, "INSERT OR REPLACE INTO games", [row])
+    """`number` is given once. `turn` goes up at each save, whatever the date says."""
+    if not db.execute("SELECT 1 FROM games WHERE id = ?", [game.id]).fetchone():
+        sql = """
+            INSERT INTO games (id, kind, piped, number)
+            SELECT ?, ?, ?, coalesce(max(number), 0) + 1 FROM games
+        """
+        db.execute(sql, [game.id, game.kind, game.piped])
+    sql = """
+        UPDATE games SET
+            setup = ?, assisted = ?, over = ?, seconds = ?, touched = ?, board = ?,
+            turn = (SELECT coalesce(max(turn), 0) + 1 FROM games)
+        WHERE id = ?
+    """
+    board = fingerprint(mines_json(game.boards[0])) if game.boards else None
+    state = [json.dumps(game.setup), game.assisted, game.over, game.seconds]
+    db.execute(sql, [*state, time.time(), board, game.id])
+    sql = "SELECT number FROM games WHERE id = ?"
+    (game.number,) = db.execute(sql, [game.id]).fetchone()
+
+
+@lru_cache(maxsize=4)
+def mines_json(layout: Layout) -> str:
+    return json.dumps(sorted(layout))
 
 
 def write_boards(db: sqlite3.Connection, game: Saved, skip: int) -> None:
     rows = []
     for number, mines in enumerate(game.boards[skip:], skip + 1):
-        rows.append((game.id, number, json.dumps(sorted(mines))))
+        rows.append((game.id, number, mines_json(mines)))
     insert(db, "INSERT OR REPLACE INTO boards", rows)
 
 

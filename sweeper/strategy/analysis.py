@@ -11,6 +11,7 @@ class Analysis:
     `certain` has the cells that are proved: True for a mine, and False for safe.
     `odds` has every hidden cell. It is 0 or 1 only for those that are proved.
     `exact` is False if the other odds are estimates.
+    `layouts` is how many fit the position, if the odds are exact.
     """
 
     def __init__(self, position: Position) -> None:
@@ -18,6 +19,7 @@ class Analysis:
         self.known = Knowledge(position)
         self.certain: dict[Cell, bool] = {}
         self.odds: dict[Cell, float] = {}
+        self.layouts = 0
 
         while moves := self.known.count() or self.known.compare():
             for move in moves:
@@ -28,7 +30,9 @@ class Analysis:
             # One at a time, so that an estimate has those that were within the budget.
             for patterns in self.known.sweep():
                 swept.append(patterns)
-            self.note_count(count_layouts(self.known))
+            counts = count_layouts(self.known)
+            self.note_count(counts)
+            self.layouts = counts.total
             self.exact = True
         except TooHard:
             self.note_estimate(swept)

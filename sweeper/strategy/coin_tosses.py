@@ -17,12 +17,18 @@ Chain = dict[Cell, int]  # 1 for the mines of one pattern, and -1 for those of t
 
 
 def coin_toss(known: Knowledge) -> Cell | None:
-    """A cell of a chain whose two patterns nothing can tell apart, if there is one."""
+    """The first cell that is a coin toss, if there is one."""
+    return min(tossed_cells(known), default=None)
+
+
+def tossed_cells(known: Knowledge) -> set[Cell]:
+    """The cells of each chain whose two patterns nothing can tell apart."""
+    cells: set[Cell] = set()
     for chain in chains(known):
         as_many_mines_each_way = sum(chain.values()) == 0
         if as_many_mines_each_way and looks_the_same_from_outside(known, chain):
-            return min(chain)
-    return None
+            cells.update(chain)
+    return cells
 
 
 def chains(known: Knowledge) -> Iterator[Chain]:

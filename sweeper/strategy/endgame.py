@@ -70,6 +70,12 @@ class Endgame:
         safest = max(self.options, key=lambda option: option.safe.bit_count())
         return result.cell or safest.cell, result.wins
 
+    def wins_from(self, cell: Cell) -> int:
+        """The wins of the best play after revealing this cell. Raises TooHard."""
+        (option,) = [option for option in self.options if option.cell == cell]
+        others = [other for other in self.options if other is not option]
+        return self.wins_after(option.parts, option.safe.bit_count(), others, to_beat=0)
+
     def search(self, layouts: Layouts, options: list[Option], to_beat: int) -> Result:
         """The best move for these layouts, and their wins or a ceiling on them."""
         self.budget -= len(options)

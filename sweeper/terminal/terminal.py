@@ -55,6 +55,11 @@ def is_utf8() -> bool:
     return encoding.lower().replace("-", "") == "utf8"
 
 
+def is_xterm() -> bool:
+    """Whether this is the real xterm. Many other terminals give its name in TERM."""
+    return "XTERM_VERSION" in os.environ
+
+
 def find() -> "Terminal | None":
     """This process's terminal, if it can do full screen."""
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):

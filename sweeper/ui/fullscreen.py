@@ -9,7 +9,7 @@ from minesweeper import MAX_SIDE, Cell, InputError
 from sweeper.english import printable
 from sweeper.modes.base import Command, Mode, Outcome, Reply, Takes
 from sweeper.terminal.keys import Event, Mouse
-from sweeper.terminal.terminal import Terminal, is_utf8
+from sweeper.terminal.terminal import Terminal, is_utf8, is_xterm
 from sweeper.ui import pages
 from sweeper.ui.guard import SaveGuard
 from sweeper.ui.menu import PRESETS, Menu
@@ -115,7 +115,9 @@ class FullScreen:
         self.stale = False
         settings = self.menu.preferences.settings
         unicode = is_utf8() and not settings.ascii
-        theme = Theme(settings.theme, self.colours, unicode, self.scene.spooky)
+        theme = Theme(
+            settings.theme, self.colours, unicode, self.scene.spooky, is_xterm()
+        )
         self.frame = Frame(self.terminal.size(), theme)
         if self.page:
             self.page.draw(self.frame, self.remark)
@@ -176,6 +178,8 @@ class FullScreen:
 
     def press_on_board(self, key: str) -> None:
         commands = [command for command in self.mode.commands if key in command.keys]
+        if not commands and key != "e":
+            self.mode.dismiss()
         if commands:
             self.give(commands[0])
         elif key in CURSOR_STEPS:
@@ -266,6 +270,8 @@ class FullScreen:
         """Give a command, at the cursor if it takes a cell."""
         if command is None:
             return
+        if not command.keeps_proof:
+            self.mode.dismiss()
         if command.takes is not Takes.CELL:
             self.ask(command.question(), partial(self.carry_out, command.run))
         elif self.mode.paused:  # The click only brings the board back.

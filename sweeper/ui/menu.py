@@ -51,7 +51,7 @@ class Menu(Page):
             Item("c", "Custom size...", lambda: pages.SizePage(self.play, back=self)),
             Item("g", "GhostSweeper", partial(self.start, "ghost")),
             Item("r", "Resume a saved game", self.resume),
-            Item("v", "Replay the last game", partial(self.start, "replay")),
+            Item("v", "Review the last game", self.review),
             Item("w", "Watch the solver", partial(self.start, "autoplay")),
             Item("s", "Records", self.records_page),
             Item("?", "Help", lambda: pages.help_page(self.mode, back=self)),
@@ -128,6 +128,10 @@ class Menu(Page):
 
     def start(self, name: str) -> Mode:
         return table.create(name, Request(self.preferences.setup), self.context)
+
+    def review(self) -> Mode:
+        request = Request(saved=self.preferences.store.newest_finished())
+        return table.create("replay", request, self.context)
 
     def resume(self) -> Mode:
         return table.resume(self.context, but=self.mode.saved_id)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from minesweeper import Level
-from sweeper.rules.setup import BRUTE_FORCE, COUNTING, Setup
+from sweeper.rules.setup import BRUTE_FORCE, COUNTING, GRADES, Setup
 from sweeper.storage.settings import CELL_SIZES, THEMES, Settings
 from sweeper.storage.store import Store
 
@@ -22,6 +22,9 @@ class Switch(NamedTuple):
 OFF_ON = {False: "off", True: "on"}
 RULE_SWITCHES = [
     Switch("z", "No guessing", "no_guess", OFF_ON),
+    Switch(
+        "e", "Puzzle grade", "grade", {"": "any", **{each: each for each in GRADES}}
+    ),
     Switch("b", "Logic", "logic", {COUNTING: "1, counting", BRUTE_FORCE: "2, all"}),
     Switch("f", "First move", "first", {"opening": "an opening", "safe": "just safe"}),
     Switch("x", "Question marks", "question_marks", OFF_ON),
@@ -58,10 +61,21 @@ class Preferences:
         values = list(switch.values)
         value = values[(values.index(self.value_of(switch)) + 1) % len(values)]
         if switch in RULE_SWITCHES:
-            self.setup = replace(self.setup, **{switch.field: value})
+            self.choose_rule(switch.field, value)
         else:
             setattr(self.settings, switch.field, value)
-        self.store.remember(switch.field, value)
+            self.store.remember(switch.field, value)
+
+    def choose_rule(self, field: str, value: Any) -> None:
+        """Only a logical puzzle has a grade, so those two switches move together."""
+        changes = {field: value}
+        if field == "grade" and value:
+            changes["no_guess"] = True
+        if field == "no_guess" and not value:
+            changes["grade"] = ""
+        self.setup = replace(self.setup, **changes)
+        for name, chosen in changes.items():
+            self.store.remember(name, chosen)
 
     def choose_level(self, level: Level) -> None:
         self.setup = replace(self.setup, level=level)

@@ -69,7 +69,7 @@ class TypedPlay:
     def narrate(self, steps: Iterator[Step]) -> None:
         """Tell each step. Someone who is watching gets the board, and time to read."""
         for step in steps:
-            if step.delay > 0 and sys.stdout.isatty():
+            if step.delay > 0 and terminal.is_terminal(sys.stdout):
                 print(f"{self.picture()}\n{step.text}\n")
                 time.sleep(step.delay)
             elif step.picture_first:
@@ -108,6 +108,9 @@ class TypedPlay:
             print(error)
             return
         text = self.reply_text(reply)
+        if reply.steps:
+            self.narrate(reply.steps)
+            return
         if reply.next_mode:
             self.mode.save()
             self.mode = reply.next_mode

@@ -30,9 +30,9 @@ def overlay(scene: Scene, view: View, frame: Frame, see_through: bool) -> Looks:
     if scene.board_hidden:
         return dict.fromkeys(frame.board.cells(), COVERED)
     board = scene.game.player_board
-    looks: Looks = {}
+    looks = {cell: frame.theme.look(face) for cell, face in scene.earlier_faces.items()}
     if scene.dim_finished:
-        looks |= finished_looks(scene.game, frame.board)
+        looks = finished_looks(scene.game, frame.board) | looks
     if scene.odds:
         looks |= odds_looks(scene, frame)
     if see_through:

@@ -15,7 +15,7 @@ from sweeper.rules.setup import COUNTING, level_name
 from sweeper.view.odds_table import odds_table
 from sweeper.view.scene import Gauges, Scene
 from sweeper.view.text import Span
-from sweeper.view.theme import Look
+from sweeper.view.theme import Look, heat
 
 FACES = {
     State.READY: " :) ",
@@ -32,7 +32,8 @@ class Aids:
 
     cheating: bool = False
     hints: dict[Cell, str] = field(default_factory=dict)  # each with its ? or ??
-    lit: Collection[Cell] = ()  # the numbers that the last hint rested on
+    lit: Collection[Cell] = ()  # the numbers that a hint rests on
+    proved: dict[Cell, bool] = field(default_factory=dict)  # by the last hint
     odds: dict[Cell, float] = field(default_factory=dict)
     odds_caveat: str = ""
     clock_hidden: bool = False
@@ -46,8 +47,11 @@ def classic_scene(game: ClassicGame, title: str, aids: Aids) -> Scene:
         right=Span(" --- " if aids.clock_hidden else f" {int(seconds):03} ", "gauge"),
     )
     scene = Scene(game, title, gauges, odds=aids.odds, cheating=aids.cheating)
+    for cell, mined in aids.proved.items():
+        scene.looks[cell] = heat(1 if mined else 0)
     for cell in aids.lit:
-        scene.looks[cell] = Look(str(game.player_board[cell]), "proof")
+        face = game.player_board[cell]
+        scene.looks[cell] = Look(str(face), "number0", f"[{face}]")
     for cell, mark in aids.hints.items():
         scene.looks[cell] = Look(mark.ljust(2, "<"), "hint", f">{mark}<")
     if game.watch.running and not aids.clock_hidden:
@@ -71,8 +75,15 @@ def classic_picture(game: ClassicGame, aids: Aids) -> str:
     return "\n".join(lines)
 
 
+def plain_picture(game: Game, seconds: float) -> str:
+    status = f"Mines left: {game.mines_left}   Time: {seconds:.0f}"
+    return "\n".join([*minesweeper.grid(game.player_board, game.level), status])
+
+
 def marked_grid(game: Game, aids: Aids) -> list[str]:
     faces = dict(game.player_board)
+    for cell, mined in aids.proved.items():
+        faces[cell] = heat(1 if mined else 0).text
     for cell in aids.lit:
         faces[cell] = f">{faces[cell]}"
     for cell, mark in aids.hints.items():
@@ -103,8 +114,7 @@ def headline(game: Game, player: Player = YOU) -> list[Span]:
     seconds = f"{game.watch.read():.2f} s"
     if game.state is State.WON:
         return [Span(player.wins, "bold"), Span(f" in {seconds}!")]
-    mistakes = minesweeper.mistakes_text(game)
-    return [Span(player.loses, "bold"), Span(f" after {seconds}.{mistakes}")]
+    return [Span(player.loses, "bold"), Span(f" after {seconds}.")]
 
 
 def pace(figures: Figures, seconds: float) -> str:
@@ -132,9 +142,11 @@ def options_for(game: ClassicGame) -> str:
         return f"--board {printable(quoted(setup.file))} --mines {level.mines}"
     custom = f"--size {level.width}x{level.height} --mines {level.mines}"
     words = [level_name(level) or custom]
-    if setup.no_guess:
+    if setup.grade:
+        words.append(f"--grade {setup.grade}")
+    elif setup.no_guess:
         words.append("--no-guess")
-    if setup.logic == COUNTING:
+    if setup.logic == COUNTING and not setup.grade:
         words.append("--logic 1")
     if setup.first == "safe":
         words.append("--first safe")

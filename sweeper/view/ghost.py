@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import minesweeper
 from minesweeper import EXPLODED, MINE, State, name
-from sweeper.english import Player
+from sweeper.english import YOU, Player
 from sweeper.rules.ghost import POINTS, SECONDS, GhostGame, Round
 from sweeper.view.scene import Gauges, Scene
 from sweeper.view.text import Span
@@ -107,18 +107,22 @@ def tally(game: GhostGame, level: int) -> str:
     return f"Level {level} is clear! Points for {itemised([game.rounds[level - 1]])}."
 
 
-def ghost_ending(game: GhostGame, player: Player, is_record: bool) -> list[Span]:
+def ghost_headline(game: GhostGame, player: Player = YOU) -> list[Span]:
     caught_at = game.boards.cells_showing(EXPLODED)
     if game.state is State.WON:
-        headline = [Span(f"{player.wins}!", "bold"), Span(" Every ghost is trapped.")]
-    elif caught_at:
-        cause = f": a ghost got {player.pronoun} at {name(caught_at[0])}."
-        headline = [Span(player.loses, "bold"), Span(cause)]
+        return [Span(f"{player.wins}!", "bold"), Span(" Every ghost is trapped.")]
+    if caught_at:
+        cause = f"a ghost got {player.pronoun} at {name(caught_at[0])}"
     else:
-        headline = [Span(player.loses, "bold"), Span(": time ran out.")]
-    text = f" Score: {game.score:,}."
-    if is_record:
-        text += " A new high score!"
-    text += f"\nIn all: {itemised(game.rounds)}."
-    text += f"\nThese boards again: ghost --seed {game.seed}"
-    return [*headline, Span(text)]
+        cause = "time ran out"
+    return [Span(player.loses, "bold"), Span(f": {cause}.")]
+
+
+def score_text(game: GhostGame, is_record: bool) -> str:
+    record = " A new high score!" if is_record else ""
+    return f"Score: {game.score:,}.{record}"
+
+
+def closing_lines(game: GhostGame) -> str:
+    again = f"These boards again: ghost --seed {game.seed}"
+    return f"In all: {itemised(game.rounds)}.\n{again}"

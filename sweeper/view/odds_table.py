@@ -1,9 +1,14 @@
 """A board with odds on its hidden cells, as plain text."""
 
 import math
+from typing import TYPE_CHECKING
 
-from minesweeper import FLAG, Cell, Position
+from minesweeper import FLAG, Cell, Game, Position
 from solver import percent
+from sweeper.view.spoken import odds_in_words
+
+if TYPE_CHECKING:
+    from sweeper.strategy.analysis import Analysis
 
 MOST_COLUMNS = 15  # of a panel, so that it fits a screen 80 wide
 
@@ -31,3 +36,13 @@ def cell_text(letter: str, chance: float | None) -> str:
         return letter
     mark = "" if letter == "H" else letter
     return f"{mark}{percent(chance)}%"
+
+
+def odds_text(game: Game, analysis: "Analysis", spoken: bool) -> str:
+    """The odds of a board, for typed play."""
+    if not spoken:
+        return "\n".join(odds_table(game.position(), analysis.odds))
+    text = odds_in_words(game, analysis.odds)
+    if analysis.loose is not None:
+        text += f" Away from the numbers: {percent(analysis.loose)}%."
+    return text.strip()

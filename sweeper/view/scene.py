@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from minesweeper import Cell, Game
+from minesweeper import Cell, Faces, Game
 from sweeper.view.text import Span, Text
 from sweeper.view.theme import Look
 
@@ -25,6 +25,7 @@ class Scene:
     gauges: Gauges
     message: Text = ""
     looks: dict[Cell, Look] = field(default_factory=dict)  # in place of cells' faces
+    earlier_faces: Faces = field(default_factory=dict)  # to show a move undone
     odds: dict[Cell, float] = field(default_factory=dict)
     cheating: bool = False
     board_hidden: bool = False

@@ -72,8 +72,12 @@ def wrapped(text: Text, width: int) -> list[list[Span]]:
         for line in textwrap.wrap(paragraph, width, break_on_hyphens=False):
             start = whole.index(line, end)
             end = start + len(line)
-            lines.append(sliced(text, start, end))
+            lines.append([with_plain_spaces(span) for span in sliced(text, start, end)])
     return lines
+
+
+def with_plain_spaces(span: Span) -> Span:
+    return span._replace(text=span.text.replace(NO_BREAK_SPACE, " "))
 
 
 def unbreakable(found: re.Match[str]) -> str:

@@ -15,6 +15,7 @@ UNDERLINE = "\x1b[4m"
 # Each is one column wide in every font: no emoji, and no ambiguous East Asian width.
 GLYPHS = {HIDDEN: "∙", FLAG: "⚑", MINE: "✱"}
 GHOST_GLYPHS = {**GLYPHS, MINE: "ö"}
+PENNANT = "►"
 FACE_STYLES = {
     HIDDEN: "hidden",
     FLAG: "flag",
@@ -42,6 +43,7 @@ class Theme(NamedTuple):
     colours: int = 256  # or 16, or 0
     unicode: bool = True
     spooky: bool = False
+    small_font: bool = False  # xterm's own font, which has no flag
 
     def look(self, face: Face) -> Look:
         if isinstance(face, int):
@@ -49,6 +51,8 @@ class Theme(NamedTuple):
         if not self.unicode:
             return Look(face, FACE_STYLES[face])
         glyph = (GHOST_GLYPHS if self.spooky else GLYPHS).get(face, face)
+        if face == FLAG and self.small_font:
+            glyph = PENNANT
         is_ghost = self.spooky and face == MINE
         return Look(glyph, FACE_STYLES[face], f"({glyph})" if is_ghost else "")
 

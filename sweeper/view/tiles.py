@@ -29,7 +29,9 @@ Tile = tuple[str, ...]  # a cell's lines, each with its escape sequences
 
 def centred(look: Look, width: int) -> str:
     """A cell's text, leaving a gap before the next cell's wherever there is room."""
-    if look.wide_text and len(look.wide_text) < width:
+    has_brackets = look.wide_text.endswith(("]", ")"))  # They keep it apart.
+    room = width if has_brackets else width - 1
+    if 0 < len(look.wide_text) <= room:
         return look.wide_text.center(width)
     if width == SMALLEST.width:
         return look.text.ljust(width)

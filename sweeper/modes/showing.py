@@ -1,0 +1,65 @@
+"""A proof or a verdict that is on show, a step at a time."""
+
+from minesweeper import EXPLODED, Faces
+from sweeper.coach.steps import Explanation, Words, text_of
+from sweeper.modes.base import Context
+from sweeper.view import proof as view
+from sweeper.view.scene import Scene
+from sweeper.view.text import Span, Text, joined
+from sweeper.view.theme import Look
+
+NEXT_KEY = "t"
+
+
+class Showing:
+    def __init__(
+        self, proof: Explanation | None, lead: Words = (), earlier: Faces | None = None
+    ) -> None:
+        """`lead` is said first. `earlier` has the faces that the move has replaced."""
+        self.proof = proof
+        self.lead = lead
+        self.earlier = earlier or {}
+        self.step = 0
+
+    @property
+    def has_more(self) -> bool:
+        return self.proof is not None and self.step + 1 < len(self.proof.steps)
+
+    def advance(self) -> None:
+        """Go on to the next step or, from the last, back to the first."""
+        self.step = self.step + 1 if self.has_more else 0
+
+    def lead_text(self, context: Context) -> Text:
+        return view.coloured(self.lead) if context.full_screen else text_of(self.lead)
+
+    def proof_text(self, context: Context) -> Text:
+        """The step on the screen or, in typed play, all the steps."""
+        if self.proof is None:
+            return ""
+        if not context.full_screen:
+            return view.told(self.proof, context.spoken)
+        sentence = view.coloured(self.proof.steps[self.step].words)
+        if len(self.proof.steps) == 1:
+            return sentence
+        count = f" {self.step + 1}/{len(self.proof.steps)}"
+        button = f"{count}:\xa0{NEXT_KEY}\xa0next " if self.has_more else f"{count} "
+        return joined(" ", sentence, [Span(button, "chosen", NEXT_KEY)])
+
+    def text(self, context: Context) -> Text:
+        return joined("\n", self.lead_text(context), self.proof_text(context))
+
+    def draw_on(self, scene: Scene) -> None:
+        scene.earlier_faces = self.earlier
+        scene.odds = {}
+        looks = view.looks_of(self.lead)
+        if self.proof:
+            drawn = view.step_looks(self.proof, self.proof.steps[self.step])
+            for cell in drawn.keys() & looks.keys():  # It has a letter, and is the +.
+                drawn[cell] = drawn[cell]._replace(
+                    text=drawn[cell].text + looks[cell].text
+                )
+            looks |= drawn
+        for cell, look in looks.items():
+            if scene.game.player_board[cell] == EXPLODED and cell not in self.earlier:
+                looks[cell] = Look(f"{look.text[0]}{EXPLODED}", "gone off")
+        scene.looks |= looks

@@ -1,0 +1,82 @@
+"""The store's tables, and the steps from each format to the next.
+
+docs/store.md describes the newest format. A new store takes every step in turn, so it
+is just like one that has been migrated. A step that is released never changes.
+"""
+
+import sqlite3
+import zlib
+
+FORMAT_1 = """
+CREATE TABLE IF NOT EXISTS games (
+    id TEXT PRIMARY KEY, kind TEXT, setup TEXT, piped INT, assisted INT, over INT,
+    seconds REAL, touched REAL
+);
+CREATE TABLE IF NOT EXISTS boards (
+    game TEXT, number INT, mines TEXT, PRIMARY KEY (game, number)
+);
+CREATE TABLE IF NOT EXISTS moves (
+    game TEXT, number INT, action TEXT, row INT, col INT, seconds REAL,
+    PRIMARY KEY (game, number)
+);
+CREATE TABLE IF NOT EXISTS results (
+    game TEXT PRIMARY KEY, ended REAL, assisted INT, kind TEXT, won INT, seconds REAL,
+    width INT, height INT, mines INT, first TEXT, logic INT, bbbv INT, clicks INT,
+    score INT
+);
+CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT)
+"""
+
+FORMAT_2 = """
+ALTER TABLE games ADD COLUMN number INT;
+ALTER TABLE games ADD COLUMN turn INT;
+ALTER TABLE games ADD COLUMN board INT;
+ALTER TABLE games ADD COLUMN open INT NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN daily TEXT;
+CREATE TEMP TABLE in_order (number INTEGER PRIMARY KEY, game INT UNIQUE);
+INSERT INTO in_order (game) SELECT rowid FROM games ORDER BY touched;
+UPDATE games SET number = (SELECT number FROM in_order WHERE game = games.rowid);
+DROP TABLE in_order;
+UPDATE games SET turn = number;
+UPDATE games SET board = (
+    SELECT fingerprint(mines) FROM boards WHERE game = games.id AND boards.number = 1
+) WHERE NOT over;
+CREATE UNIQUE INDEX games_by_number ON games (number);
+CREATE INDEX games_by_turn ON games (turn);
+CREATE INDEX unfinished_by_board ON games (board) WHERE NOT over;
+CREATE INDEX games_by_day ON games (daily) WHERE daily IS NOT NULL;
+
+ALTER TABLE results ADD COLUMN grade TEXT NOT NULL DEFAULT '';
+ALTER TABLE results ADD COLUMN flags INT;
+ALTER TABLE results ADD COLUMN slips INT;
+
+CREATE TABLE lessons (name TEXT PRIMARY KEY, streak INT, passed INT);
+CREATE TABLE mistakes (
+    id INTEGER PRIMARY KEY, position TEXT UNIQUE, lesson TEXT, due REAL, solved INT
+)
+"""
+
+STEPS = [FORMAT_1, FORMAT_2]
+VERSION = len(STEPS)
+
+
+def fingerprint(mines: object) -> int:
+    """A short stand-in for a row of `boards`, to find other games on that board."""
+    return zlib.crc32(str(mines).encode())
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    return int(version)
+
+
+def upgrade(db: sqlite3.Connection) -> None:
+    """Bring a store to the newest format. It is one transaction: all or nothing."""
+    db.create_function("fingerprint", 1, fingerprint)
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        version = version_of(db)  # Another game may have done it while we waited.
+        for number, step in enumerate(STEPS[version:], version + 1):
+            for statement in step.split(";"):
+                db.execute(statement)
+            db.execute(f"PRAGMA user_version = {number}")
