@@ -44,9 +44,14 @@ def is_terminal(stream: Any) -> bool:
     """Whether a stream, which may be closed or None, is a real terminal."""
     try:
         # Not stream.isatty(): IDLE's says yes, though it has no descriptor.
-        return os.isatty(stream.fileno())
+        descriptor = stream.fileno()
     except (AttributeError, OSError, ValueError):
         return False
+    if sys.platform == "win32" and os.isatty(descriptor):  # It says yes to NUL too.
+        from sweeper.terminal.windows import is_console
+
+        return is_console(descriptor)
+    return os.isatty(descriptor)
 
 
 def is_utf8() -> bool:

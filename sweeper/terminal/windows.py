@@ -41,6 +41,16 @@ class Record(ctypes.Structure):
     )
 
 
+def is_console(descriptor: int) -> bool:
+    """Whether a descriptor leads to a console: no other device has a console mode."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        handle = c_void_p(msvcrt.get_osfhandle(descriptor))
+        return bool(ctypes.WinDLL("kernel32").GetConsoleMode(handle, byref(c_uint32())))
+    return False
+
+
 class WindowsTerminal(Terminal):
     """A console in virtual terminal mode, where it acts like any other terminal."""
 

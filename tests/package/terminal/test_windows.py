@@ -1,6 +1,7 @@
 """The Windows path, against a stand-in for the console's calls."""
 
 import ctypes
+import os
 import subprocess
 import sys
 
@@ -76,6 +77,13 @@ def test_a_record_is_laid_out_as_windows_lays_it_out():
     assert ctypes.sizeof(Record) == 20
     assert Record.down.offset == 4
     assert Record.character.offset == 14
+
+
+@pytest.mark.parametrize("mode", ["r", "w"])
+def test_the_null_device_is_no_terminal(mode):
+    """On Windows, isatty says that it is one."""
+    with open(os.devnull, mode) as nowhere:
+        assert not terminal.is_terminal(nowhere)
 
 
 def test_it_plays_without_the_posix_modules():
