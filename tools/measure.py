@@ -4,6 +4,7 @@ python tools/measure.py [PART ...]
 """
 
 import fcntl
+import itertools
 import os
 import random
 import select
@@ -33,8 +34,10 @@ from minesweeper import (  # noqa: E402
     neighbours,
 )
 from sweeper.coach.coach import Coach  # noqa: E402
+from sweeper.coach.review import judge_moves  # noqa: E402
 from sweeper.ghost import GhostGame  # noqa: E402
-from sweeper.rules.setup import BRUTE_FORCE  # noqa: E402
+from sweeper.rules.classic import ClassicGame  # noqa: E402
+from sweeper.rules.setup import BRUTE_FORCE, Setup  # noqa: E402
 from sweeper.storage import formats  # noqa: E402
 from sweeper.storage.saved import Result, Saved  # noqa: E402
 from sweeper.storage.store import Store  # noqa: E402
@@ -79,8 +82,8 @@ def cpu_seconds(pid: int) -> float:
 
 # ---- The game on a terminal ----------------------------------------------------------
 
-SCREEN_WIDTH = 80
-SCREEN_HEIGHT = 24
+USUAL_SCREEN = (80, 24)
+HUGE_SCREEN = (240, 60)  # Expert has its largest cells on this.
 READ_BYTES = 65536  # more than a frame
 QUIET_SECONDS = 0.01  # With no output for this long, a frame is taken to be over.
 LONGEST_ANSWER_SECONDS = 5
@@ -97,10 +100,13 @@ class RunningGame(NamedTuple):
 
 
 @contextmanager
-def full_screen(*options: str) -> Iterator[RunningGame]:
+def full_screen(
+    *options: str, screen: tuple[int, int] = USUAL_SCREEN
+) -> Iterator[RunningGame]:
     """Start the game on a terminal, and wait until its first board is there."""
     our_end, its_end = os.openpty()
-    size = struct.pack("HHHH", SCREEN_HEIGHT, SCREEN_WIDTH, 0, 0)
+    width, height = screen
+    size = struct.pack("HHHH", height, width, 0, 0)
     fcntl.ioctl(our_end, termios.TIOCSWINSZ, size)
     with subprocess.Popen([*PROGRAM, *options], stdin=its_end, stdout=its_end) as game:
         seen = b""
@@ -159,6 +165,17 @@ def keys() -> None:
             time.sleep(IDLE_SECONDS)
             used = cpu_seconds(game.pid) - before
             print(f"  idle for {IDLE_SECONDS} s: {used:.2f} s of CPU")
+
+
+def mouse() -> None:
+    """How soon a movement is answered at the largest cells, with the odds on too."""
+    options = ("expert", "--seed", "1", "--start", "8,8")
+    with full_screen(*options, screen=HUGE_SCREEN) as game:
+        moves = [f"\x1b[<35;{30 + 7 * (step % 25)};20M" for step in range(300)]
+        for label in ("plain", "with odds"):
+            times = [press(game, move) for move in moves]
+            print(f"a mouse movement, {label}: {summary(times)}")
+            press(game, "o")
 
 
 def flood() -> None:
@@ -233,6 +250,23 @@ def hints() -> None:
             solver.make_move(game, move)
             cursor = move.cell
     print(f"a hint on Expert, odds included: {summary(times)}")
+
+
+def review() -> None:
+    """Judging every move of a won game, and on a board of ten times the size."""
+    for level in EXPERT, Level(95, 50, 760), Level(30, 16, 77):
+        games = (ClassicGame(Setup(level, seed=seed)) for seed in itertools.count())
+        won = itertools.islice(filter(is_won_by_solver, games), 9)
+        times = [seconds(list, judge_moves(g.restarted(), g.moves, True)) for g in won]
+        board = f"{level.width}x{level.height} with {level.mines} mines"
+        took = 1000 * statistics.median(times)
+        print(f"reviewing a won game of {board}: median {took:.0f} ms, of {len(times)}")
+
+
+def is_won_by_solver(game: Game) -> bool:
+    for _ in solver.autoplay(game):
+        pass
+    return game.state is State.WON
 
 
 def hinted_move(game: Game, cursor: Cell) -> solver.Move:
@@ -313,7 +347,19 @@ def ghosts() -> None:
         print(f"GhostSweeper, jokers {jokers}: {outcome}")
 
 
-EVERY_PART = [start, keys, flood, guesses, stats, hints, analyse, puzzles, ghosts]
+EVERY_PART = [
+    start,
+    keys,
+    mouse,
+    flood,
+    guesses,
+    stats,
+    hints,
+    review,
+    analyse,
+    puzzles,
+    ghosts,
+]
 PARTS = {part.__name__: part for part in EVERY_PART}
 
 

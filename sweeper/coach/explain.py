@@ -3,6 +3,7 @@
 There are four ways to tell a proof, and the simplest that fits is used.
 """
 
+from collections import defaultdict
 from contextlib import suppress
 
 from minesweeper import FLAG, MINE, Cell, Position
@@ -19,6 +20,7 @@ from sweeper.coach.steps import (
     TooLong,
     Words,
     Writer,
+    joined_by_and,
     say,
 )
 from sweeper.coach.walls import wall_pattern
@@ -82,10 +84,22 @@ class Explainer:
         """The first step that draws a mine with no flag says where it comes from."""
         for place, step in enumerate(steps):
             if unflagged := step.given & self.counted_by.keys():
-                each = "Each" if len(unflagged) > 1 else "The"
-                note = f"{each} {MINE} is a {self.noun}, by counting. "
-                steps[place] = step._replace(words=(note, *step.words))
+                note = self.note_on_mines(unflagged)
+                steps[place] = step._replace(words=(*note, *step.words))
                 return
+
+    def note_on_mines(self, mines: frozenset[Cell]) -> Words:
+        star = Mention(Role.GIVEN, MINE, mines)
+        clues_showing = defaultdict(set)
+        for row, col in (self.counted_by[mine] for mine in mines):
+            clues_showing[self.position.rows[row][col]].add((row, col))
+        witnesses = [
+            Mention(Role.WITNESS, f"({digit})", frozenset(clues))
+            for digit, clues in sorted(clues_showing.items())
+        ]
+        which = "each {}" if len(mines) > 1 else "{}"
+        template = f"By the {{}}, {which} is a {self.noun}. "
+        return say(template, joined_by_and(witnesses), star)
 
     def note_on_pattern(self, proof: Proof, pattern: str) -> str:
         note = f" This is the {pattern} pattern." if pattern in ("1-1", "1-2") else ""

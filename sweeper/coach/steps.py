@@ -24,6 +24,8 @@ MOST_NAMED = 3  # numbers in one step
 class Role(Enum):
     NUMBER = "number"
     GROUP = "group"  # hidden cells under one letter
+    GIVEN = "given"  # mines that have no flag, but that counting finds
+    WITNESS = "witness"  # the numbers that it finds them by
     BETTER = "better"  # the cell that a verdict recommends
 
 

@@ -6,7 +6,7 @@ from sweeper.coach.verdicts import verdict_on
 from sweeper.modes.base import Context
 from sweeper.modes.showing import Showing
 from sweeper.rules.moves import with_faces
-from sweeper.view.odds_table import odds_text
+from sweeper.view.odds_table import odds_notes, odds_text
 from sweeper.view.scene import Scene
 from sweeper.view.text import Text, joined
 from sweeper.view.theme import ODDS_KEY
@@ -37,6 +37,7 @@ class Aftermath:
         if self.showing_odds:
             scene.game = self.before
             scene.odds = self.coach.analysis.odds
-            scene.message = f"Before the last move. {ODDS_KEY} Press o to go back."
+            notes = odds_notes(self.coach.analysis)
+            scene.message = f"Before the last move; o goes back. {ODDS_KEY} {notes}"
         else:
             self.showing.draw_on(scene)

@@ -14,7 +14,7 @@ from sweeper.storage.saved import Saved
 from sweeper.storage.settings import Settings
 from sweeper.storage.store import Store
 from sweeper.view.scene import Scene
-from sweeper.view.text import Span, Text
+from sweeper.view.text import Text, button
 
 PAUSED = "Paused. Type pause, or make a move, to go on."
 
@@ -46,7 +46,7 @@ class Context:
     def review_offer(self) -> Text:
         """The way from an ending to its review."""
         if self.full_screen:
-            return [Span(" v\xa0review ", "chosen", "v")]
+            return [button("v review", "v")]
         return (
             "" if self.piped or self.player is not YOU else "Type review to go over it."
         )

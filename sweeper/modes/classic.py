@@ -29,6 +29,7 @@ from sweeper.rules.setup import BRUTE_FORCE, COUNTING, Setup
 from sweeper.storage.saved import Result, Saved, classic_game, unplayed_classic_game
 from sweeper.view import classic as view
 from sweeper.view import spoken
+from sweeper.view.odds_table import odds_caveat, odds_notes
 from sweeper.view.scene import PAUSED, Scene
 from sweeper.view.text import Text, joined
 from sweeper.view.theme import ODDS_KEY
@@ -361,12 +362,12 @@ class ClassicMode(Mode):
         if not self.game.dealt:
             return Reply("There are odds after the first move, which is always safe.")
         if self.context.spoken:
-            text = spoken.odds_in_words(self.game, self.tutor.odds())
+            text = spoken.odds_in_words(self.game, self.tutor.coach.analysis.odds)
         elif self.context.full_screen:
             text = ODDS_KEY
         else:
             text = "Odds are on: the chance of a mine, in percent."
-        return Reply(sentences(text, self.tutor.odds_notes()))
+        return Reply(sentences(text, odds_notes(self.tutor.coach.analysis)))
 
     def toggle_cheat(self) -> Reply:
         self.cheating = not self.cheating
@@ -489,8 +490,8 @@ class ClassicMode(Mode):
             aids.hints[pointer.cell] = pointer.mark
             aids.lit = pointer.numbers
         if self.showing_odds and game.dealt and not game.over and not self.paused:
-            aids.odds = self.tutor.odds()
-            aids.odds_caveat = self.tutor.odds_caveat()
+            aids.odds = self.tutor.coach.analysis.odds
+            aids.odds_caveat = odds_caveat(self.tutor.coach.analysis)
         return aids
 
     def picture(self) -> str:
@@ -506,7 +507,7 @@ class ClassicMode(Mode):
             self.tutor.showing.draw_on(scene)
             scene.message = self.tutor.showing.text(self.context)
         elif scene.odds:
-            scene.message = sentences(ODDS_KEY, self.tutor.odds_notes())
+            scene.message = sentences(ODDS_KEY, odds_notes(self.tutor.coach.analysis))
         elif not self.game.moves:
             scene.message = "Click a cell to open it, and right-click to flag a mine."
         else:

@@ -19,7 +19,7 @@ from sweeper.modes.showing import Showing
 from sweeper.rules.moves import Action, make_again
 from sweeper.storage.saved import Saved, new_id, reporting_damage
 from sweeper.view import classic as classic_view
-from sweeper.view.odds_table import odds_text
+from sweeper.view.odds_table import odds_notes, odds_text
 from sweeper.view.review import summary
 from sweeper.view.scene import Gauges, Scene
 from sweeper.view.text import Span, Text, joined, plain
@@ -245,7 +245,9 @@ class Review(Mode):
             return Reply(odds)
         self.showing_odds = not self.showing_odds
         self.showing = None
-        self.remark = ODDS_KEY if self.showing_odds else "Odds are off."
+        self.remark = "Odds are off."
+        if self.showing_odds:
+            self.remark = sentences(ODDS_KEY, odds_notes(self.coach.analysis))
         return self.reply()
 
     def toggle_play(self) -> Reply:

@@ -5,7 +5,7 @@ from sweeper.coach.steps import Explanation, Words, text_of
 from sweeper.modes.base import Context
 from sweeper.view import proof as view
 from sweeper.view.scene import Scene
-from sweeper.view.text import Span, Text, joined
+from sweeper.view.text import Text, button, joined
 from sweeper.view.theme import Look
 
 NEXT_KEY = "t"
@@ -41,9 +41,9 @@ class Showing:
         sentence = view.coloured(self.proof.steps[self.step].words)
         if len(self.proof.steps) == 1:
             return sentence
-        count = f" {self.step + 1}/{len(self.proof.steps)}"
-        button = f"{count}:\xa0{NEXT_KEY}\xa0next " if self.has_more else f"{count} "
-        return joined(" ", sentence, [Span(button, "chosen", NEXT_KEY)])
+        count = f"{self.step + 1}/{len(self.proof.steps)}"
+        label = f"{count}: {NEXT_KEY} next" if self.has_more else count
+        return joined(" ", sentence, [button(label, NEXT_KEY)])
 
     def text(self, context: Context) -> Text:
         return joined("\n", self.lead_text(context), self.proof_text(context))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import solver
 from minesweeper import FLAG, Cell, Faces, Position, name, plural
-from sweeper.english import names, sentences
+from sweeper.english import names
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.moves import last_cell
 
@@ -26,8 +26,13 @@ class Pointer(NamedTuple):
     cell: Cell
     mined: bool
     mark: str
-    numbers: tuple[Cell, ...] = ()  # to look at
+    proof: "Explanation | None" = None
     reason: str = ""  # if it needs no proof
+
+    @property
+    def numbers(self) -> tuple[Cell, ...]:
+        """The numbers to look at."""
+        return self.proof.numbers if self.proof else ()
 
 
 class Tutor:
@@ -107,7 +112,7 @@ class Tutor:
         hint = self.coach.hint(logic, last_cell(game))
         if hint is None:
             return None
-        return Pointer(hint.proof.cell, hint.proof.mined, hint.mark, hint.proof.numbers)
+        return Pointer(hint.proof.cell, hint.proof.mined, hint.mark, hint.proof)
 
     # The second stage
 
@@ -115,8 +120,11 @@ class Tutor:
         """Make the move, and put its proof on show. Returns what it did."""
         from sweeper.modes.showing import Showing
 
-        # The board may have changed since the first stage, so the proof is made now.
-        proof = None if pointer.reason else self.coach.why(pointer.cell)
+        proof = pointer.proof
+        if (
+            proof and proof.position != self.coach.position
+        ):  # The player has moved since.
+            proof = self.coach.why(pointer.cell)
         settled = dict(proof.settles) if proof else {**self.also_proved}
         before = dict(self.game.player_board)
         done = self.make_move(pointer, proof)
@@ -143,21 +151,3 @@ class Tutor:
         else:
             done = f"Opened {name(pointer.cell)}"
         return f"{done}: {pointer.reason}." if pointer.reason else f"{done}."
-
-    # Odds
-
-    def odds(self) -> dict[Cell, float]:
-        return self.coach.analysis.odds
-
-    def odds_caveat(self) -> str:
-        if self.coach.analysis.exact:
-            return ""
-        return "These are estimates: too many patterns to count."
-
-    def odds_notes(self) -> str:
-        """What goes with the odds that are shown on the board."""
-        loose = self.coach.analysis.loose
-        if loose is None:
-            return self.odds_caveat()
-        elsewhere = f"Away from the numbers: {solver.percent(loose)}%."
-        return sentences(elsewhere, self.odds_caveat())

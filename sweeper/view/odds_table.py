@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from minesweeper import FLAG, Cell, Game, Position
 from solver import percent
+from sweeper.english import sentences
 from sweeper.view.spoken import odds_in_words
 
 if TYPE_CHECKING:
@@ -42,7 +43,16 @@ def odds_text(game: Game, analysis: "Analysis", spoken: bool) -> str:
     """The odds of a board, for typed play."""
     if not spoken:
         return "\n".join(odds_table(game.position(), analysis.odds))
-    text = odds_in_words(game, analysis.odds)
-    if analysis.loose is not None:
-        text += f" Away from the numbers: {percent(analysis.loose)}%."
-    return text.strip()
+    return sentences(odds_in_words(game, analysis.odds), odds_notes(analysis))
+
+
+def odds_caveat(analysis: "Analysis") -> str:
+    return "" if analysis.exact else "These are estimates: too many patterns to count."
+
+
+def odds_notes(analysis: "Analysis") -> str:
+    """What goes with the odds that are shown beside the numbers."""
+    if analysis.loose is None:
+        return odds_caveat(analysis)
+    elsewhere = f"Away from the numbers: {percent(analysis.loose)}%."
+    return sentences(elsewhere, odds_caveat(analysis))

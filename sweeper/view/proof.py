@@ -17,6 +17,8 @@ MOST_LISTED = 12  # cells of one group that are read out
 
 def style_of(mention: Mention, step: Step) -> str:
     """Safe cells are green and mines red. The rest take turns."""
+    if mention.role in (Role.GIVEN, Role.WITNESS):
+        return "given" if mention.role is Role.GIVEN else "witness"
     if mention.role is Role.BETTER:
         return "safe" if mention.mined is False else "hint"
     if mention.role is Role.GROUP and mention.mined is not None:
@@ -113,6 +115,8 @@ def legend(
     for mention in step.mentions(Role.NUMBER):
         verb = "is" if len(mention.cells) == 1 else "are"
         parts.append(f"The {mention.text} {verb} at {some_names(mention.cells)}.")
+    for mention in step.mentions(Role.WITNESS):
+        parts.append(f"The {mention.text} is at {some_names(mention.cells)}.")
     mines = frozenset(step.given & proof.counted_by.keys())
     if mines and mines not in introduced:
         parts.append(f"{MINE} stands for {some_names(mines)}.")

@@ -18,6 +18,11 @@ class Span(NamedTuple):
 Text = str | Sequence[Span]  # Either may have line breaks.
 
 
+def button(label: str, key: str) -> Span:
+    """Something to click in a message. It is never split between two lines."""
+    return Span(NO_BREAK_SPACE.join(["", *label.split(), ""]), "chosen", key)
+
+
 def spans_of(text: Text) -> list[Span]:
     return [Span(text)] if isinstance(text, str) else list(text)
 

@@ -1,6 +1,7 @@
 """analyse, export and generate."""
 
 import json
+from unittest.mock import ANY
 
 import model
 from helpers import ROWS, shell
@@ -21,6 +22,15 @@ def test_analyse(run, board_file):
         "mined": [],
         "best": [0, 3],
         "win_chance": 1,
+        "hint": {
+            "cell": [0, 3],
+            "mined": False,
+            "pattern": "counter",
+            "numbers": [[0, 1]],
+            "given": [],
+            "groups": {"A": [[0, 0], [0, 2]], "B": [[0, 3]]},
+            "text": ANY,
+        },
     }
     assert json.loads(run("analyse", board_file(*ROWS), "--json")[1]) == {
         "kind": "layout",

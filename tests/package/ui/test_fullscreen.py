@@ -30,7 +30,7 @@ def test_expert_fits_80_by_24():
 
 
 KEYS = [
-    *"toucapxnr123mgzbwvsye?fd5 +i",
+    *"toucapxnr123mgzbwvsye?fd5 +i[.,",
     "enter",
     "space",
     "tab",
@@ -301,7 +301,7 @@ def test_a_joker_is_picked_up_outlined_and_put_back():
 def test_a_hint_scrolls_its_numbers_into_sight():
     playing = Player(classic(Level(100, 60, 1200), seed=2))
     playing.send(*["down"] * 30, *["right"] * 60, "enter", "home", "pgup", "t", "y")
-    row, col = playing.ui.mode.tutor.hint.cell
+    row, col = playing.ui.mode.tutor.pointer.cell
     assert (
         row + 3 in playing.ui.frame.board.rows,
         col + 3 in playing.ui.frame.board.cols,

@@ -1,0 +1,114 @@
+"""Verdicts and the risks of a whole game, checked against the plain model."""
+
+from unittest.mock import patch
+
+import model
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from model import positions
+
+import solver
+from minesweeper import Level, Position
+from sweeper.coach import review
+from sweeper.coach.coach import Coach
+from sweeper.coach.steps import text_of
+from sweeper.coach.verdicts import risk_of, verdict_on
+from sweeper.rules.classic import ClassicGame
+from sweeper.rules.moves import Action
+from sweeper.rules.setup import Setup
+
+
+def plain_risk(rows, total, cells):
+    layouts = model.layouts(rows, total)
+    return sum(1 for mines in layouts if mines & set(cells)) / len(layouts)
+
+
+@given(positions(most_hidden=9), st.data())
+def test_a_moves_risk_is_that_of_any_of_its_cells(drawn, data):
+    board, rows = drawn
+    total = len(board.mines)
+    odds = model.odds(rows, total)
+    cells = data.draw(st.sets(st.sampled_from(sorted(odds)), min_size=1, max_size=4))
+    risk = risk_of(Coach(Position(rows, total)), cells)
+    assert risk.chance == pytest.approx(plain_risk(rows, total, cells))
+    if len(cells) == 1:
+        assert risk.slip == (risk.chance > 0 and 0 in odds.values())
+
+
+@settings(max_examples=60)
+@given(positions(most_hidden=7), st.data())
+def test_a_forced_guess_is_called_best_just_when_it_is(drawn, data):
+    board, rows = drawn
+    total = len(board.mines)
+    odds = model.odds(rows, total)
+    cell = data.draw(st.sampled_from(sorted(odds)))
+    text = text_of(verdict_on(Coach(Position(rows, total)), [cell]).words)
+    assert ("forced guess" in text) == (0 not in odds.values() and odds[cell] < 1)
+    if "forced guess" in text:
+        wins = model.best_wins(rows, total)
+        assert ("as good as any" in text) == (wins[cell] == max(wins.values()))
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "cells", "words", "slip"),
+    [
+        ("1HH", 1, [(0, 1)], "worked out, and row 1, column 3 was safe.", True),
+        ("H1HH", 1, [(0, 0)], "needless guess, 50% risk: row 1, column 4 was", True),
+        ("H1HH", 1, [(0, 3)], "certainly safe.", False),
+        ("H1H HFH HHH", 2, [(0, 0), (0, 2), (1, 0), (1, 2)], "80% risk", True),
+        (
+            "001F1002FH3H 00111124FF3F 000001FF3221",
+            8,
+            [(0, 11)],
+            "forced guess, 50% risk; it was as good as any.",
+            False,
+        ),
+    ],
+)
+def test_verdicts(rows, mines, cells, words, slip):
+    verdict = verdict_on(Coach(Position(tuple(rows.split()), mines)), cells)
+    assert words in text_of(verdict.words)
+    assert verdict.risk.slip == slip
+
+
+@given(
+    st.integers(0, 999),
+    st.lists(st.tuples(st.sampled_from("rrrrmcu"), st.integers(0, 11)), max_size=14),
+)
+def test_the_review_of_a_game_agrees_with_a_listing_at_every_move(seed, steps):
+    game = ClassicGame(Setup(Level(4, 3, 3), first="safe", seed=seed))
+    expected = {}
+    for letter, place in steps:
+        rows = game.position().rows
+        was_open = game.start is not None and not game.over
+        actions = {"r": Action.REVEAL, "m": Action.MARK, "c": Action.CHORD}
+        if letter == "u":
+            game.undo()
+            continue
+        cell = divmod(place, 4)
+        if game.over or not game.apply(actions[letter], cell):
+            continue
+        if letter != "m" and was_open:
+            hidden = model.cells_showing(rows, "H")
+            cells = [
+                c
+                for c in hidden
+                if c == cell or (cell not in hidden and model.touch(c, cell))
+            ]
+            if risk := plain_risk(rows, 3, cells):
+                expected[len(game.moves)] = pytest.approx(risk)
+    judged = review.judge_moves(game.restarted(), game.moves)
+    assert {
+        each.number: each.risk.chance for each in judged if each.is_gamble
+    } == expected
+
+
+def test_a_review_looks_at_the_whole_board_only_for_a_guess():
+    game = ClassicGame(Setup(Level(60, 40, 330), seed=1))
+    moves = list(solver.autoplay(game))
+    guesses = sum(not move.certain or "counter" in move.reason for move in moves)
+    with patch.object(review, "count_layouts", wraps=review.count_layouts) as count:
+        judged = list(review.judge_moves(game.restarted(), game.moves))
+    assert len(judged) > 500
+    assert count.call_count <= guesses
