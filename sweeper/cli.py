@@ -97,6 +97,10 @@ def dispatch(options: Namespace, store: Store) -> None:
             from sweeper.commands import generate
 
             generate.run(options)
+        case "learn" if options.json:
+            from sweeper.commands import learn
+
+            learn.run(options, store)
         case "replay" if options.json:
             from sweeper.commands import replay
 

@@ -86,9 +86,10 @@ OPTIONS = {  # Each has its arguments for `add_argument`.
     "--boards": value("FILE", "play these boards, from generate --json"),
     "--jobs": value("N", "default: all cores", partial(positive, most=MAX_JOBS)),
     # Files and reports
+    "lesson": value("LESSON", "such as rules or 1-2; default: the list", nargs="?"),
     "file": value("FILE", "a .mine, MBF or kata file; - is standard input"),
     "--trust-flags": switch("take every flag for a mine"),
-    "--count": value("N", "how many boards", positive, default=1),
+    "--count": value("N", "how many to print", positive, default=1),
     "--layout": switch("print the mines, not the position"),
     "--format": choice(("mine", "mbf", "kata"), "default: mine", str.lower),
     "--json": switch("print JSON"),
@@ -111,6 +112,7 @@ COMMANDS = {
     "ghost": Usage("play GhostSweeper", f"--seed --start --autoplay --delay {LOOK}"),
     "resume": Usage("go on with the newest unfinished game", f"--cheat {LOOK}"),
     "replay": Usage("review the last finished game", f"--json {LOOK}"),
+    "learn": Usage("lessons and drills", f"lesson --seed --count --json {LOOK}"),
     "export": Usage("print the newest game as a board file", "--layout --format"),
     "stats": Usage("show records, win rates and streaks", "--json"),
     "analyse": Usage(

@@ -29,7 +29,7 @@ from sweeper.rules.moves import Action  # noqa: E402
 from sweeper.storage.saved import classic_game  # noqa: E402
 from sweeper.storage.store import Store  # noqa: E402
 from sweeper.view.layout import Geometry, Screen  # noqa: E402
-from sweeper.view.scene import View  # noqa: E402
+from sweeper.view.scene import Scene, View  # noqa: E402
 
 COLUMNS = 80
 LINES = 24
@@ -132,6 +132,7 @@ def own_display() -> Iterator[None]:
 def board_geometry() -> Geometry:
     """Where the game puts a beginner's board, in characters."""
     scene = table.create("classic", Request(), Context(full_screen=True)).scene()
+    assert isinstance(scene, Scene)
     screen = Screen(COLUMNS - 1, LINES)  # The game stays out of the last column.
     layout = screen.lay_out(scene, View(), "auto")
     assert layout

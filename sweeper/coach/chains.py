@@ -1,17 +1,22 @@
 """Proofs told by supposing the opposite, and counting on until a clue breaks."""
 
-from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple
 
 from minesweeper import Cell
 from solver import Constraint
 from sweeper.coach.proofs import Facts, Proof, cells_of
-from sweeper.coach.steps import Draft, Mention, Words, Writer, joined_by_and, say
+from sweeper.coach.steps import (
+    Draft,
+    Mention,
+    Sentence,
+    Words,
+    Writer,
+    joined_by_and,
+    say,
+)
 
 MOST_SUPPOSED = 12  # With more clues, the story is too long to follow.
-
-Sentences = list[tuple[Words, Sequence[Constraint]]]
 
 
 class Remainder(NamedTuple):
@@ -79,15 +84,12 @@ def by_supposing(proof: Proof, writer: Writer) -> Draft | None:
     story.suppose("Suppose that {}.", proof.cell, not proof.mined)
     story.tell(chain)
     common = story.settled
-    for template, (cell, mined, case) in zip(CASE_OPENINGS, cases, strict=False):
+    for number, (cell, mined, case) in enumerate(cases, 1):
         story.settled = common
-        story.suppose(template, cell, mined)
+        story.suppose(f"Case {number} of 2: say that {{}}.", cell, mined)
         story.tell(case)
-    story.conclude()
+    story.conclude("Both cases fail" if cases else "The supposition fails")
     return Draft(story.sentences, {proof.cell: proof.mined})
-
-
-CASE_OPENINGS = ("Now there are two cases. Say that {}.", "Say instead that {}.")
 
 
 class Case(NamedTuple):
@@ -119,21 +121,22 @@ class Story:
     def __init__(self, proof: Proof, writer: Writer) -> None:
         self.proof = proof
         self.writer = writer
-        self.sentences: Sentences = []
+        self.sentences: list[Sentence] = []
         self.settled: tuple[Mention, ...] = ()  # the groups, under the suppositions
         self.opening: Words = ()  # A supposition shares a step with what follows it.
 
     def suppose(self, template: str, cell: Cell, mined: bool) -> None:
-        group = self.writer.group([cell], mined)
+        group = self.writer.group([cell], mined, supposed=True)
         self.settled += (group,)
-        self.opening += say(f"{template} ", self.writer.claim(group))
+        state = f"a {self.writer.noun}" if mined else "safe"
+        self.opening += say(f"{template} ", say(f"{{}} is {state}", group))
 
     def add(self, words: Words, parts: list[Constraint]) -> None:
-        self.sentences.append((self.opening + words, parts))
+        self.sentences.append(Sentence(self.opening + words, parts, self.settled))
         self.opening = ()
 
     def tell(self, chain: Chain) -> None:
-        for step in chain.forced:
+        for step in needed_steps(chain) if chain.broken else chain.forced:
             self.tell_step(step)
         if len(chain.broken) == 1:
             self.tell_broken(*chain.broken)
@@ -153,15 +156,10 @@ class Story:
 
     def tell_step(self, step: Remainder) -> None:
         mined = step.need > 0
-        # Only the cells that another clue touches matter later.
-        others = [part for part in self.proof.parts if part is not step.part]
-        cells = step.cells & cells_of(others)
-        if not cells:
-            return
         (name,) = self.writer.names([step.part])
         start = self.start([step.part], not mined)
-        group = self.writer.group(cells, mined)
-        needs = "needs every cell that it has left" if mined else "needs no more"
+        group = self.writer.group(step.cells, mined, supposed=True)
+        needs = "would need every cell that it has left" if mined else "would be full"
         claim = self.writer.claim(group)
         self.add(say(f"{{}} {{}} {needs}, so {{}}.", start, name, claim), [step.part])
         self.settled += (group,)
@@ -169,22 +167,38 @@ class Story:
     def tell_broken(self, broken: Remainder) -> None:
         too_many = broken.need < 0
         (name,) = self.writer.names([broken.part])
-        fault = "has too many" if too_many else "has too few cells for its"
+        fault = "too many" if too_many else "too few cells for its"
+        template = f"{{}} {{}} would have {fault} {self.writer.noun}s. Impossible."
         start = self.start([broken.part], too_many)
-        words = say(f"{{}} {{}} {fault} {self.writer.noun}s.", start, name)
-        self.add(words, [broken.part])
+        self.add(say(template, start, name), [broken.part])
 
     def tell_clash(self, a: Remainder, b: Remainder) -> None:
         parts = [a.part, b.part]
         a_name, b_name = self.writer.names(parts)
+        words = say(f"{{}} {{}} would need {a.need} more", self.start(parts), a_name)
+        if own := a.cells - b.cells:
+            words += say(
+                f". At most {len(own)} can be in {{}}, so", self.writer.group(own)
+            )
+        else:
+            words += say(", so")
         shared = self.writer.group(a.cells & b.cells)
-        mines = self.writer.mines(fewest_shared(a, b))
-        room = f"needs only {b.need} more" if b.need else "needs no more"
-        template = f"{{}} {{}} must put {mines} in {{}}, but the {{}} {room}."
-        self.add(say(template, self.start(parts), a_name, shared, b_name), parts)
+        room = f"room for only {b.need}" if b.need else "no room"
+        template = f" {{}} would hold {fewest_shared(a, b)}. But the {{}} has {room}."
+        self.add(words + say(f"{template} Impossible.", shared, b_name), parts)
 
-    def conclude(self) -> None:
-        words, parts = self.sentences.pop()
+    def conclude(self, failure: str) -> None:
         truth = self.writer.group([self.proof.cell], self.proof.mined)
-        ending = say("{} That cannot be, so {}.", words, self.writer.claim(truth))
-        self.sentences.append((ending, parts))
+        words = say(f"{failure}, so {{}}.", self.writer.claim(truth))
+        self.sentences.append(Sentence(words, []))
+
+
+def needed_steps(chain: Chain) -> list[Remainder]:
+    """The steps that lead to a chain's contradiction, without the side turnings."""
+    cells = cells_of(each.part for each in chain.broken)
+    needed = []
+    for step in reversed(chain.forced):
+        if step.cells & cells:
+            needed.append(step)
+            cells |= step.part.cells
+    return needed[::-1]

@@ -16,6 +16,7 @@ from sweeper.coach.steps import (
     Explanation,
     Mention,
     Role,
+    Sentence,
     Step,
     TooLong,
     Words,
@@ -47,12 +48,12 @@ class Explainer:
         draft = self.draft(proof)
         pattern = "counter" if proof.counter else draft.pattern
         steps = [
-            Step(words, self.given_round(list(parts)))
-            for words, parts in draft.sentences
+            Step(words, self.given_round(list(parts)), kept)
+            for words, parts, kept in draft.sentences
         ]
-        self.add_note_on_mines(steps)
         notes = self.note_on_pattern(proof, pattern) + self.note_on_flags(proof)
         steps[-1] = steps[-1]._replace(words=(*steps[-1].words, notes))
+        steps = [self.with_note_on_mines(step) for step in steps]
         given = self.given_round(list(proof.parts))
         return Explanation(
             position=self.position,
@@ -64,6 +65,7 @@ class Explainer:
             counted_by={c: self.counted_by[c] for c in given & self.counted_by.keys()},
             steps=steps,
             settles=draft.settles,
+            is_told_in_full=draft.is_told_in_full,
         )
 
     def draft(self, proof: Proof) -> Draft:
@@ -80,34 +82,50 @@ class Explainer:
         around = {cell for part in parts for cell in self.known.neighbours[part.clue]}
         return frozenset(around & self.known.mines)
 
-    def add_note_on_mines(self, steps: list[Step]) -> None:
-        """The first step that draws a mine with no flag says where it comes from."""
-        for place, step in enumerate(steps):
-            if unflagged := step.given & self.counted_by.keys():
-                note = self.note_on_mines(unflagged)
-                steps[place] = step._replace(words=(*note, *step.words))
-                return
-
-    def note_on_mines(self, mines: frozenset[Cell]) -> Words:
-        star = Mention(Role.GIVEN, MINE, mines)
-        clues_showing = defaultdict(set)
-        for row, col in (self.counted_by[mine] for mine in mines):
-            clues_showing[self.position.rows[row][col]].add((row, col))
-        witnesses = [
-            Mention(Role.WITNESS, f"({digit})", frozenset(clues))
-            for digit, clues in sorted(clues_showing.items())
+    def with_note_on_mines(self, step: Step) -> Step:
+        """A step that counts on mines with no flag says first where they come from."""
+        unflagged = step.given & self.counted_by.keys()
+        if not unflagged:
+            return step
+        clues = self.fewest_witnesses(unflagged)
+        mines = {near for clue in clues for near in self.known.neighbours[clue]}
+        star = Mention(Role.GIVEN, MINE, frozenset(mines & self.counted_by.keys()))
+        showing = defaultdict(set)
+        for row, col in clues:
+            showing[self.position.rows[row][col]].add((row, col))
+        names = [
+            Mention(Role.WITNESS, f"({digit})", frozenset(cells))
+            for digit, cells in sorted(showing.items())
         ]
-        which = "each {}" if len(mines) > 1 else "{}"
-        template = f"By the {{}}, {which} is a {self.noun}. "
-        return say(template, joined_by_and(witnesses), star)
+        who = "The {} has" if len(clues) == 1 else "Each {} has"
+        mines_word = self.noun if len(star.cells) == 1 else f"{self.noun}s"
+        template = f"{who} only {{}} for its {mines_word}. "
+        note = say(template, joined_by_and(names), star)
+        return step._replace(words=(*note, *step.words))
+
+    def fewest_witnesses(self, mines: frozenset[Cell]) -> list[Cell]:
+        """A few of the clues that force these mines: enough to force them all."""
+        around = self.known.neighbours
+        candidates = sorted({self.counted_by[mine] for mine in mines})
+        clues = []
+        while mines:
+            clues.append(
+                max(candidates, key=lambda c: len(mines.intersection(around[c])))
+            )
+            mines = mines.difference(around[clues[-1]])
+        return clues
 
     def note_on_pattern(self, proof: Proof, pattern: str) -> str:
-        note = f" This is the {pattern} pattern." if pattern in ("1-1", "1-2") else ""
-        wall = wall_pattern(proof, self.prover.constraints)
-        if wall is None:
-            return note
-        rule = wall.rule.format(noun=self.noun)
-        return f"{note} In a {wall.name} wall, {rule}."
+        """A wall is named only where its digits can be seen."""
+        plain = [c for c in self.prover.constraints if not self.given_round([c])]
+        wall = wall_pattern(proof, plain)
+        note = ""
+        if pattern in ("1-1", "1-2"):
+            is_reduced = bool(self.given_round(list(proof.parts)))
+            note = f" This is {'a reduced' if is_reduced else 'the'} {pattern} pattern."
+        if wall:
+            note += f" In a {wall.name} wall, {wall.rule.format(noun=self.noun)}."
+        return note
 
     def note_on_flags(self, proof: Proof) -> str:
         others = cells_of(proof.parts) - {proof.cell}
@@ -134,24 +152,27 @@ def by_counting(proof: Proof, writer: Writer) -> Draft | None:
         mines = writer.noun if shown == 1 else writer.mines(shown)
         reason = say(f"The {{}} has its {mines} already", name)
     words = say("{}. So {}.", reason, writer.claim(group))
-    return Draft([(words, [part])], dict.fromkeys(part.cells, proof.mined), "counting")
+    settles = dict.fromkeys(part.cells, proof.mined)
+    return Draft([Sentence(words, [part])], settles, "counting")
 
 
 def by_trying(proof: Proof, writer: Writer, prover: Prover) -> Draft:
     """The last resort: say what the reader will find by trying."""
     clues = frozenset(constraint.clue for constraint in proof.constraints)
     numbers = Mention(Role.NUMBER, "marked numbers", clues)
-    wrong = writer.group([proof.cell], not proof.mined)
+    wrong = f"were {'safe' if proof.mined else 'a ' + writer.noun}"
     truth = writer.group([proof.cell], proof.mined)
     words: Words = say(
         "Suppose that {}, and try to give the {} their {}s. {} So {}.",
-        writer.claim(wrong),
+        say(f"{{}} {wrong}", truth),
         numbers,
         writer.noun,
         what_goes_wrong(proof, writer.noun, prover),
         writer.claim(truth),
     )
-    return Draft([(words, proof.parts)], {proof.cell: proof.mined})
+    return Draft(
+        [Sentence(words, proof.parts)], {proof.cell: proof.mined}, is_told_in_full=False
+    )
 
 
 def what_goes_wrong(proof: Proof, noun: str, prover: Prover) -> str:

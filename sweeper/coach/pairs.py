@@ -19,6 +19,7 @@ from sweeper.coach.steps import (
     MOST_NAMED,
     Draft,
     Mention,
+    Sentence,
     Words,
     Writer,
     joined_by_and,
@@ -45,7 +46,6 @@ class Bound(NamedTuple):
     words: Words
     group: Mention
     mines: int  # the fewest there, or the most
-    own: Mention | None = None  # its other cells, if they have to be named
 
 
 def by_pair(proof: Proof, writer: Writer) -> Draft | None:
@@ -60,39 +60,62 @@ def by_pair(proof: Proof, writer: Writer) -> Draft | None:
             return None
         if len(proof.parts) > 2:
             return in_several_steps(telling, concluding, proof.mined, writer)
-        draft = in_one_step(telling, concluding, proof.mined, writer)
-        return draft._replace(pattern="1-2" if mines else "1-1")
+        tell = one_two if mines else one_one
+        return tell(larger.constraints[0], smaller.constraints[0], writer)
     return None
 
 
-def in_one_step(telling: Side, concluding: Side, mined: bool, writer: Writer) -> Draft:
-    pair = [*telling.constraints, *concluding.constraints]
-    first_name, second_name = writer.names(pair)
-    bound = bound_from(pair[0], first_name, concluding, mined, writer)
-    target = writer.group(concluding.cells - telling.cells, mined)
-    settles: Facts = dict.fromkeys(target.cells, mined)
-    claims = writer.claim(target)
-    if bound.own:
-        settles |= dict.fromkeys(bound.own.cells, True)
-        claims = say("{}, and {}", claims, writer.claim(bound.own))
-    needs = writer.needs(second_name, pair[1])
-    if mined:
-        link = say("and has only {} besides", target)
-    else:
-        link = say("and gets that from {}", bound.group)
-    words = say("{} {}, {}. So {}.", bound.words, needs, link, claims)
-    return Draft([(words, pair)], settles)
+def one_one(inner: Constraint, outer: Constraint, writer: Writer) -> Draft:
+    """One clue's cells lie inside another's, and hold all the mines that it needs."""
+    inner_name, outer_name = writer.names([inner, outer])
+    shared = writer.group(inner.cells)
+    safe = writer.group(outer.cells - inner.cells, mined=False)
+    words = say(
+        "{}, in {}. {}, which {} gives it. So {}.",
+        writer.needs(inner_name, inner),
+        shared,
+        writer.needs(outer_name, outer),
+        shared,
+        writer.claim(safe),
+    )
+    settles = dict.fromkeys(safe.cells, False)
+    return Draft([Sentence(words, [inner, outer])], settles, "1-1")
+
+
+def one_two(larger: Constraint, smaller: Constraint, writer: Writer) -> Draft:
+    """One clue needs more mines than the other allows in the cells that they share."""
+    larger_name, smaller_name = writer.names([larger, smaller])
+    shared = writer.group(larger.cells & smaller.cells)
+    mines = writer.group(larger.cells - smaller.cells, mined=True)
+    words = say(
+        f"{{}}, in {{}} and {{}}. {{}}, so {{}} holds at most {smaller.mines}. So {{}}",
+        writer.needs(larger_name, larger),
+        shared,
+        mines,
+        writer.needs(smaller_name, smaller),
+        shared,
+        writer.claim(mines),
+    )
+    settles: Facts = dict.fromkeys(mines.cells, True)
+    if safe_cells := smaller.cells - larger.cells:
+        safe = writer.group(safe_cells, mined=False)
+        settles |= dict.fromkeys(safe_cells, False)
+        words += say(
+            ", {} fills the {}, and {}", shared, smaller_name, writer.claim(safe)
+        )
+    return Draft([Sentence((*words, "."), [larger, smaller])], settles, "1-2")
 
 
 def in_several_steps(
     telling: Side, concluding: Side, mined: bool, writer: Writer
 ) -> Draft:
-    sentences: list[tuple[Words, Sequence[Constraint]]] = []
-    bounds = []
+    sentences = []
+    bounds: list[Bound] = []
     for constraint in telling.constraints:
         (name,) = writer.names([constraint])
+        kept = tuple(bound.group for bound in bounds)
         bounds.append(bound_from(constraint, name, concluding, mined, writer))
-        sentences.append((bounds[-1].words, [constraint]))
+        sentences.append(Sentence(bounds[-1].words, [constraint], kept))
     target = writer.group(concluding.cells - telling.cells, mined)
     groups = joined_by_and([bound.group for bound in bounds])
     hold = "hold" if len(bounds) > 1 else "holds"
@@ -107,7 +130,7 @@ def in_several_steps(
         ending,
         writer.claim(target),
     )
-    sentences.append((words, concluding.constraints))
+    sentences.append(Sentence(words, concluding.constraints))
     return Draft(sentences, dict.fromkeys(target.cells, mined))
 
 
@@ -123,11 +146,11 @@ def bound_from(
     if at_most:
         words = say(f"{{}}, so {{}} holds at most {constraint.mines}.", needs, shared)
         return Bound(words, shared, constraint.mines)
-    own = writer.group(own_cells, mined=True)
+    own = writer.group(own_cells)
     fewest = constraint.mines - len(own_cells)
-    fit = "Only 1 fits" if len(own_cells) == 1 else f"Only {len(own_cells)} fit"
+    fit = f"At most {len(own_cells)} can be"
     template = f"{{}}. {fit} in {{}}, so {{}} holds at least {fewest}."
-    return Bound(say(template, needs, own, shared), shared, fewest, own)
+    return Bound(say(template, needs, own, shared), shared, fewest)
 
 
 def needs_together(side: Side, writer: Writer) -> Words:

@@ -5,6 +5,7 @@ one Knowledge up to date, and does only as much as it takes to judge each move.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper import FLAG, MINE, Cell, Faces, Position
@@ -39,7 +40,7 @@ def judge_moves(
             yield Judged(number, move, reviewer.risk(cells, game))
         changed = make_again(game, [move])
         if flags_too and move.cell and changed == {move.cell: FLAG}:
-            yield Judged(number, move, reviewer.risk([move.cell], game))
+            yield Judged(number, move, reviewer.flag_odds(move.cell, game))
         if move.action is Action.UNDO or game.boards is not boards:
             reviewer = Reviewer(game.position())
         elif not game.over:
@@ -68,21 +69,28 @@ class Reviewer:
         self.safe.update(move.cell for move in moves if move.action == "reveal")
         return bool(moves)
 
-    def risk(self, cells: list[Cell], game: RecordedGame) -> Risk:
+    def try_to_settle(self, cells: list[Cell]) -> None:
+        """Use every rule that need not look at the whole board."""
         known = self.known
         while not known.unknown.isdisjoint(cells):
             if not self.note(known.count() or known.compare()):
                 break
-        try:
-            for cell in cells:
-                if cell in known.unknown:
+        for cell in cells:
+            if cell in known.unknown:
+                with suppress(TooHard):
                     self.settle_group_of(cell)
-            if self.safe.issuperset(cells):
-                return Risk(0.0)
-            if len(cells) == 1:
+
+    def flag_odds(self, cell: Cell, game: RecordedGame) -> Risk:
+        self.try_to_settle([cell])
+        return Risk(1.0) if cell in self.known.mines else self.risk([cell], game)
+
+    def risk(self, cells: list[Cell], game: RecordedGame) -> Risk:
+        self.try_to_settle(cells)
+        if self.safe.issuperset(cells):
+            return Risk(0.0)
+        if len(cells) == 1:
+            with suppress(TooHard):
                 return self.risk_of_one(cells[0])
-        except TooHard:
-            pass
         return risk_of(Coach(game.position()), cells)
 
     def settle_group_of(self, cell: Cell) -> None:

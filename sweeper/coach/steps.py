@@ -36,6 +36,7 @@ class Mention(NamedTuple):
     text: str
     cells: frozenset[Cell]
     mined: bool | None = None  # if that is known of every one of the cells
+    supposed: bool = False  # `mined` holds only under a supposition that will fail.
 
 
 Words = tuple[str | Mention, ...]
@@ -64,6 +65,7 @@ def joined_by_and(items: Sequence[Mention | Words]) -> Words:
 class Step(NamedTuple):
     words: Words
     given: frozenset[Cell]  # the known mines that it counts on
+    kept: tuple[Mention, ...] = ()  # groups from earlier steps that stay in sight
 
     def mentions(self, role: Role) -> list[Mention]:
         """What it names, each once, in the order of the sentence."""
@@ -87,6 +89,7 @@ class Explanation(NamedTuple):
     counted_by: dict[Cell, Cell]  # for each given mine with no flag, what forces it
     steps: list[Step]
     settles: Facts  # the cell, and any others that the steps settle with it
+    is_told_in_full: bool = True  # False if the reader is left to try the cases
 
     @property
     def text(self) -> str:
@@ -111,13 +114,15 @@ class Writer:
         self.noun = noun
         self.letters: dict[frozenset[Cell], str] = {}
 
-    def group(self, cells: Iterable[Cell], mined: bool | None = None) -> Mention:
+    def group(
+        self, cells: Iterable[Cell], mined: bool | None = None, supposed: bool = False
+    ) -> Mention:
         cells = frozenset(cells)
         if cells not in self.letters:
             if len(self.letters) == len(LETTERS):
                 raise TooLong
             self.letters[cells] = LETTERS[len(self.letters)]
-        return Mention(Role.GROUP, self.letters[cells], cells, mined)
+        return Mention(Role.GROUP, self.letters[cells], cells, mined, supposed)
 
     def shown(self, constraint: Constraint) -> int:
         """A clue's number on the board. Known mines make its need less than this."""
@@ -153,7 +158,7 @@ class Writer:
         known = self.shown(constraint) - need
         if known:
             return say(
-                f"The {{}} has {self.mines(known)} already, so it needs {need}", name
+                f"The {{}} has {self.mines(known)} already, and needs {need} more", name
             )
         return say(f"The {{}} needs {self.mines(need)}", name)
 
@@ -161,7 +166,8 @@ class Writer:
         """Such as "A is safe" or "every B is a mine"."""
         every = "every " if len(group.cells) > 1 else ""
         what = f"a {self.noun}" if group.mined else "safe"
-        return say(f"{every}{{}} is {what}", group)
+        verb = "would be" if group.supposed else "is"
+        return say(f"{every}{{}} {verb} {what}", group)
 
 
 def place_among(cell: Cell, cells: set[Cell]) -> str:
@@ -177,9 +183,16 @@ def place_among(cell: Cell, cells: set[Cell]) -> str:
     return IN_ORDER[sorted(cells).index(cell)]
 
 
-class Draft(NamedTuple):
-    """One way to tell a proof. Each sentence comes with the numbers that it uses."""
+class Sentence(NamedTuple):
+    words: Words
+    parts: Sequence[Constraint]  # the numbers that it uses
+    kept: tuple[Mention, ...] = ()
 
-    sentences: list[tuple[Words, Sequence[Constraint]]]
+
+class Draft(NamedTuple):
+    """One way to tell a proof."""
+
+    sentences: list[Sentence]
     settles: Facts
     pattern: str = "chain"
+    is_told_in_full: bool = True

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from minesweeper import Cell, name
 from solver import Contradiction, Knowledge, TooHard, count_layouts
 from sweeper.coach.coach import Coach
+from sweeper.coach.lessons import lesson_for
 from sweeper.coach.steps import Explanation, Mention, Role, Words, say
 from sweeper.strategy import guessing
 from sweeper.strategy.coin_tosses import tossed_cells
@@ -32,6 +33,11 @@ class Verdict(NamedTuple):
     words: Words
     risk: Risk = Risk(0.0)
     proof: Explanation | None = None  # of the mine, or else of the cell that was safe
+
+    @property
+    def lesson(self) -> str:
+        """The lesson that covers a slip, or "" if it was none."""
+        return lesson_for(self.proof) if self.risk.slip else ""
 
 
 SAFE = Verdict(("That was certainly safe.",))

@@ -40,11 +40,12 @@ def play_typed(options: Namespace, context: Context) -> None:
 
     mode = mode_for(options, setup_from(options), context)
     play = TypedPlay(mode, context.spoken)
+    preface = mode.preface()
     greeting = [play.reply_text(reply) for reply in opening_moves(mode, options)]
     greeting.append(mode.welcome())
     if in_an_ide() and not options.plain and not options.screen_reader:
         greeting.append(NO_FULL_SCREEN)
-    play.run("\n".join(line for line in greeting if line))
+    play.run(preface, "\n".join(line for line in greeting if line))
 
 
 def play_full_screen(
@@ -61,6 +62,7 @@ def play_full_screen(
         preferences.settings.ascii = True
     context.settings = preferences.settings
     context.full_screen = True
+    context.usual_setup = lambda: preferences.setup
     # A seed must deal the same board to everyone, whatever their menu says.
     setup = setup_from(options, preferences.setup if options.seed is None else Setup())
     preferences.setup = setup.for_new_board()
@@ -82,6 +84,8 @@ def mode_for(options: Namespace, setup: Setup, context: Context) -> Mode:
     request = Request(setup, start=options.start, cheat=bool(options.cheat))
     if options.board is not None:
         request = with_board_file(request, options.board, options.mines)
+    if options.lesson is not None:
+        request = request._replace(lesson=options.lesson)
     if options.strategy is not None:
         request = request._replace(strategy=options.strategy)
     if options.delay is not None:

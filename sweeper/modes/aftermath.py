@@ -18,7 +18,9 @@ class Aftermath:
         self.before = with_faces(boards, boards.history[-1])
         self.coach = Coach(self.before.position(), noun)
         self.verdict = verdict_on(self.coach, opened)
-        self.showing = Showing(self.verdict.proof, self.verdict.words)
+        self.showing = Showing(
+            self.verdict.proof, self.verdict.words, lesson=self.verdict.lesson
+        )
         self.showing_odds = False
 
     def text(self, headline: Text, context: Context) -> Text:

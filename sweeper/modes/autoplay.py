@@ -11,6 +11,7 @@ from sweeper.coach.coach import Coach
 from sweeper.modes import table
 from sweeper.modes.base import Command, Context, Mode, Reply, Request, Step
 from sweeper.modes.classic import ClassicMode
+from sweeper.modes.ghost import GhostMode
 from sweeper.modes.recorder import Recorder
 from sweeper.modes.showing import Showing
 from sweeper.rules.classic import ClassicGame
@@ -29,7 +30,7 @@ GUESS_DELAYS = (
 class Match(NamedTuple):
     """One game for the solver to play."""
 
-    mode: Mode  # It shows the game, and has no store.
+    mode: ClassicMode | GhostMode  # It shows the game, and has no store.
     moves: Iterator[Move]
     ending: Callable[[], Text]  # "" until the game is over
     recorder: Recorder

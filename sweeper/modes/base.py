@@ -1,7 +1,7 @@
 """What every mode has in common. A mode is something to play or to watch."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -13,8 +13,8 @@ from sweeper.rules.setup import Setup
 from sweeper.storage.saved import Saved
 from sweeper.storage.settings import Settings
 from sweeper.storage.store import Store
-from sweeper.view.scene import Scene
-from sweeper.view.text import Text, button
+from sweeper.view.scene import Listing, Scene
+from sweeper.view.text import Text, button, joined
 
 PAUSED = "Paused. Type pause, or make a move, to go on."
 
@@ -34,6 +34,7 @@ class Context:
     full_screen: bool = False
     settings: Settings = field(default_factory=Settings)
     player: Player = YOU
+    usual_setup: Callable[[], Setup] = Setup  # as the menu has it
     redraw_now: Callable[[], None] = field(default=do_nothing)  # ahead of slow work
 
     def for_solver(self) -> "Context":
@@ -43,13 +44,14 @@ class Context:
             self, store=None, piped=True, player=player, redraw_now=do_nothing
         )
 
-    def review_offer(self) -> Text:
-        """The way from an ending to its review."""
+    def with_offers(self, line: str, lesson: Text) -> Text:
+        """A line of an ending, followed by the ways to its review and to a lesson."""
         if self.full_screen:
-            return [button("v review", "v")]
-        return (
-            "" if self.piped or self.player is not YOU else "Type review to go over it."
-        )
+            return joined(" ", line, [button("v review", "v")], lesson)
+        if self.player is not YOU or self.store is None:
+            return line
+        review = "" if self.piped else "Type review to go over the game."
+        return joined("\n", line, joined(" ", review, lesson))
 
     def way_back(self) -> str:
         """How to return to a game that has just been left unfinished."""
@@ -69,6 +71,7 @@ class Request(NamedTuple):
     strategy: str = "best"
     delay: float = 0.3
     saved: Saved | None = None  # the game to review
+    lesson: str = ""  # its name; with none, the list of lessons
 
 
 class Outcome(Enum):
@@ -93,6 +96,7 @@ class Reply(NamedTuple):
     changed: Faces | None = None  # by the move, if one was made
     next_mode: "Mode | None" = None  # to take the place of the one that replied
     steps: Iterator[Step] | None = None  # for typed play to tell, in their own time
+    preface: str = ""  # for typed play to print above the board
 
 
 class Takes(Enum):
@@ -103,6 +107,7 @@ class Takes(Enum):
     ROW = "ROW"
     COLUMN = "COL"
     LEVEL = "[LEVEL]"  # It may be left out.
+    NAME = "[NAME]"
 
 
 def no_question() -> str:
@@ -139,10 +144,11 @@ class Mode(ABC):
     ending: Text = ""  # what there is to say once the game is over
     focus: Cell | None = None  # a cell that the full screen should bring its cursor to
     help_lines: tuple[str, ...] = ()  # the aim, and what the mouse does
+    shortcuts: Mapping[str, Callable[[], Reply]] = {}  # keys for the lines of a list
     has_countdown = False  # It can end while nobody types.
 
     @abstractmethod
-    def scene(self) -> Scene:
+    def scene(self) -> Scene | Listing:
         """What the full screen shows."""
 
     @abstractmethod
@@ -158,6 +164,10 @@ class Mode(ABC):
     def welcome(self) -> str:
         """What typed play says first."""
         return "Type help for the commands."
+
+    def preface(self) -> str:
+        """What typed play says above the first board."""
+        return ""
 
     def narration(self) -> Iterator[Step] | None:
         """The steps that typed play tells without being asked, if it is to."""
@@ -185,6 +195,11 @@ class Mode(ABC):
     def last_cell(self) -> Cell:
         """Where the player is at work."""
         return (0, 0)
+
+    @property
+    def lesson_on_offer(self) -> str:
+        """The lesson that the verdict on show has named, if any."""
+        return ""
 
     def status(self) -> str:
         """The counters and the time, in words."""

@@ -31,7 +31,7 @@ from sweeper.view import classic as view
 from sweeper.view import spoken
 from sweeper.view.odds_table import odds_caveat, odds_notes
 from sweeper.view.scene import PAUSED, Scene
-from sweeper.view.text import Text, joined
+from sweeper.view.text import Text, button, joined
 from sweeper.view.theme import ODDS_KEY
 
 if TYPE_CHECKING:
@@ -39,10 +39,12 @@ if TYPE_CHECKING:
 
 KIND = "classic"
 NOUN = "mine"
+NEW_HERE = "New to Minesweeper? The rules take two minutes."
 
 
 def create(request: Request, context: Context) -> "ClassicMode":
     mode = ClassicMode(ClassicGame(request.setup, request.layout), context)
+    mode.is_first = context.store is not None and context.store.is_new()
     if request.setup.seed is not None or request.setup.file:
         mode.recorder.mark_assisted()
     return mode
@@ -89,6 +91,7 @@ class ClassicMode(Mode):
 
     def begin(self, game: ClassicGame) -> None:
         self.game = game
+        self.is_first = False  # of all the games in the store
         self.paused = False
         self.ending = ""
         self.tutor = Tutor(game)
@@ -187,6 +190,7 @@ class ClassicMode(Mode):
                 run=self.toggle_logic,
             ),
             table.review_command(self.context, lambda: self.recorder.finished()),
+            table.learn_command(self),
             table.resume_command(self),
             *Listener(self, lambda: self.game, NOUN).commands(),
         ]
@@ -276,6 +280,9 @@ class ClassicMode(Mode):
         start: Text = self.headline
         if self.aftermath:
             start = self.aftermath.text(start, self.context)
+        lesson = (
+            self.aftermath.showing.lesson_text(self.context) if self.aftermath else ""
+        )
         pace = view.pace(self.figures, game.watch.read())
         # The full screen shows where the mine was, but a wrong flag may be overlooked.
         is_plain_to_see = self.context.full_screen and not game.cells_showing(
@@ -285,7 +292,7 @@ class ClassicMode(Mode):
             "\n",
             start,
             "" if is_plain_to_see else mistakes_text(game).strip(),
-            joined("   ", pace, self.context.review_offer()),
+            self.context.with_offers(pace, lesson),
             f"This board again: {view.options_for(game)}",
         )
         return self.ending
@@ -469,8 +476,15 @@ class ClassicMode(Mode):
     def last_cell(self) -> Cell:
         return last_cell(self.game)
 
+    @property
+    def lesson_on_offer(self) -> str:
+        return self.aftermath.showing.lesson if self.aftermath else ""
+
     def welcome(self) -> str:
-        return spoken.introduction(self.game, NOUN)
+        introduction = spoken.introduction(self.game, NOUN)
+        return (
+            f"{introduction}\n{NEW_HERE} Type learn." if self.is_first else introduction
+        )
 
     def status(self) -> str:
         left = plural(self.game.mines_left, NOUN)
@@ -510,6 +524,9 @@ class ClassicMode(Mode):
             scene.message = sentences(ODDS_KEY, odds_notes(self.tutor.coach.analysis))
         elif not self.game.moves:
             scene.message = "Click a cell to open it, and right-click to flag a mine."
+            if self.is_first:
+                offer = joined(" ", NEW_HERE, [button("w learn", "w")])
+                scene.message = joined("\n", scene.message, offer)
         else:
             scene.message = self.ending
             if self.aftermath:

@@ -142,6 +142,7 @@ class GhostMode(Mode):
                 run=lambda: Reply(self.lost().toggle_odds(self.context)),
             ),
             table.review_command(self.context, lambda: self.recorder.finished()),
+            table.learn_command(self),
             table.resume_command(self),
             *Listener(self, lambda: self.game.boards, NOUN).commands(),
         ]
@@ -251,8 +252,14 @@ class GhostMode(Mode):
             start = self.aftermath.text(start, self.context)
             if game.jokers and not self.aftermath.verdict.proof:
                 start = joined(" ", start, "A joker would have been safe.")
-        closing = joined("   ", view.closing_lines(game), self.context.review_offer())
-        self.ending = joined("\n", start, closing)
+        lesson = (
+            self.aftermath.showing.lesson_text(self.context) if self.aftermath else ""
+        )
+        in_all = self.context.with_offers(
+            f"In all: {view.itemised(game.rounds)}.", lesson
+        )
+        again = f"These boards again: ghost --seed {game.seed}"
+        self.ending = joined("\n", start, in_all, again)
 
     def lost(self) -> Aftermath:
         if self.aftermath is None:
@@ -287,6 +294,10 @@ class GhostMode(Mode):
     @property
     def last_cell(self) -> Cell:
         return last_cell(self.game)
+
+    @property
+    def lesson_on_offer(self) -> str:
+        return self.aftermath.showing.lesson if self.aftermath else ""
 
     def welcome(self) -> str:
         return spoken.introduction(self.game.boards, NOUN)

@@ -93,6 +93,7 @@ class Review(Mode):
             Command("earlier", ("[",), "back to the slip before", self.earlier_slip),
             Command("first", first_keys, "to the start", partial(self.go, -every_move)),
             Command("last", last_keys, "to the end", partial(self.go, every_move)),
+            table.learn_command(self),
             *self.listener.commands(),
         ]
 
@@ -228,10 +229,14 @@ class Review(Mode):
             verdict = verdict_on(self.coach, cells)
             words = verdict.words
             proof = verdict.proof
+            lesson = verdict.lesson
         else:
+            lesson = ""
             words = self.judgement(number)
             proof = self.coach.why(cells[0] if cells else move.cell or (0, 0))
-        self.showing = Showing(proof, say("{} {}", self.title(number), words))
+        self.showing = Showing(
+            proof, say("{} {}", self.title(number), words), lesson=lesson
+        )
         self.is_telling = True
         self.focus = self.pointed_at = move.cell
 
@@ -298,6 +303,10 @@ class Review(Mode):
         shown = self.showing.text(self.context) if self.showing else ""
         return joined("\n", shown, self.remark)
 
+    @property
+    def lesson_on_offer(self) -> str:
+        return self.showing.lesson if self.showing else ""
+
     def status(self) -> str:
         return f"After move {self.made} of {len(self.moves)}."
 
@@ -343,6 +352,7 @@ class Review(Mode):
             scene.point_at(self.pointed_at)
         if self.showing:
             self.showing.draw_on(scene)
+            scene.cursor_hidden &= not self.seeking
         has_proof = self.showing and self.showing.proof
         if self.showing_odds and not game.over and not has_proof:
             scene.odds = self.coach.analysis.odds

@@ -13,12 +13,17 @@ NEXT_KEY = "t"
 
 class Showing:
     def __init__(
-        self, proof: Explanation | None, lead: Words = (), earlier: Faces | None = None
+        self,
+        proof: Explanation | None,
+        lead: Words = (),
+        earlier: Faces | None = None,
+        lesson: str = "",
     ) -> None:
         """`lead` is said first. `earlier` has the faces that the move has replaced."""
         self.proof = proof
         self.lead = lead
         self.earlier = earlier or {}
+        self.lesson = lesson  # that covers the slip, if this is the verdict on one
         self.step = 0
 
     @property
@@ -32,7 +37,7 @@ class Showing:
     def lead_text(self, context: Context) -> Text:
         return view.coloured(self.lead) if context.full_screen else text_of(self.lead)
 
-    def proof_text(self, context: Context) -> Text:
+    def proof_text(self, context: Context, with_button: bool = True) -> Text:
         """The step on the screen or, in typed play, all the steps."""
         if self.proof is None:
             return ""
@@ -42,21 +47,31 @@ class Showing:
         if len(self.proof.steps) == 1:
             return sentence
         count = f"{self.step + 1}/{len(self.proof.steps)}"
-        label = f"{count}: {NEXT_KEY} next" if self.has_more else count
+        label = f"{count}: {NEXT_KEY} next" if self.has_more and with_button else count
         return joined(" ", sentence, [button(label, NEXT_KEY)])
 
-    def text(self, context: Context) -> Text:
-        return joined("\n", self.lead_text(context), self.proof_text(context))
+    def lesson_text(self, context: Context) -> Text:
+        if not self.lesson:
+            return ""
+        if context.full_screen:
+            return [button(f"w learn {self.lesson}", "w")]
+        return f"To practise this, type learn {self.lesson}."
+
+    def text(self, context: Context, with_button: bool = True) -> Text:
+        parts = [self.proof_text(context, with_button), self.lesson_text(context)]
+        rest = joined(" " if context.full_screen else "\n", *parts)
+        return joined("\n", self.lead_text(context), rest)
 
     def draw_on(self, scene: Scene) -> None:
         scene.earlier_faces = self.earlier
         scene.odds = {}
         looks = view.looks_of(self.lead)
         if self.proof:
+            scene.cursor_hidden = True
             drawn = view.step_looks(self.proof, self.proof.steps[self.step])
             for cell in drawn.keys() & looks.keys():  # It has a letter, and is the +.
                 drawn[cell] = drawn[cell]._replace(
-                    text=drawn[cell].text + looks[cell].text
+                    text=drawn[cell].text[0] + looks[cell].text
                 )
             looks |= drawn
         for cell, look in looks.items():

@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import Any, NamedTuple, Protocol, cast
 
 from minesweeper import InputError
-from sweeper.modes.base import Command, Context, Mode, Reply, Request
+from sweeper.modes.base import Command, Context, Mode, Reply, Request, Takes
 from sweeper.rules.moves import RecordedGame
 from sweeper.storage.records import League
 from sweeper.storage.saved import Ranking, Saved
@@ -29,6 +29,7 @@ MODES = {  # The names of those with a league are kept in the store.
     "autoplay": Row("autoplay"),
     "ghost autoplay": Row("ghost_autoplay"),
     "replay": Row("review"),
+    "learn": Row("learn"),
 }
 
 
@@ -102,6 +103,27 @@ def review_command(context: Context, finished: Callable[[], Saved | None]) -> Co
         if saved is None:
             raise InputError("A game can be reviewed when it is over.")
         mode = create("replay", Request(saved=saved), context)
-        return Reply("" if context.full_screen else mode.welcome(), next_mode=mode)
+        return Reply(next_mode=mode)
 
     return Command("review", ("v",), "go over the finished game", review, label="")
+
+
+def learn_command(mode: Mode) -> Command:
+    """The row that leads to the lessons, or to the one that a verdict has named."""
+
+    def learn(name: str = "") -> Reply:
+        request = Request(lesson=name or mode.lesson_on_offer)
+        return Reply(next_mode=create("learn", request, mode.context))
+
+    return Command("learn", ("w",), "lessons and drills", learn, Takes.NAME, label="")
+
+
+def play_command(context: Context, keys: tuple[str, ...]) -> Command:
+    """The row that leaves a list or a lesson, for a new classic game."""
+
+    def play() -> Reply:
+        return Reply(
+            next_mode=create("classic", Request(context.usual_setup()), context)
+        )
+
+    return Command("play", keys, "start a game", play)

@@ -52,7 +52,8 @@ ALTER TABLE results ADD COLUMN slips INT;
 
 CREATE TABLE lessons (name TEXT PRIMARY KEY, streak INT, passed INT);
 CREATE TABLE mistakes (
-    id INTEGER PRIMARY KEY, position TEXT UNIQUE, lesson TEXT, due REAL, solved INT
+    id INTEGER PRIMARY KEY, game TEXT, position TEXT UNIQUE, lesson TEXT, due REAL,
+    solved INT
 )
 """
 

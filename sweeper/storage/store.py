@@ -33,6 +33,11 @@ class Store:
     def query(self, sql: str, *values: object) -> list[Any]:
         return self.database.run(lambda db: db.execute(sql, values).fetchall())
 
+    def is_new(self) -> bool:
+        """Whether nothing has been played or learnt yet."""
+        sql = "SELECT 1 FROM games UNION ALL SELECT 1 FROM lessons LIMIT 1"
+        return not (self.database.exists() and self.query(sql))
+
     # Settings
 
     def settings(self) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from minesweeper import MAX_SIDE, Cell, InputError
+from minesweeper import MAX_SIDE, Cell, Game, InputError, Level
 from sweeper.english import printable
 from sweeper.modes.base import Command, Mode, Outcome, Reply, Takes
 from sweeper.terminal.keys import Event, Mouse
@@ -17,7 +17,8 @@ from sweeper.ui.mouse import Buttons
 from sweeper.ui.pages import Destination, Page
 from sweeper.view import screen, spoken
 from sweeper.view.frame import Frame
-from sweeper.view.scene import View
+from sweeper.view.page import draw_listing
+from sweeper.view.scene import Gauges, Listing, Scene, View
 from sweeper.view.text import Span, Text, joined, paragraphs, plain
 from sweeper.view.theme import Theme
 
@@ -38,6 +39,10 @@ WHEEL_STEP = 3  # cells
 FOCUS_MARGIN = 3  # cells round a hint, whose numbers must be in sight too
 GENERAL_KEYS = [Span("menu", key="m"), Span("help", key="?"), Span("quit", key="q")]
 ANSWER_KEYS = [Span("yes", key="y"), Span("no", key="n")]
+
+
+# While a list is on show, the cursor has this to move on.
+NO_SCENE = Scene(Game(Level(1, 1, 0), seed=0), "", Gauges(Span(""), Span(""), Span("")))
 
 
 class Question(NamedTuple):
@@ -74,7 +79,7 @@ class FullScreen:
             with self.terminal.taken_over():
                 while True:
                     self.paint()
-                    wait = None if self.page else self.scene.wait
+                    wait = None if self.page else self.wait
                     for event in self.terminal.events(wait):
                         with self.guard.changing_game():
                             self.handle(event)
@@ -108,30 +113,34 @@ class FullScreen:
 
     def compose(self) -> None:
         """Work out the frame for things as they are now."""
-        self.scene = self.mode.scene()
-        self.move_cursor(self.mode.focus or self.view.cursor)
-        self.view.margin = FOCUS_MARGIN if self.mode.focus else 0
-        self.mode.focus = None
+        shown = self.mode.scene()
+        self.wait = shown.wait
         self.stale = False
         settings = self.menu.preferences.settings
         unicode = is_utf8() and not settings.ascii
-        theme = Theme(
-            settings.theme, self.colours, unicode, self.scene.spooky, is_xterm()
-        )
+        spooky = isinstance(shown, Scene) and shown.spooky
+        theme = Theme(settings.theme, self.colours, unicode, spooky, is_xterm())
         self.frame = Frame(self.terminal.size(), theme)
+        self.scene = shown if isinstance(shown, Scene) else NO_SCENE
+        self.move_cursor(self.mode.focus or self.view.cursor)
+        self.view.margin = FOCUS_MARGIN if self.mode.focus else 0
+        self.mode.focus = None
         if self.page:
             self.page.draw(self.frame, self.remark)
             return
-        said = self.reply if plain(self.reply) else self.scene.message
+        said = self.reply if plain(self.reply) else shown.message
         self.message = joined("\n", *map(printable, self.warnings), said)
         if self.question:
-            self.scene.message = f"{self.question.text} (y/n)"
+            shown.message = f"{self.question.text} (y/n)"
             keys = ANSWER_KEYS
         else:
-            self.scene.message = self.message
+            shown.message = self.message
             keys = self.key_hints()
-        self.scene.dim_finished = settings.dim_finished
-        screen.draw(self.frame, self.scene, self.view, keys, settings.cell_size)
+        if isinstance(shown, Listing):
+            draw_listing(self.frame, shown, keys)
+            return
+        shown.dim_finished = settings.dim_finished
+        screen.draw(self.frame, shown, self.view, keys, settings.cell_size)
         self.view.corner = self.frame.board.rows.start, self.frame.board.cols.start
 
     def key_hints(self) -> list[Span]:
@@ -182,6 +191,8 @@ class FullScreen:
             self.mode.dismiss()
         if commands:
             self.give(commands[0])
+        elif key in self.mode.shortcuts:
+            self.carry_out(self.mode.shortcuts[key])
         elif key in CURSOR_STEPS:
             row, col = self.view.cursor
             down, right = CURSOR_STEPS[key]
@@ -205,7 +216,7 @@ class FullScreen:
         cell = self.frame.board.cell_at(report.x, report.y)
         key = self.frame.key_at(report.x, report.y)
         if report.action == "wheel":
-            if self.page:
+            if self.page or self.scene is NO_SCENE:
                 self.press(report.button)
             else:
                 self.scroll(report.button, WHEEL_STEP)
@@ -286,10 +297,12 @@ class FullScreen:
     def carry_out(self, run: Callable[[], Reply]) -> None:
         self.warnings.clear()
         reply = run()
+        way_back: Text = ""
         if reply.next_mode:
             self.switch_to(reply.next_mode)
+            way_back = self.reply
         silent = self.mode.paused or reply.outcome is Outcome.IDLE
-        self.reply = "" if silent else reply.text
+        self.reply = "" if silent else joined(" ", reply.text, way_back)
         if reply.outcome is Outcome.DONE:
             self.stale = True  # The board may be another one now.
         self.view.cursor = self.mode.focus or self.view.cursor
@@ -318,7 +331,8 @@ class FullScreen:
     def switch_to(self, mode: Mode) -> None:
         """The game that is left stays saved, so there is nothing to ask."""
         self.mode.save()
-        way_back = self.mode.context.way_back() if self.mode.in_progress else ""
+        # A mode that nobody plays for a record has its own first words.
+        leaves_a_game = self.mode.in_progress and bool(mode.saved_id)
         self.start(mode)
-        self.reply = way_back
+        self.reply = mode.context.way_back() if leaves_a_game else ""
         self.compose()

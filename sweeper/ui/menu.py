@@ -50,6 +50,7 @@ class Menu(Page):
             *levels,
             Item("c", "Custom size...", lambda: pages.SizePage(self.play, back=self)),
             Item("g", "GhostSweeper", partial(self.start, "ghost")),
+            Item("l", "Learn", partial(self.start, "learn")),
             Item("r", "Resume a saved game", self.resume),
             Item("v", "Review the last game", self.review),
             Item("w", "Watch the solver", partial(self.start, "autoplay")),

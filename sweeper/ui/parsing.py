@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from minesweeper import LEVELS, InputError
+from sweeper.english import printable
 from sweeper.modes.base import Command, Reply, Takes
 
 MAX_LINE = 1000  # characters
@@ -26,6 +27,8 @@ def parse(line: str, commands: list[Command]) -> Order:
     if len(line) > MAX_LINE:
         raise InputError(f"That line is too long. Keep it to {MAX_LINE:,} characters.")
     tidy = ROW_AND_COLUMN.sub(r"\1 \2", line.lower().strip())
+    if order := by_name(tidy, commands):
+        return order
     if parts := LINE.fullmatch(tidy):
         word = SYNONYMS.get(parts["word"], parts["word"])
         digits = re.findall("[0-9]+", parts["numbers"] or "")
@@ -36,6 +39,18 @@ def parse(line: str, commands: list[Command]) -> Order:
             if command.answers_to(word):
                 return Order(command, with_numbers(command, numbers))
     raise InputError("That is no move. Type a row and a column, such as 3 4, or help.")
+
+
+def by_name(line: str, commands: list[Command]) -> Order | None:
+    """A line such as `learn 1-2`. In a list, the name alone will do."""
+    word, _, name = line.partition(" ")
+    is_another = any(SYNONYMS.get(word, word) == command.word for command in commands)
+    for command in commands:
+        if command.takes is Takes.NAME and word == command.word:
+            return Order(command, partial(command.run, printable(name.strip())))
+        if command.takes is Takes.NAME and command.short == "" and not is_another:
+            return Order(command, partial(command.run, printable(line)))
+    return None
 
 
 def with_numbers(command: Command, numbers: list[int]) -> Callable[[], Reply]:

@@ -1,5 +1,6 @@
 """Typed play, with a grid or, for a screen reader, with none."""
 
+import shutil
 import sys
 import threading
 import time
@@ -13,7 +14,7 @@ from sweeper.terminal import signals, terminal
 from sweeper.terminal.lines import PROMPT, Suspender, typed_lines
 from sweeper.ui.guard import SaveGuard
 from sweeper.ui.parsing import MAX_LINE, parse
-from sweeper.view.text import plain
+from sweeper.view.text import joined, plain, wrapped
 
 BLANK_LINES = 60  # enough to push a paused board out of sight
 COUNTDOWN_CHECK = 0.25  # seconds between looks at a countdown
@@ -31,11 +32,11 @@ class TypedPlay:
         self.suspender = Suspender()
         self.lock = threading.RLock()  # The mode is shared with the countdown's thread.
 
-    def run(self, greeting: str) -> None:
+    def run(self, preface: str, greeting: str) -> None:
         try:
             steps = self.mode.narration()
             if steps is None:
-                self.command_loop(greeting)
+                self.command_loop(preface, greeting)
             else:
                 self.narrate(steps)
         except KeyboardInterrupt:
@@ -62,9 +63,22 @@ class TypedPlay:
             return sentences(text, self.mode.describe_move(reply.changed or {}))
         return text
 
-    def show(self, text: str) -> None:
-        """Print the board, and text under it."""
-        print(f"{self.picture()}\n{text}".strip("\n"))
+    def show(self, text: str, preface: str = "") -> None:
+        """Print the board, with text under it and perhaps above it."""
+        if preface:
+            print(f"{self.folded(preface)}\n")
+        print(f"{self.picture()}\n{self.folded(text)}".strip("\n"))
+
+    def folded(self, text: str) -> str:
+        """Long sentences, broken between words for someone who reads a terminal."""
+        if self.spoken or not terminal.is_terminal(sys.stdout):
+            return text
+        width = shutil.get_terminal_size().columns - 1
+        lines: list[str] = []
+        for line in text.split("\n"):
+            is_long_sentence = len(line) > width and line.endswith(".")
+            lines += map(plain, wrapped(line, width)) if is_long_sentence else [line]
+        return "\n".join(lines)
 
     def narrate(self, steps: Iterator[Step]) -> None:
         """Tell each step. Someone who is watching gets the board, and time to read."""
@@ -91,9 +105,9 @@ class TypedPlay:
         lines = [f"  {command.usage:14}{command.help}" for command in self.commands()]
         return Reply("\n".join(lines))
 
-    def command_loop(self, greeting: str) -> None:
+    def command_loop(self, preface: str, greeting: str) -> None:
         """Answer each line, until `quit` or the end of the input."""
-        print(f"{self.picture()}\n{greeting}")
+        self.show(greeting, preface)
         with signals.handling("SIGTSTP", self.suspend), self.watching_countdown():
             for line in typed_lines(MAX_LINE):
                 if line.strip():
@@ -114,8 +128,10 @@ class TypedPlay:
         if reply.next_mode:
             self.mode.save()
             self.mode = reply.next_mode
-        if order.command.redraws:
-            self.show(text)
+            preface = plain(joined("\n", reply.preface, self.mode.preface()))
+            self.show(text or self.mode.welcome(), preface)
+        elif order.command.redraws:
+            self.show(text, reply.preface)
         else:
             print(text)
 

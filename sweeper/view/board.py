@@ -40,7 +40,8 @@ def overlay(scene: Scene, view: View, frame: Frame, see_through: bool) -> Looks:
             if board[cell] in REVEALABLE:
                 looks[cell] = frame.theme.look(MINE)
     under_cursor = looks.get(view.cursor) or frame.theme.look(board[view.cursor])
-    if under_cursor.style != "gone off":  # That one must stay on red.
+    # The mine that went off must stay on red.
+    if under_cursor.style != "gone off" and not scene.cursor_hidden:
         looks[view.cursor] = under_cursor._replace(style="cursor")
     for cell in view.pressed:
         if board.get(cell) in REVEALABLE:
@@ -69,8 +70,8 @@ def odds_looks(scene: Scene, frame: Frame) -> Looks:
     for cell in frame.board.cells():
         if cell in scene.odds and game.player_board[cell] in REVEALABLE:
             # Cells away from the numbers all have the odds that the message gives.
-            is_certain = scene.odds[cell] in (0, 1)
-            if is_certain or any(map(game.is_open, game.neighbours[cell])):
+            is_wanted = scene.odds_everywhere or scene.odds[cell] in (0, 1)
+            if is_wanted or any(map(game.is_open, game.neighbours[cell])):
                 looks[cell] = heat(scene.odds[cell])
     return looks
 

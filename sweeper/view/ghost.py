@@ -121,8 +121,3 @@ def ghost_headline(game: GhostGame, player: Player = YOU) -> list[Span]:
 def score_text(game: GhostGame, is_record: bool) -> str:
     record = " A new high score!" if is_record else ""
     return f"Score: {game.score:,}.{record}"
-
-
-def closing_lines(game: GhostGame) -> str:
-    again = f"These boards again: ghost --seed {game.seed}"
-    return f"In all: {itemised(game.rounds)}.\n{again}"

@@ -112,6 +112,8 @@ class Screen(NamedTuple):
             footer = SHORT_FOOTER
         else:
             footer = WIDE_FOOTER if self.width >= WIDE_SCREEN else USUAL_FOOTER
+        if self.height >= USUAL_HEIGHT:
+            footer = max(footer, scene.footer_lines)
         left = max((len(span.text) + 1 for span in scene.left_panel), default=0)
         right = max((len(span.text) + 1 for span in scene.right_panel), default=0)
         if self.width - left - right < NARROWEST_WITH_PANELS:
@@ -128,7 +130,8 @@ class Screen(NamedTuple):
             plans += [usual._replace(cell=cell, boards=2) for cell in sizes]
         for cell in sizes:
             plans.append(usual._replace(cell=cell))
-            if not scene.right_panel and self.height >= USUAL_HEIGHT:
+            side_is_free = not scene.right_panel and not scene.footer_lines
+            if side_is_free and self.height >= USUAL_HEIGHT:
                 plans.append(
                     Plan(cell, SHORT_FOOTER, right=SIDEBAR + 1, has_sidebar=True)
                 )

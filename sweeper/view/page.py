@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from sweeper.view.footer import draw_keys
 from sweeper.view.frame import Frame, border
 from sweeper.view.layout import in_sight
-from sweeper.view.text import Span, Text, length, sliced, wrapped
+from sweeper.view.scene import Listing
+from sweeper.view.text import Span, Text, length, paragraphs, sliced, wrapped
 
 BORDER_COLUMNS = 4
 BORDER_LINES = 3  # the title, the bottom border and the keys
@@ -51,3 +52,11 @@ def on_page(span: Span) -> Span:
     """Text that has no colours of its own takes the page's."""
     styles = {"": "frame", "bold": "label"}
     return span._replace(style=styles.get(span.style, span.style))
+
+
+def draw_listing(frame: Frame, listing: Listing, keys: list[Span]) -> None:
+    styles = [line.style for line in listing.lines]
+    at = styles.index("chosen") if "chosen" in styles else 0
+    lines = [[line] for line in listing.lines]
+    lines += page_lines(["", *paragraphs(listing.message)], frame)
+    draw_page(frame, listing.title, lines, at, keys)

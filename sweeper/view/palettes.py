@@ -80,6 +80,8 @@ SHARED = {
     "group2": Style(16, 219, "30;105", "1"),
     "safe group": Style(16, 84, "30;102", "1"),
     "mine group": Style(16, 210, "30;101", "1"),
+    "supposed safe": Style(16, 194, "30;106", "1"),
+    "supposed mine": Style(231, 132, "97;45", "1"),
     "given": Style(231, 88, "97;41", "1"),
     "witness": Style(16, 224, "4;91;40", "4"),
     "safe": Style(231, 28, "30;102", "1", other_paper=22),

@@ -1,7 +1,15 @@
 """The one way to draw a proof, and the one way to say it."""
 
 from minesweeper import MINE, Cell, name
-from sweeper.coach.steps import Explanation, Mention, Role, Step, Words, text_of
+from sweeper.coach.steps import (
+    LETTERS,
+    Explanation,
+    Mention,
+    Role,
+    Step,
+    Words,
+    text_of,
+)
 from sweeper.english import names
 from sweeper.view.text import Span
 from sweeper.view.theme import Look
@@ -21,13 +29,16 @@ def style_of(mention: Mention, step: Step) -> str:
         return "given" if mention.role is Role.GIVEN else "witness"
     if mention.role is Role.BETTER:
         return "safe" if mention.mined is False else "hint"
+    if mention.supposed:
+        return "supposed mine" if mention.mined else "supposed safe"
     if mention.role is Role.GROUP and mention.mined is not None:
         return "mine group" if mention.mined else "safe group"
+    if mention.role is Role.GROUP:
+        return GROUP_STYLES[LETTERS.index(mention.text) % len(GROUP_STYLES)]
     if not mention.cells:
         return "bold"  # the mine counter
-    alike = [m.cells for m in step.mentions(mention.role) if m.mined is None]
-    styles = NUMBER_STYLES if mention.role is Role.NUMBER else GROUP_STYLES
-    return styles[alike.index(mention.cells) % len(styles)]
+    numbers = [each.cells for each in step.mentions(Role.NUMBER)]
+    return NUMBER_STYLES[numbers.index(mention.cells) % len(NUMBER_STYLES)]
 
 
 def coloured(words: Words) -> list[Span]:
@@ -57,18 +68,19 @@ def looks_of(words: Words) -> dict[Cell, Look]:
 def step_looks(proof: Explanation, step: Step) -> dict[Cell, Look]:
     """How the cells that a step speaks of are drawn."""
     rows = proof.position.rows
-    looks = {}
-    for mine in step.given & proof.counted_by.keys():
-        row, col = proof.counted_by[mine]
-        looks[mine] = Look(MINE, "given")
-        looks[row, col] = Look(rows[row][col], "witness", f"({rows[row][col]})")
+    looks: dict[Cell, Look] = {}
+    for mention in step.mentions(Role.GIVEN):
+        looks |= dict.fromkeys(mention.cells, Look(MINE, "given"))
+    for mention in step.mentions(Role.WITNESS):
+        look = Look(mention.text[1:], "witness", mention.text)
+        looks |= dict.fromkeys(mention.cells, look)
     for mention in step.mentions(Role.NUMBER):
         for row, col in mention.cells:
             digit = rows[row][col]
             looks[row, col] = Look(digit, style_of(mention, step), f"[{digit}]")
-    for mention in step.mentions(Role.GROUP):
-        for cell in mention.cells:
-            looks[cell] = Look(mention.text, style_of(mention, step))
+    for mention in *step.kept, *step.mentions(Role.GROUP):
+        text = f"{mention.text}?" if mention.supposed else mention.text
+        looks |= dict.fromkeys(mention.cells, Look(text, style_of(mention, step)))
     return looks
 
 
@@ -78,7 +90,7 @@ def told(proof: Explanation, spoken: bool) -> str:
     introduced: set[frozenset[Cell]] = set()
     for step in proof.steps:
         picture = [] if spoken else cut_out(proof, step)
-        lines += picture or legend(proof, step, introduced)
+        lines += picture or legend(step, introduced)
         lines.append(text_of(step.words))
     return "\n".join(lines)
 
@@ -107,9 +119,7 @@ def with_margin(places: list[int], size: int) -> range:
     return range(max(min(places) - MARGIN, 0), min(max(places) + MARGIN + 1, size))
 
 
-def legend(
-    proof: Explanation, step: Step, introduced: set[frozenset[Cell]]
-) -> list[str]:
+def legend(step: Step, introduced: set[frozenset[Cell]]) -> list[str]:
     """Where a step's numbers are, and the cells of each group that is new."""
     parts = []
     for mention in step.mentions(Role.NUMBER):
@@ -117,10 +127,8 @@ def legend(
         parts.append(f"The {mention.text} {verb} at {some_names(mention.cells)}.")
     for mention in step.mentions(Role.WITNESS):
         parts.append(f"The {mention.text} is at {some_names(mention.cells)}.")
-    mines = frozenset(step.given & proof.counted_by.keys())
-    if mines and mines not in introduced:
-        parts.append(f"{MINE} stands for {some_names(mines)}.")
-        introduced.add(mines)
+    for mention in step.mentions(Role.GIVEN):
+        parts.append(f"{MINE} stands for {some_names(mention.cells)}.")
     for mention in step.mentions(Role.GROUP):
         if mention.cells not in introduced:
             parts.append(f"{mention.text} is {some_names(mention.cells)}.")

@@ -30,10 +30,13 @@ class Scene:
     cheating: bool = False
     board_hidden: bool = False
     dim_finished: bool = False
+    cursor_hidden: bool = False  # It would be taken for part of a proof.
     aiming: bool = False  # Outline the 3 x 3 area round the cursor.
     spooky: bool = False
     left_panel: list[Span] = field(default_factory=list)  # a span a line
     right_panel: list[Span] = field(default_factory=list)
+    odds_everywhere: bool = False  # away from the numbers too
+    footer_lines: int = 0  # for a message that is longer than usual
     wait: float | None = None  # seconds until the scene changes by itself
 
     def point_at(self, cell: Cell) -> None:
@@ -41,6 +44,16 @@ class Scene:
         if cell in self.game.player_board:
             face = self.game.player_board[cell] or " "
             self.looks[cell] = Look(f"{face}<", "proof", f">{face}<")
+
+
+@dataclass
+class Listing:
+    """What a mode with no board wants shown: lines to choose from."""
+
+    title: str
+    lines: list[Span]
+    message: Text = ""
+    wait: float | None = None
 
 
 @dataclass

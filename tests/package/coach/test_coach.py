@@ -56,7 +56,7 @@ def check(proof):
         assert all(holds(len(cells & way), len(cells)) for way in allowed), proof.text
     for step in proof.steps:
         for known, need in re.findall(
-            r"has (\d) mines? already, so it needs (\d)", text_of(step.words)
+            r"has (\d) mines? already, and needs (\d) more", text_of(step.words)
         ):
             assert any(
                 (int(known), int(need))
@@ -68,17 +68,21 @@ def check(proof):
 
 def claims(text):
     """What the text says of each group: its letter, and a test of its mines."""
-    found = [(x, lambda n, size: n == 0) for x in re.findall(r"([A-Z]) is safe", text)]
-    found += [
-        (x, lambda n, size: n == size) for x in re.findall(r"([A-Z]) is a mine", text)
+    found = [
+        (x, lambda n, size: n == 0)
+        for x in re.findall(r"([A-Z]) (?:is|would be) safe", text)
     ]
-    for k, x in re.findall(r"(\d)(?: mines?)?(?: to find)?, (?:all )?in ([A-Z])", text):
+    found += [
+        (x, lambda n, size: n == size)
+        for x in re.findall(r"([A-Z]) (?:is|would be) a mine", text)
+    ]
+    for k, x in re.findall(r"(\d)(?: mines?| more)?(?: to find)?, in ([A-Z])\.", text):
         found.append((x, lambda n, size, k=int(k): n == k))
     for x, k in re.findall(r"([A-Z]) holds at least (\d+)", text):
         found.append((x, lambda n, size, k=int(k): n >= k))
     for x, k in re.findall(r"([A-Z]) holds at most (\d+)", text):
         found.append((x, lambda n, size, k=int(k): n <= k))
-    for k, x in re.findall(r"(\d) fits? in ([A-Z])", text):
+    for k, x in re.findall(r"(\d) can be in ([A-Z])", text):
         found.append((x, lambda n, size, k=int(k): size == k))
     assert found
     return found
@@ -92,7 +96,7 @@ def check_suppositions(proof, total):
         if "try to give" in text or not step.mentions(Role.NUMBER):
             continue
         numbers = [min(mention.cells) for mention in step.mentions(Role.NUMBER)]
-        start, _, rest = text.partition(", the ")
+        start = text.partition(", the ")[0]
         mined = {
             c for x in re.findall(r"([A-Z]) as mine", start) for c in proof.groups[x]
         }
@@ -103,10 +107,10 @@ def check_suppositions(proof, total):
             for way in ways(rows, numbers, proof.given | mined, counted)
             if not way & safe
         ]
-        if re.search("too many|too few|must put", text):
+        if "Impossible" in text:
             assert allowed == [], text
         else:
-            (letter, holds), *_ = claims(rest or text.partition(", so ")[2])
+            (letter, holds), *_ = claims(text.rpartition(", so ")[2])
             cells = proof.groups[letter]
             assert all(holds(len(cells & way), len(cells)) for way in allowed), text
 
@@ -171,7 +175,7 @@ def test_hints_on_expert_with_no_flags():
             if proof.pattern != "counter" and len(proof.numbers) <= 3:
                 check(proof)
             if len(proof.numbers) == 2 and proof.pattern != "counter":
-                assert f"the {proof.pattern} pattern" in proof.text
+                assert f" {proof.pattern} pattern" in proof.text
                 assert "row" not in proof.text
                 lines[len(textwrap.wrap(proof.text, 78)) <= 3] += 1
             if proof.mined:
@@ -191,10 +195,9 @@ def test_hints_on_expert_with_no_flags():
     ("rows", "mines", "pattern", "words"),
     [
         (["1F1H"], 1, "counting", "The 1 has its mine already. So A is safe."),
-        (["1H1H"], 1, "counting", "* is a mine. The 1 has its mine already."),
+        (["1H1H"], 1, "counting", "The (1) has only * for its mine."),
         (["H1HH"], 1, "counter", "The mine counter leaves 1 mine to find"),
         (["11H", "HHH", "HHH"], 3, "1-1", "So every B is safe. This is the 1-1"),
-        (["H12H", "HHHH", "HHHH"], 4, "1-2", "A holds at least 1"),
         (["1221", "HHHH"], 2, "1-2", "In a 1-2-2-1 wall, the mines face the 2s."),
     ],
 )

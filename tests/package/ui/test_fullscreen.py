@@ -30,7 +30,7 @@ def test_expert_fits_80_by_24():
 
 
 KEYS = [
-    *"toucapxnr123mgzbwvsye?fd5 +i[.,",
+    *"toucapxnr123mgzbwvsye?fd5 +i[.,l0",
     "enter",
     "space",
     "tab",

@@ -1,0 +1,65 @@
+"""A player's way through the lessons: what is passed, and which mistakes are due."""
+
+import time
+from contextlib import suppress
+
+from minesweeper import InputError
+from sweeper.coach.lessons import LESSONS, MISTAKES, STREAK_TO_PASS, Lesson
+from sweeper.coach.mistakes import mistakes_in, next_due
+from sweeper.modes import table
+from sweeper.storage.learning import Learning, Progress, StoredMistake
+from sweeper.storage.saved import reporting_damage
+from sweeper.storage.store import Store
+
+
+class Course:
+    def __init__(self, store: Store) -> None:
+        self.learning = Learning(store)
+        self.progress = self.learning.progress()
+
+    def of(self, lesson: Lesson) -> Progress:
+        return self.progress.get(lesson.name, Progress())
+
+    def note_answer(self, lesson: Lesson, right: bool) -> None:
+        streak = self.of(lesson).streak + 1 if right else 0
+        self.note(lesson, streak, passed=streak >= STREAK_TO_PASS)
+
+    def note(self, lesson: Lesson, streak: int, passed: bool) -> None:
+        """A lesson that has once been passed stays so."""
+        progress = Progress(streak, passed or self.of(lesson).passed)
+        self.progress[lesson.name] = progress
+        self.learning.note_progress(lesson.name, progress)
+
+    def next_lesson(self, after: Lesson | None = None) -> Lesson | None:
+        """The first that is not passed, apart from the mistakes."""
+        later = LESSONS[LESSONS.index(after) + 1 :] if after else LESSONS
+        waiting = (each for each in later if not self.of(each).passed)
+        return next((each for each in waiting if each is not MISTAKES), None)
+
+    # Mistakes
+
+    def due_mistakes(self) -> list[StoredMistake]:
+        self.collect_mistakes()
+        return self.learning.due_mistakes(time.time())
+
+    def collect_mistakes(self) -> None:
+        """Search the latest games. Doing it here keeps it out of the way of play."""
+        games, turn = self.learning.games_to_search()
+        for saved in games:
+            with suppress(InputError), reporting_damage():
+                game = table.module_of(saved.kind).unplayed(saved)
+                for mistake in mistakes_in(game, saved.moves):
+                    self.learning.add_mistake(saved, mistake.position, mistake.lesson)
+        if turn:
+            self.learning.note_searched(turn)
+
+    def note_solved(self, mistake: StoredMistake) -> None:
+        self.learning.note_solved(mistake, next_due(mistake.solved + 1, time.time()))
+
+    def commonest_slip(self) -> tuple[Lesson, int] | None:
+        """The lesson that covers the most slips, and how many."""
+        by_name = {lesson.name: lesson for lesson in LESSONS}
+        for name, count in self.learning.slips_by_lesson().items():
+            if name in by_name:
+                return by_name[name], count
+        return None
