@@ -97,6 +97,10 @@ def dispatch(options: Namespace, store: Store) -> None:
             from sweeper.commands import generate
 
             generate.run(options)
+        case "history":
+            from sweeper.commands import history
+
+            history.run(options, store)
         case "learn" if options.json:
             from sweeper.commands import learn
 
@@ -104,7 +108,7 @@ def dispatch(options: Namespace, store: Store) -> None:
         case "replay" if options.json:
             from sweeper.commands import replay
 
-            replay.run(store)
+            replay.run(options, store)
         case "stats":
             from sweeper.commands import stats
 

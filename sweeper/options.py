@@ -3,6 +3,7 @@
 import argparse
 import re
 from argparse import ArgumentTypeError, Namespace
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
@@ -38,6 +39,15 @@ def seconds(text: str) -> float:
     raise ArgumentTypeError(f"use 0 to {MAX_DELAY} seconds, not {text}")
 
 
+def date(text: str) -> str:
+    import datetime
+
+    with suppress(ValueError):
+        if re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+            return datetime.date.fromisoformat(text).isoformat()
+    raise ArgumentTypeError(f"write a date as 2026-12-25, not {text!r}")
+
+
 def switch(about: str) -> dict[str, Any]:
     return {"action": "store_true", "help": about}
 
@@ -64,6 +74,7 @@ OPTIONS = {  # Each has its arguments for `add_argument`.
         (COUNTING, BRUTE_FORCE), "1: counting only; 2: brute force too", int
     ),
     # Playing
+    "--date": value("YYYY-MM-DD", "another day's puzzle; it is assisted", date),
     "--board": value("FILE", "play a .mine, MBF or kata file"),
     "--question-marks": switch("mark cells with ? as well as flags"),
     "--cheat": switch("show the real board"),
@@ -86,10 +97,11 @@ OPTIONS = {  # Each has its arguments for `add_argument`.
     "--boards": value("FILE", "play these boards, from generate --json"),
     "--jobs": value("N", "default: all cores", partial(positive, most=MAX_JOBS)),
     # Files and reports
+    "number": value("N", "a game's number in the history", positive, nargs="?"),
     "lesson": value("LESSON", "such as rules or 1-2; default: the list", nargs="?"),
     "file": value("FILE", "a .mine, MBF or kata file; - is standard input"),
     "--trust-flags": switch("take every flag for a mine"),
-    "--count": value("N", "how many to print", positive, default=1),
+    "--count": value("N", "how many to print", positive),
     "--layout": switch("print the mines, not the position"),
     "--format": choice(("mine", "mbf", "kata"), "default: mine", str.lower),
     "--json": switch("print JSON"),
@@ -109,12 +121,20 @@ COMMANDS = {
     "autoplay": Usage(
         "watch the solver play", f"{DEAL} --strategy --delay {GAME} {LOOK} --basic"
     ),
+    "daily": Usage("play the day's puzzle", f"level --date --question-marks {LOOK}"),
     "ghost": Usage("play GhostSweeper", f"--seed --start --autoplay --delay {LOOK}"),
-    "resume": Usage("go on with the newest unfinished game", f"--cheat {LOOK}"),
-    "replay": Usage("review the last finished game", f"--json {LOOK}"),
+    "resume": Usage(
+        "go on with the newest unfinished game, or game N", f"number --cheat {LOOK}"
+    ),
+    "replay": Usage(
+        "review the last finished game, or game N", f"number --json {LOOK}"
+    ),
     "learn": Usage("lessons and drills", f"lesson --seed --count --json {LOOK}"),
-    "export": Usage("print the newest game as a board file", "--layout --format"),
-    "stats": Usage("show records, win rates and streaks", "--json"),
+    "export": Usage(
+        "print the newest game, or game N, as a board file", "number --layout --format"
+    ),
+    "history": Usage("list the stored games", "--count --json --screen-reader"),
+    "stats": Usage("show records, win rates and progress", "--json --screen-reader"),
     "analyse": Usage(
         "give the odds and best move of a position", "file --mines --trust-flags --json"
     ),

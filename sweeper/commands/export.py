@@ -1,27 +1,34 @@
-"""`export`: print the newest game as a board file."""
+"""`export`: print a stored game as a board file."""
 
 from argparse import Namespace
 
 from minesweeper import InputError
+from sweeper.modes import table
 from sweeper.storage import formats
-from sweeper.storage.saved import classic_game
 from sweeper.storage.store import Store
 
 
 def run(options: Namespace, store: Store) -> None:
-    saved = store.newest("classic")
-    if saved is None:
+    if options.number is None:
+        candidates = store.newest_first("classic")
+    else:
+        candidates = iter([store.numbered(options.number)])
+    found = table.first_sound(store, candidates)
+    if found is None:
         raise InputError("There is no game to export. Play a move first.")
-    game = classic_game(saved)
+    saved, game = found
+    boards = game.boards
     form = options.format or "mine"
     if options.layout:
-        if not game.dealt:
-            problem = "The newest game has no mines until its first move."
+        if not boards.dealt:
+            problem = "That game has no mines until its first move."
             raise InputError(f"{problem} Resume it first.")
-        formats.emit(formats.write_layout(game.level, game.real_board, form), form)
-        store.mark_assisted(saved)  # Its mines are out.
+        data = formats.write_layout(boards.level, boards.real_board, form)
     elif form == "mine":
-        formats.emit(formats.write_position(game.position()), form)
+        data = formats.write_position(boards.position())
     else:
         problem = f"The {form} format holds only mines."
         raise InputError(f"{problem} Add --layout, or leave it out.")
+    formats.emit(data, form)
+    if not saved.over and boards.dealt:
+        store.mark_assisted(saved)  # It can now be studied off the clock.

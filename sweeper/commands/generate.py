@@ -22,18 +22,19 @@ class Deal(NamedTuple):
 
 
 def run(options: Namespace) -> None:
+    count = options.count or 1
     if options.json and options.format:
         raise InputError("--json and --format each choose the output. Give just one.")
-    if options.count > 1 and options.format == "mbf":
+    if count > 1 and options.format == "mbf":
         problem = "An MBF file holds one board."
         raise InputError(f"{problem} Leave out --count, or use another format.")
     setup = setup_from(options)
-    boards = deals(setup, options.start, options.count)
+    boards = deals(setup, options.start, count)
     if options.json:
         print_json(boards)
         return
     form = options.format or "mine"
-    with_headers = form == "kata" and options.count > 1
+    with_headers = form == "kata" and count > 1
     for deal in boards:
         if with_headers:
             formats.emit(f"{deal.level.height} {deal.level.width}\n".encode(), form)

@@ -20,7 +20,7 @@ def run(options: Namespace, store: Store) -> None:
         print(json.dumps(progress(course)))
         return
     first_seed = random_seed() if options.seed is None else options.seed
-    seeds = range(first_seed, first_seed + options.count)
+    seeds = range(first_seed, first_seed + (options.count or 1))
     for position, *_ in drills_of(options.lesson, seeds, course):
         analysis = Analysis(position)
         found = {"safe": analysis.safe, "mined": analysis.mined}

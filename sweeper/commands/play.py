@@ -1,4 +1,4 @@
-"""The commands that start a mode: play, ghost, autoplay, resume and replay."""
+"""The commands that start a mode: play, daily, ghost, learn, resume and so on."""
 
 import os
 import sys
@@ -6,6 +6,7 @@ from argparse import Namespace
 from dataclasses import replace
 
 from minesweeper import InputError
+from sweeper.english import printable
 from sweeper.modes import table
 from sweeper.modes.base import Context, Mode, Reply, Request
 from sweeper.options import setup_from
@@ -74,14 +75,19 @@ def play_full_screen(
     try:
         screen.run(mode, greeting)
     finally:
-        if screen.mode.in_progress and not store.database.warned:
-            display.write("The game is saved. The resume command goes on with it.\n")
+        last_words = [*map(printable, warnings), screen.mode.parting_words()]
+        if screen.mode.in_progress and store.database.is_saving:
+            last_words.append("The game is saved. The resume command goes on with it.")
+        display.write("".join(f"{line}\n" for line in last_words if line))
 
 
 def mode_for(options: Namespace, setup: Setup, context: Context) -> Mode:
+    if options.command == "resume" and options.number and context.store:
+        return table.restore(context.store.numbered(options.number), context)
     if options.command == "resume":
         return table.resume(context)
     request = Request(setup, start=options.start, cheat=bool(options.cheat))
+    request = request._replace(number=options.number, date=options.date or "")
     if options.board is not None:
         request = with_board_file(request, options.board, options.mines)
     if options.lesson is not None:

@@ -1,6 +1,7 @@
 """`replay --json`: the risks that a game took, as data."""
 
 import json
+from argparse import Namespace
 
 from sweeper.coach.review import judge_moves
 from sweeper.modes import table
@@ -8,10 +9,12 @@ from sweeper.storage.saved import reporting_damage
 from sweeper.storage.store import Store
 
 
-def run(store: Store) -> None:
-    saved = table.game_to_review(store)
+def run(options: Namespace, store: Store) -> None:
+    saved = table.game_to_review(store, options.number)
+    if not saved.over:
+        store.mark_assisted(saved)
     with reporting_damage():
-        game = table.module_of(saved.kind).unplayed(saved)
+        game = table.stored_module(saved.kind).unplayed(saved)
         gambles = [each for each in judge_moves(game, saved.moves) if each.is_gamble]
     risks = [
         {

@@ -4,15 +4,16 @@ import json
 from argparse import Namespace
 
 from sweeper.modes import table
-from sweeper.storage import records
+from sweeper.storage.records import Records
 from sweeper.storage.store import Store
 from sweeper.view.records import record_lines
 
 
 def run(options: Namespace, store: Store) -> None:
     leagues = table.leagues()
-    summary = records.summary(store.entries(), leagues)
+    summary = Records(store).summary(leagues)
     if options.json:
         print(json.dumps(summary))
     else:
-        print("\n".join(record_lines(summary, leagues)))
+        for line in record_lines(summary, leagues, options.screen_reader):
+            print(line.text)

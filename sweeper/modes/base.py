@@ -55,7 +55,7 @@ class Context:
 
     def way_back(self) -> str:
         """How to return to a game that has just been left unfinished."""
-        if self.store is None or self.store.database.warned:
+        if self.store is None or not self.store.database.is_saving:
             return ""
         how = "press m, then r" if self.full_screen else "type resume"
         return f"The last game is saved: {how}, to go back to it."
@@ -71,6 +71,8 @@ class Request(NamedTuple):
     strategy: str = "best"
     delay: float = 0.3
     saved: Saved | None = None  # the game to review
+    number: int | None = None  # or its number
+    date: str = ""  # of a daily puzzle, if not today's
     lesson: str = ""  # its name; with none, the list of lessons
 
 
@@ -226,6 +228,14 @@ class Mode(ABC):
     def save(self) -> None:
         """Write what is new to the store."""
         return
+
+    def leave(self) -> None:
+        """The player goes on to another mode."""
+        self.save()
+
+    def parting_words(self) -> str:
+        """What to leave on the terminal after the full screen."""
+        return ""
 
     def adopt(self, setup: Setup) -> None:
         """Take up a choice made in the menu."""

@@ -14,6 +14,7 @@ from minesweeper import (
     Level,
     State,
     mistakes_text,
+    name,
     plural,
 )
 from sweeper.english import names, sentences
@@ -66,7 +67,7 @@ def request_like(saved: Saved) -> Request:
 
 
 def title(saved: Saved) -> str:
-    return Setup.from_json(saved.setup).variant.describe()
+    return Setup.from_json(saved.setup).describe()
 
 
 def headline(game: ClassicGame) -> Text:
@@ -94,6 +95,7 @@ class ClassicMode(Mode):
         self.is_first = False  # of all the games in the store
         self.paused = False
         self.ending = ""
+        self.focus = game.marked_start
         self.tutor = Tutor(game)
         self.aftermath: Aftermath | None = None
         self.recorder = Recorder.start(self.context, game, KIND, game.setup.to_json())
@@ -192,6 +194,7 @@ class ClassicMode(Mode):
             table.review_command(self.context, lambda: self.recorder.finished()),
             table.learn_command(self),
             table.resume_command(self),
+            table.history_command(self.context),
             *Listener(self, lambda: self.game, NOUN).commands(),
         ]
 
@@ -262,13 +265,13 @@ class ClassicMode(Mode):
         """Count the game, and put its ending into words."""
         game = self.game
         self.headline = view.headline(game, self.context.player)
-        if self.recorder.finish(self.result()):
-            self.headline = joined(" ", self.headline, "A new best time!")
+        if record := self.recorder.finish(self.result()):
+            self.headline = joined(" ", self.headline, view.record_text(record))
         self.tutor.forget()
         self.ending = self.headline
         self.context.redraw_now()  # On a large board, what follows takes a while.
         self.figures = figures_of(game)
-        self.recorder.add_figures(self.figures)
+        self.recorder.add_figures(self.figures.bbbv, self.figures.clicks)
         if game.cells_showing(EXPLODED):
             from sweeper.modes.aftermath import Aftermath
 
@@ -293,16 +296,22 @@ class ClassicMode(Mode):
             start,
             "" if is_plain_to_see else mistakes_text(game).strip(),
             self.context.with_offers(pace, lesson),
-            f"This board again: {view.options_for(game)}",
+            self.parting_words() or f"This board again: {view.options_for(game)}",
         )
         return self.ending
+
+    def parting_words(self) -> str:
+        """The first try at a daily puzzle ends with a line to paste to a friend."""
+        if not self.game.setup.daily or not self.game.over:
+            return ""
+        return view.share_line(self.game, self.recorder.slips, self.recorder.assisted)
 
     def result(self) -> Result:
         level, first, logic, grade = self.game.setup.variant
         return Result(
             kind=KIND,
             won=self.game.state is State.WON,
-            seconds=self.game.watch.read(),
+            seconds=0.0 if self.game.took_one_move else self.game.watch.read(),
             width=level.width,
             height=level.height,
             mines=level.mines,
@@ -418,7 +427,7 @@ class ClassicMode(Mode):
         return Reply("Paused." if self.paused else self.status())
 
     def new(self, level: Level | None = None) -> Reply:
-        self.save()
+        self.leave()
         way_back = self.context.way_back() if self.in_progress else ""
         self.cheating = False  # An assist is never carried over to a new board.
         self.showing_odds = False
@@ -433,7 +442,7 @@ class ClassicMode(Mode):
         return Reply(sentences("A new game.", size, way_back))
 
     def again(self) -> Reply:
-        self.save()
+        self.leave()
         old = self.game
         second_try = self.recorder.assisted or bool(old.moves)
         self.begin(old.restarted())
@@ -454,6 +463,10 @@ class ClassicMode(Mode):
 
     def dismiss(self) -> None:
         self.tutor.showing = None
+
+    def leave(self) -> None:
+        self.save()
+        self.recorder.leave()
 
     def save(self) -> None:
         self.recorder.save()
@@ -482,6 +495,8 @@ class ClassicMode(Mode):
 
     def welcome(self) -> str:
         introduction = spoken.introduction(self.game, NOUN)
+        if start := self.game.marked_start:
+            return f"{introduction}\nStart at {name(start)}. The clock waits for that."
         return (
             f"{introduction}\n{NEW_HERE} Type learn." if self.is_first else introduction
         )
@@ -500,6 +515,7 @@ class ClassicMode(Mode):
         aids.clock_hidden = self.context.settings.hide_clock and not game.over
         if not (self.tutor.showing and self.context.full_screen):
             aids.proved = self.tutor.also_proved
+        aids.start = game.marked_start
         if pointer := self.tutor.pointer:
             aids.hints[pointer.cell] = pointer.mark
             aids.lit = pointer.numbers
@@ -512,7 +528,7 @@ class ClassicMode(Mode):
         return view.classic_picture(self.game, self.aids())
 
     def scene(self) -> Scene:
-        title = self.recorder.titled(self.game.setup.variant.describe())
+        title = self.recorder.titled(self.game.setup.describe())
         scene = view.classic_scene(self.game, title, self.aids())
         scene.board_hidden = self.board_hidden
         if self.paused:
@@ -522,6 +538,8 @@ class ClassicMode(Mode):
             scene.message = self.tutor.showing.text(self.context)
         elif scene.odds:
             scene.message = sentences(ODDS_KEY, odds_notes(self.tutor.coach.analysis))
+        elif self.game.marked_start:
+            scene.message = "Click the > cell to start. The clock waits for that."
         elif not self.game.moves:
             scene.message = "Click a cell to open it, and right-click to flag a mine."
             if self.is_first:

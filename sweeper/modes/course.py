@@ -47,7 +47,7 @@ class Course:
         games, turn = self.learning.games_to_search()
         for saved in games:
             with suppress(InputError), reporting_damage():
-                game = table.module_of(saved.kind).unplayed(saved)
+                game = table.stored_module(saved.kind).unplayed(saved)
                 for mistake in mistakes_in(game, saved.moves):
                     self.learning.add_mistake(saved, mistake.position, mistake.lesson)
         if turn:

@@ -144,6 +144,7 @@ class GhostMode(Mode):
             table.review_command(self.context, lambda: self.recorder.finished()),
             table.learn_command(self),
             table.resume_command(self),
+            table.history_command(self.context),
             *Listener(self, lambda: self.game.boards, NOUN).commands(),
         ]
 
@@ -217,7 +218,7 @@ class GhostMode(Mode):
         return Reply("Paused." if self.paused else self.status())
 
     def new(self) -> Reply:
-        self.save()
+        self.leave()
         way_back = self.context.way_back() if self.in_progress else ""
         self.begin(GhostGame())
         return Reply(sentences("A new game.", way_back))
@@ -239,7 +240,8 @@ class GhostMode(Mode):
         won = game.state is State.WON
         result = Result(KIND, won, SECONDS - game.seconds_left, score=game.score)
         self.aiming = False
-        self.is_record = self.recorder.finish(result)
+        self.record = self.recorder.finish(result)
+        self.recorder.add_figures()
         if caught_at := game.boards.cells_showing(EXPLODED):
             self.aftermath = Aftermath(game.boards, caught_at, NOUN)
         self.compose_ending()
@@ -247,7 +249,7 @@ class GhostMode(Mode):
     def compose_ending(self) -> None:
         game = self.game
         start: Text = view.ghost_headline(game, self.context.player)
-        start = joined(" ", start, view.score_text(game, self.is_record))
+        start = joined(" ", start, view.score_text(game, self.record))
         if self.aftermath:
             start = self.aftermath.text(start, self.context)
             if game.jokers and not self.aftermath.verdict.proof:
@@ -272,6 +274,10 @@ class GhostMode(Mode):
         self.lost().showing.advance()
         self.compose_ending()
         return Reply(self.ending)
+
+    def leave(self) -> None:
+        self.save()
+        self.recorder.leave()
 
     def save(self) -> None:
         self.tick()  # Time may have just run out, and that must be counted.

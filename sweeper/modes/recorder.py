@@ -4,9 +4,11 @@ from typing import Any
 
 from sweeper.modes import table
 from sweeper.modes.base import Context
-from sweeper.rules.figures import Figures
 from sweeper.rules.moves import RecordedGame
+from sweeper.storage.records import Record, Records
 from sweeper.storage.saved import Result, Saved
+
+LONGEST_SAVE = 0.25  # seconds; a longer one has been waiting for a lock
 
 
 class Recorder:
@@ -14,8 +16,12 @@ class Recorder:
         self.store = context.store
         self.game = game
         self.saved = saved
+        self.owes_figures = False
+        self.slips: int | None = None  # once they have been counted
         if context.piped:
             saved.assisted = True
+        if self.store:
+            self.store.claim(saved)
 
     @classmethod
     def start(
@@ -47,18 +53,35 @@ class Recorder:
     def save(self, result: Result | None = None) -> None:
         self.saved.copy_from(self.game)
         worth_keeping = self.saved.moves or self.saved.setup.get("file")
-        if self.store and worth_keeping:
-            self.store.save(self.saved, result)
+        if not self.store or not worth_keeping:
+            return
+        self.store.save(self.saved, result)
+        stall = self.game.watch.read() - self.saved.seconds
+        if stall > LONGEST_SAVE:  # A wait for the store is not the player's time.
+            self.game.watch.earlier_seconds -= stall
 
-    def finish(self, result: Result) -> bool:
-        """Save the last move, and count the game if it is new. True for a record."""
+    def leave(self) -> None:
+        """The player goes on to something else."""
+        if self.store:
+            self.store.release(self.saved)
+
+    def finish(self, result: Result) -> Record | None:
+        """Save the last move, and count the game if this is its first ending."""
+        self.owes_figures = not self.saved.counted
         if self.saved.counted or not self.store:
             self.save()
-            return False
+            return None
         self.save(result)
         ranking = table.leagues()[self.saved.kind].ranking
-        return self.store.is_record(self.saved, result, ranking)
+        return Records(self.store).lead(self.saved, result, ranking)
 
-    def add_figures(self, figures: Figures) -> None:
-        if self.store:
-            self.store.add_figures(self.saved, figures.bbbv, figures.clicks)
+    def count_slips(self) -> int:
+        from sweeper.coach.review import judge_moves
+
+        unplayed = table.stored_module(self.saved.kind).unplayed(self.saved)
+        return sum(each.risk.slip for each in judge_moves(unplayed, self.saved.moves))
+
+    def add_figures(self, bbbv: int = 0, clicks: int = 0) -> None:
+        if self.store and self.owes_figures:
+            self.slips = self.count_slips()
+            self.store.add_figures(self.saved, bbbv, clicks, self.slips)

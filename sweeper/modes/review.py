@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from minesweeper import Cell, InputError, State, name, plural
@@ -17,7 +16,7 @@ from sweeper.modes.base import Command, Context, Mode, Reply, Request, Step, Tak
 from sweeper.modes.listening import Listener
 from sweeper.modes.showing import Showing
 from sweeper.rules.moves import Action, make_again
-from sweeper.storage.saved import Saved, new_id, reporting_damage
+from sweeper.storage.saved import Saved, reporting_damage
 from sweeper.view import classic as classic_view
 from sweeper.view.odds_table import odds_notes, odds_text
 from sweeper.view.review import summary
@@ -29,7 +28,10 @@ LONGEST_WAIT = 5.0  # seconds between two moves, when the game is played in real
 
 
 def create(request: Request, context: Context) -> "Review":
-    return Review(request.saved or table.game_to_review(context.store), context)
+    saved = request.saved or table.game_to_review(context.store, request.number)
+    if context.store and not saved.over:
+        context.store.mark_assisted(saved)  # A review has the odds.
+    return Review(saved, context)
 
 
 class Review(Mode):
@@ -41,7 +43,7 @@ class Review(Mode):
         self.saved = saved
         self.context = context
         self.moves = list(saved.moves)
-        self.module = table.module_of(saved.kind)
+        self.module = table.stored_module(saved.kind)
         with reporting_damage():
             self.game = self.module.unplayed(saved)
             judged = judge_moves(self.game, self.moves, flags_too=True)
@@ -94,6 +96,7 @@ class Review(Mode):
             Command("first", first_keys, "to the start", partial(self.go, -every_move)),
             Command("last", last_keys, "to the end", partial(self.go, every_move)),
             table.learn_command(self),
+            table.history_command(self.context),
             *self.listener.commands(),
         ]
 
@@ -282,14 +285,7 @@ class Review(Mode):
 
     def take_over(self) -> Reply:
         made = self.made - 1 if self.game.over else self.made
-        seconds = self.moves[made - 1].seconds if made else 0.0
-        copy = replace(
-            self.saved, id=new_id(), moves=self.moves[:made], seconds=seconds
-        )
-        copy.assisted = True
-        copy.counted = False
-        copy.number = None
-        mode = self.module.restore(copy, self.context)
+        mode = table.go_on_from(self.saved, self.moves[:made], self.context)
         return Reply(f"Go on from move {made}. The game is assisted.", next_mode=mode)
 
     def new(self) -> Reply:

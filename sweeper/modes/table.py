@@ -5,15 +5,16 @@ has all of `ModeModule`. Modules are imported only when they are needed, so that
 first board appears sooner.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib import import_module
+from itertools import chain
 from typing import Any, NamedTuple, Protocol, cast
 
 from minesweeper import InputError
 from sweeper.modes.base import Command, Context, Mode, Reply, Request, Takes
-from sweeper.rules.moves import RecordedGame
+from sweeper.rules.moves import Action, RecordedGame, TimedMove
 from sweeper.storage.records import League
-from sweeper.storage.saved import Ranking, Saved
+from sweeper.storage.saved import Damaged, Ranking, Saved, reporting_damage
 from sweeper.storage.store import Store
 from sweeper.view.text import Text
 
@@ -30,6 +31,8 @@ MODES = {  # The names of those with a league are kept in the store.
     "ghost autoplay": Row("ghost_autoplay"),
     "replay": Row("review"),
     "learn": Row("learn"),
+    "daily": Row("daily"),
+    "history": Row("history"),
 }
 
 
@@ -53,10 +56,15 @@ class ModeModule(Protocol):
 
 
 def module_of(name: str) -> ModeModule:
-    if name not in MODES:
-        problem = f"The saved game is of an unknown kind, {name!r}."
-        raise InputError(f"{problem} Start a new one.")
     return cast(ModeModule, import_module(f"sweeper.modes.{MODES[name].module}"))
+
+
+def stored_module(kind: str) -> ModeModule:
+    """The module for a kind of game that has been read from the store."""
+    if kind not in leagues():
+        problem = f"The saved game is of an unknown kind, {kind!r}."
+        raise Damaged(f"{problem} Start a new one.")
+    return module_of(kind)
 
 
 def leagues() -> dict[str, League]:
@@ -67,14 +75,61 @@ def create(name: str, request: Request, context: Context) -> Mode:
     return module_of(name).create(request, context)
 
 
+def first_sound(
+    store: Store, candidates: Iterator[Saved]
+) -> tuple[Saved, RecordedGame] | None:
+    """The first of these games that can be restored, with a warning if any cannot."""
+    store.last_damage = None
+    for saved in candidates:
+        try:
+            with reporting_damage():
+                game = stored_module(saved.kind).unplayed(saved)
+                saved.replay_on(game)
+        except Damaged as damage:
+            store.last_damage = damage
+            continue
+        if store.last_damage:
+            store.note_damage()
+        return saved, game
+    if store.last_damage:
+        raise store.last_damage
+    return None
+
+
 def resume(context: Context, but: str = "") -> Mode:
     """The newest unfinished game, other than the one whose id is `but`."""
-    saved = context.store.newest_unfinished(but) if context.store else None
-    if saved is None:
+    store = context.store
+    found = store and first_sound(store, store.unfinished(but))
+    if not found:
         other = "other " if but else ""
         problem = f"There is no {other}unfinished game to resume."
         raise InputError(f"{problem} Start a new one.")
-    return module_of(saved.kind).restore(saved, context)
+    return restore(found[0], context)
+
+
+def restore(saved: Saved, context: Context) -> Mode:
+    if saved.over:
+        problem = f"Game {saved.number} is over."
+        raise InputError(f"{problem} Review it with replay {saved.number}.")
+    return stored_module(saved.kind).restore(saved, context)
+
+
+def opening_moves(saved: Saved) -> list[TimedMove]:
+    """The move with which a second try at a game's board begins."""
+    is_dealt_round_it = saved.kind == "classic" and not saved.setup.get("file")
+    reveals = [move for move in saved.moves if move.action is Action.REVEAL]
+    return [move._replace(seconds=0.0) for move in reveals[:is_dealt_round_it]]
+
+
+def go_on_from(saved: Saved, moves: list[TimedMove], context: Context) -> Mode:
+    """A new game on a saved game's board, in which these moves have been made."""
+    copy = Saved(saved.kind, saved.setup, context.piped, assisted=True)
+    copy.boards = saved.boards
+    copy.moves = moves
+    copy.seconds = moves[-1].seconds if moves else 0.0
+    mode = restore(copy, context)
+    mode.save()
+    return mode
 
 
 def resume_command(mode: Mode) -> Command:
@@ -87,12 +142,16 @@ def resume_command(mode: Mode) -> Command:
     return Command("resume", (), "go back to the last unfinished game", go_back)
 
 
-def game_to_review(store: Store | None) -> Saved:
-    """The last finished classic game or, if there is none, the last of any kind."""
-    saved = store and (store.newest_finished("classic") or store.newest_finished())
-    if not saved:
+def game_to_review(store: Store | None, number: int | None = None) -> Saved:
+    """Game N; or the last finished classic game or, if there is none, of any kind."""
+    found = None
+    if store and number is not None:
+        found = first_sound(store, iter([store.numbered(number)]))
+    elif store:
+        found = first_sound(store, chain(store.finished("classic"), store.finished()))
+    if not found:
         raise InputError("There is no finished game to replay. Play one first.")
-    return saved
+    return found[0]
 
 
 def review_command(context: Context, finished: Callable[[], Saved | None]) -> Command:
@@ -127,3 +186,10 @@ def play_command(context: Context, keys: tuple[str, ...]) -> Command:
         )
 
     return Command("play", keys, "start a game", play)
+
+
+def history_command(context: Context) -> Command:
+    def history() -> Reply:
+        return Reply(next_mode=create("history", Request(), context))
+
+    return Command("history", (), "choose a stored game", history)

@@ -103,7 +103,7 @@ class Tutor:
     def find_pointer(self, logic: int) -> Pointer | None:
         game = self.game
         if not game.setup.file and not any(map(game.is_open, game.player_board)):
-            cell = solver.first_move(game).cell
+            cell = game.marked_start or solver.first_move(game).cell
             return Pointer(cell, False, "?", reason="the first move is safe")
         wrong_flags = self.coach.flags.intersection(self.coach.analysis.safe)
         for cell, mined in sorted(self.also_proved.items()):

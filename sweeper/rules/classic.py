@@ -4,7 +4,18 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from minesweeper import FLAG, REVEALABLE, Cell, Faces, Game, Layout, State
+from minesweeper import (
+    FLAG,
+    REVEALABLE,
+    Cell,
+    Faces,
+    Game,
+    InputError,
+    Layout,
+    State,
+    name,
+)
+from sweeper.rules.daily import start_for
 from sweeper.rules.moves import Action, TimedMove, with_faces
 from sweeper.rules.setup import Setup
 
@@ -77,7 +88,17 @@ class ClassicGame(Game):
                 return self.answer()
         raise ValueError(f"the classic game has no move {action.value} {cell}")
 
+    @property
+    def marked_start(self) -> Cell | None:
+        """Where the first move must be made, if it has still to be."""
+        if self.setup.daily and self.start is None:
+            return start_for(self.level, self.setup.daily)
+        return None
+
     def reveal(self, cell: Cell) -> Faces:
+        if self.marked_start and cell != self.marked_start:
+            where = name(self.marked_start)
+            raise InputError(f"Everyone starts the daily puzzle at {where}. Open that.")
         if self.player_board.get(cell) not in REVEALABLE:
             return self.chord(cell)
         changed = super().reveal(cell)
@@ -110,6 +131,11 @@ class ClassicGame(Game):
     def note(self, action: Action, cell: Cell | None = None) -> None:
         """Keep a move, even one that changed nothing: it still counts as a click."""
         self.moves.append(TimedMove(action, cell, self.watch.read()))
+
+    @property
+    def took_one_move(self) -> bool:
+        """Whether just one move has set out to open anything."""
+        return sum(move.action is not Action.MARK for move in self.moves) == 1
 
     def last_opened(self) -> list[Cell]:
         """The cells that the last move set out to open."""

@@ -1,9 +1,10 @@
 """All that is chosen before a classic game starts."""
 
+import re
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
-from minesweeper import BEGINNER, LEVELS, Level
+from minesweeper import BEGINNER, FIRST_RULES, LEVELS, Level
 
 # The values of --logic, and one more for a board that may need a guess.
 ANY_BOARD = 0
@@ -59,6 +60,7 @@ class Setup:
     file: str | None = None  # where the layout came from, if it was not dealt
     rows: tuple[str, ...] = ()  # the file's position, if it has open cells
     grade: str = ""  # of a logical puzzle, if one is asked for
+    daily: str = ""  # the date, for a daily puzzle
 
     @property
     def variant(self) -> Variant:
@@ -70,9 +72,14 @@ class Setup:
             return Variant(self.level, "opening", self.logic)
         return Variant(self.level, self.first, ANY_BOARD)
 
+    def describe(self) -> str:
+        if self.daily:
+            return f"Daily {level_name(self.level)}, {self.daily}"
+        return self.variant.describe()
+
     def for_new_board(self) -> "Setup":
         """The same rules, without what ties them to one board."""
-        return replace(self, seed=None, file=None, rows=())
+        return replace(self, seed=None, file=None, rows=(), daily="")
 
     def to_json(self) -> dict[str, Any]:
         """The form in which it is stored."""
@@ -80,6 +87,16 @@ class Setup:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Setup":
-        """The reverse of `to_json`."""
+        """The reverse of `to_json`. What is damaged raises ValueError or TypeError."""
         setup = cls(**stored)
+        is_sound = (
+            setup.first in FIRST_RULES
+            and setup.logic in (COUNTING, BRUTE_FORCE)
+            and setup.grade in ("", *GRADES)
+            and isinstance(setup.seed, int | None)
+            and isinstance(setup.file, str | None)
+            and re.fullmatch("[0-9-]*", setup.daily)
+        )
+        if not is_sound:
+            raise ValueError("its rules make no sense")
         return replace(setup, level=Level(**stored["level"]), rows=tuple(setup.rows))

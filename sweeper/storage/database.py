@@ -1,24 +1,33 @@
 """The store's SQLite file: where it is, and what to do when it fails."""
 
+from __future__ import annotations
+
 import os
-import sqlite3
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
-from typing import TypeVar
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from sweeper.storage import schema
 
-PATIENCE = 5.0  # seconds to wait for another game's write
-WAL_TRIES = 100
-WAL_PAUSE = 0.02  # seconds between those tries
+try:
+    import sqlite3
+except ImportError:  # Python can be built without it.
+    HAS_SQLITE = False
+else:
+    HAS_SQLITE = True
+
+# Another game's write is waited for in short spells, so that Ctrl-C can end the wait.
+SPELL = 0.05  # seconds
+MOST_SPELLS = 100
+HIGHEST_VERSION = 255  # A higher format number is damage, and not a newer release.
 
 Answer = TypeVar("Answer")
-Job = Callable[[sqlite3.Connection], Answer]
+Job = Callable[["sqlite3.Connection"], Answer]
 
 
-class NewerFormat(sqlite3.OperationalError):
+class NewerFormat(Exception):
     """A later release wrote the store."""
 
 
@@ -35,22 +44,31 @@ def usual_path() -> str:
     return os.path.join(os.path.expanduser(data), "minesweeper", "store.sqlite3")
 
 
+def faults() -> tuple[type[Exception], ...]:
+    """All that using a store can raise. SQLite's own messages may be garbled too."""
+    return sqlite3.Error, OSError, UnicodeError, MemoryError, NewerFormat
+
+
+def is_busy(error: Exception) -> bool:
+    """Before Python 3.11, SQLite's errors have no codes, but only these words."""
+    return isinstance(error, sqlite3.OperationalError) and "is locked" in str(error)
+
+
 def is_damage(error: Exception) -> bool:
-    """Whether the file itself is at fault. Before Python 3.11, errors have no codes."""
-    return type(error) is sqlite3.DatabaseError or str(error).startswith("no such")
+    """Whether the file itself is at fault, rather than the place where it lies."""
+    if isinstance(error, OSError | NewerFormat) or is_busy(error):
+        return False
+    outside_causes = ("readonly", "unable to open", "disk", "locking", "permission")
+    is_outside = any(words in str(error) for words in outside_causes)
+    return not (isinstance(error, sqlite3.OperationalError) and is_outside)
 
 
-def use_write_ahead_log(db: sqlite3.Connection) -> None:
-    """With the log, a commit need not wait for the disk, yet outlives a `kill -9`."""
-    for _ in range(WAL_TRIES):  # Turning it on does not wait its turn, as writes do.
-        try:
-            db.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:
-            if "locked" not in str(error):
-                raise
-            time.sleep(WAL_PAUSE)
-    db.execute("PRAGMA synchronous = NORMAL")
+def open_file(path: str, **options: Any) -> sqlite3.Connection:
+    db = sqlite3.connect(
+        path, timeout=SPELL, isolation_level=None, check_same_thread=False, **options
+    )
+    db.text_factory = lambda data: data.decode(errors="replace")
+    return db
 
 
 class Database:
@@ -60,6 +78,7 @@ class Database:
         self.path = usual_path()
         self.warn = warn
         self.warned = False
+        self.is_saving = True  # False once it has fallen back on memory
         self.connection: sqlite3.Connection | None = None
         # How many boards and moves of each game this connection has read or written.
         self.seen: dict[str, tuple[int, int]] = {}
@@ -74,66 +93,93 @@ class Database:
         self.seen = {}
 
     def connect(self, path: str) -> sqlite3.Connection:
-        db = sqlite3.connect(
-            path, timeout=PATIENCE, isolation_level=None, check_same_thread=False
-        )
-        self.connection = db
+        self.close()
+        db = self.connection = open_file(path)
+        try:
+            self.prepare(db)
+        except BaseException:
+            self.close()
+            raise
+        return db
+
+    def prepare(self, db: sqlite3.Connection) -> None:
         version = schema.version_of(db)
+        if not 0 <= version <= HIGHEST_VERSION:
+            raise sqlite3.DatabaseError("its format number is garbled")
         if version > schema.VERSION:
             raise NewerFormat(
                 f"it has format {version}, from a newer release; upgrade to use it"
             )
-        use_write_ahead_log(db)
+        # With the log, a commit need not wait for the disk, yet outlives a `kill -9`.
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = NORMAL")
         if version < schema.VERSION:
             schema.upgrade(db)
-        return db
+        if not schema.is_whole(db):
+            raise sqlite3.DatabaseError("its tables are garbled")
 
-    def run(self, job: Job[Answer]) -> Answer:
+    def run(self, job: Job[Answer]) -> Answer | None:
         """Do a job on the file or, failing that, on the best stand-in there is."""
+        if not HAS_SQLITE:
+            self.stop_saving("this Python has no sqlite3 module")
+            return None
         try:
-            if self.connection:
-                return job(self.connection)
-            os.makedirs(os.path.dirname(self.path), exist_ok=True)
-            return job(self.connect(self.path))
-        except (sqlite3.Error, OSError) as error:
+            return self.run_patiently(job)
+        except faults() as error:
             fault = error
         self.close()
-        if is_damage(fault):
-            with suppress(sqlite3.Error, OSError):
-                return self.run_on_new_file(job)
-        cause = f"the store {self.path} cannot be used ({fault})"
-        self.warn_once(f"Nothing will be saved: {cause}.")
+        if is_damage(fault) and self.is_saving:
+            with suppress(*faults()):
+                return self.run_on_rescued_file(job)
+        self.stop_saving(f"the store {self.path} cannot be used ({fault})")
         if not isinstance(fault, NewerFormat):
-            with suppress(sqlite3.Error):
+            with suppress(*faults()):
                 return job(self.copy_to_memory())
-        self.close()
         return job(self.connect(":memory:"))
 
-    def run_on_new_file(self, job: Job[Answer]) -> Answer:
-        """Set a damaged store aside, and begin another."""
-        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
-        aside = f"{self.path}.damaged-{stamp}"
-        for ending in "", "-wal", "-shm":
-            with suppress(FileNotFoundError):
-                os.rename(self.path + ending, aside + ending)
+    def run_patiently(self, job: Job[Answer]) -> Answer:
+        spells = 0
+        while True:
+            try:
+                if not self.connection:
+                    os.makedirs(os.path.dirname(self.path), exist_ok=True)
+                return job(self.connection or self.connect(self.path))
+            except sqlite3.OperationalError as error:
+                spells += 1
+                if not is_busy(error) or spells == MOST_SPELLS:
+                    raise
+                if not self.connection:  # Turning the log on does not wait by itself.
+                    time.sleep(SPELL)
+
+    def run_on_rescued_file(self, job: Job[Answer]) -> Answer:
+        """Set a damaged store aside, and begin another with all that can be read."""
+        from sweeper.storage import rescue
+
+        aside = rescue.set_aside(self.path)
+        rescue.rebuild(aside, self.path)
         answer = job(self.connect(self.path))
         self.warn_once(
-            f"The store was damaged. A new one is begun; the old one is {aside}"
+            "The store was damaged. A new one is begun, with all that could be read; "
+            f"the old one is {aside}"
         )
         return answer
 
     def copy_to_memory(self) -> sqlite3.Connection:
         """A store that cannot be written can still give its records and games."""
-        from pathlib import Path
+        from sweeper.storage import rescue
 
-        self.close()
         memory = self.connect(":memory:")
         if os.path.isfile(self.path):
-            uri = f"{Path(self.path).absolute().as_uri()}?immutable=1"
-            with closing(sqlite3.connect(uri, uri=True)) as disk:
+            with rescue.readable(self.path) as disk:
                 disk.backup(memory)
-            schema.upgrade(memory)
+            self.prepare(memory)
         return memory
+
+    def stop_saving(self, cause: str) -> None:
+        if self.is_saving:
+            self.warned = False  # This matters more than any earlier warning.
+        self.is_saving = False
+        self.warn_once(f"Nothing will be saved: {cause}.")
 
     def warn_once(self, warning: str) -> None:
         if not self.warned:

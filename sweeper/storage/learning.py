@@ -4,9 +4,9 @@ import json
 from contextlib import suppress
 from typing import NamedTuple
 
-from minesweeper import InputError, Position
+from minesweeper import Position
 from solver import check_rows
-from sweeper.storage.saved import Saved
+from sweeper.storage.saved import Saved, is_date
 from sweeper.storage.store import Store
 
 LOOKED_AT = "mistakes_turn"  # a setting: games saved up to this turn have been searched
@@ -32,8 +32,10 @@ class Learning:
     def progress(self) -> dict[str, Progress]:
         if not self.store.database.exists():
             return {}
-        rows = self.store.query("SELECT name, streak + 0, passed = 1 FROM lessons")
-        return {name: Progress(int(n or 0), bool(passed)) for name, n, passed in rows}
+        rows = self.store.query(
+            "SELECT name, streak, passed = 1 FROM lessons WHERE streak < 1e9"
+        )
+        return {name: Progress(int(n), bool(passed)) for name, n, passed in rows}
 
     def note_progress(self, lesson: str, progress: Progress) -> None:
         sql = "INSERT OR REPLACE INTO lessons VALUES (?, ?, ?)"
@@ -47,15 +49,14 @@ class Learning:
             return [], 0
         turn = self.store.settings().get(LOOKED_AT, 0)
         sql = """
-            SELECT id, turn FROM games WHERE turn > ? AND NOT piped
+            SELECT id, turn FROM games WHERE turn > ? AND turn < 1e12 AND NOT piped
             ORDER BY turn DESC LIMIT ?
         """
         rows = self.store.query(sql, turn if isinstance(turn, int) else 0, MOST_GAMES)
-        games = []
+        games: list[Saved] = []
         for key, _ in reversed(rows):
-            with suppress(InputError):  # A damaged game has nothing to teach.
-                games.append(self.store.first_game("WHERE id = ?", key))
-        return [game for game in games if game], rows[0][1] if rows else 0
+            games += self.store.games("WHERE id = ?", key)
+        return games, rows[0][1] if rows else 0
 
     def note_searched(self, turn: int) -> None:
         self.store.remember(LOOKED_AT, turn)
@@ -83,9 +84,12 @@ class Learning:
         return mistakes
 
     def next_due(self) -> float | None:
-        sql = "SELECT min(due) FROM mistakes WHERE typeof(due) = 'real'"
-        ((due,),) = self.store.query(sql) if self.store.database.exists() else [[None]]
-        return None if due is None else float(due)
+        rows = (
+            self.store.query("SELECT due FROM mistakes")
+            if self.store.database.exists()
+            else []
+        )
+        return min((due for (due,) in rows if is_date(due)), default=None)
 
     def note_solved(self, mistake: StoredMistake, due: float | None) -> None:
         sql = "UPDATE mistakes SET solved = ?, due = ? WHERE id = ?"

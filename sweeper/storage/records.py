@@ -1,17 +1,28 @@
-"""Win rates, streaks, best times and high scores, as the JSON of `stats`."""
+"""Win rates, streaks, records and progress, as the JSON of `stats`.
 
+A store may hold a hundred thousand results, so SQLite does the counting, on an index.
+"""
+
+import statistics
 import time
 from collections import defaultdict
 from collections.abc import Mapping
-from heapq import nlargest, nsmallest
 from typing import Any, NamedTuple
 
-from minesweeper import Level
-from sweeper.rules.setup import Variant
-from sweeper.storage.saved import Ranking, Result
-from sweeper.storage.store import Entry
+from minesweeper import FIRST_RULES, Level
+from sweeper.rules.setup import ANY_BOARD, BRUTE_FORCE, COUNTING, GIVEN, GRADES, Variant
+from sweeper.storage.saved import Ranking, Result, Saved, is_date
+from sweeper.storage.store import Store
 
 KEPT = 5  # best times of each variant, and high scores of each mode
+RECENT_WINS = 10  # in the recent average
+CHARTED = 20  # games
+
+SOUND = "won IN (0, 1) AND assisted IN (0, 1) AND seconds BETWEEN 0 AND 1e9"
+KEY = "kind, width, height, mines, first, logic, grade"
+CLEAN = f"({KEY}) = (?, ?, ?, ?, ?, ?, ?) AND assisted = 0 AND {SOUND}"
+# A board that is cleared by its first click took no time, and no skill.
+TIMED_WIN = "won = 1 AND seconds > 0 AND clicks != 1"
 
 Json = dict[str, Any]
 
@@ -23,91 +34,227 @@ class League(NamedTuple):
     ranking: Ranking
 
 
-def summary(entries: list[Entry], leagues: Mapping[str, League]) -> Json:
-    """Modes that are ranked by time share "levels". Each other has its own key."""
-    levels = []
-    scored = {}
-    for kind, league in leagues.items():
-        of_kind = [entry for entry in entries if entry.result.kind == kind]
-        if league.ranking is Ranking.TIME:
-            levels += by_variant(of_kind, league.title)
+class Key(NamedTuple):
+    """Results with the same key are compared with each other."""
+
+    kind: str
+    width: int = 0
+    height: int = 0
+    mines: int = 0
+    first: str = ""
+    logic: int = 0
+    grade: str = ""
+
+    def variant(self) -> Variant | None:
+        """None if the key is damaged."""
+        is_sound = (
+            all(isinstance(n, int) for n in (self.width, self.height, self.mines))
+            and self.first in (*FIRST_RULES, GIVEN)
+            and self.logic in (ANY_BOARD, COUNTING, BRUTE_FORCE)
+            and self.grade in ("", *GRADES)
+        )
+        try:
+            level = Level(self.width, self.height, self.mines) if is_sound else None
+        except ValueError:
+            return None
+        return level and Variant(level, self.first, self.logic, self.grade)
+
+
+class Outcomes(NamedTuple):
+    """A "1" for each win and a "0" for each loss, the oldest first."""
+
+    clean: str = ""
+    assisted: str = ""
+
+    def tally(self) -> Json:
+        """An assisted game is counted, but neither adds to a streak nor ends one."""
+        played = len(self.clean) + len(self.assisted)
+        won = self.clean.count("1") + self.assisted.count("1")
+        streaks = self.clean.split("0")
+        return {
+            "played": played,
+            "won": won,
+            "win_rate": won / played if played else None,
+            "assisted": len(self.assisted),
+            "streak": len(streaks[-1]),
+            "best_streak": max(map(len, streaks)),
+            "clean": {"played": len(self.clean), "won": self.clean.count("1")},
+        }
+
+
+class Records:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    def query(self, sql: str, *values: object) -> list[Any]:
+        return self.store.query(sql, *values) if self.store.database.exists() else []
+
+    def summary(self, leagues: Mapping[str, League]) -> Json:
+        """Modes that are ranked by time share "levels". Each other has its own key."""
+        groups = self.outcomes_by_key()
+        levels = []
+        scored = {}
+        counted = 0
+        for kind, league in leagues.items():
+            if league.ranking is Ranking.SCORE:
+                scored[kind] = self.of_scored(
+                    Key(kind), groups.get(Key(kind), Outcomes())
+                )
+                counted += scored[kind]["played"]
+                continue
+            for key in groups:
+                if key.kind == kind and (variant := key.variant()):
+                    name = ", ".join(filter(None, [league.title, variant.describe()]))
+                    levels.append({"name": name, **self.of_timed(key, groups[key])})
+                    counted += levels[-1]["played"]
+        if self.query("SELECT 1 FROM results LIMIT 1 OFFSET ?", counted):
+            self.store.note_damage()
+        levels.sort(key=smallest_first)
+        overall = self.overall(groups)
+        return {**overall.tally(), "levels": levels, **scored}
+
+    def outcomes_by_key(self) -> dict[Key, Outcomes]:
+        sql = f"""
+            SELECT {KEY}, assisted, group_concat(won, '') FROM results
+            WHERE {SOUND} GROUP BY {KEY}, assisted
+        """
+        groups: dict[Key, Outcomes] = defaultdict(Outcomes)
+        for *fields, assisted, outcomes in self.query(sql):
+            key = Key(*fields)
+            if assisted:
+                groups[key] = groups[key]._replace(assisted=outcomes)
+            else:
+                groups[key] = groups[key]._replace(clean=outcomes)
+        return dict(groups)
+
+    def overall(self, groups: dict[Key, Outcomes]) -> Outcomes:
+        sql = f"""
+            SELECT group_concat(won, '') FROM results NOT INDEXED
+            WHERE assisted = 0 AND {SOUND}
+        """
+        clean = "".join(outcomes or "" for (outcomes,) in self.query(sql))
+        return Outcomes(clean, "".join(each.assisted for each in groups.values()))
+
+    def of_timed(self, key: Key, outcomes: Outcomes) -> Json:
+        sql = f"""
+            SELECT seconds FROM results WHERE {CLEAN} AND {TIMED_WIN}
+            ORDER BY ended DESC LIMIT {CHARTED}
+        """
+        times = [seconds for (seconds,) in reversed(self.query(sql, *key))]
+        sql = f"""
+            SELECT max(bbbv / seconds) FROM results
+            WHERE {CLEAN} AND {TIMED_WIN} AND bbbv BETWEEN 1 AND 1e5
+        """
+        speeds = [speed for (speed,) in self.query(sql, *key)]
+        return {
+            "width": key.width,
+            "height": key.height,
+            "mines": key.mines,
+            "first": key.first,
+            "logic": key.logic,
+            "grade": key.grade or None,
+            **outcomes.tally(),
+            "best_times": self.best_times(key),
+            "recent_average": statistics.fmean(times[-RECENT_WINS:]) if times else None,
+            "best_3bv_per_second": speeds[0] if speeds else None,
+            "recent_times": times,
+            "recent_slips": self.recent_slips(key),
+        }
+
+    def of_scored(self, key: Key, outcomes: Outcomes) -> Json:
+        sql = f"""
+            SELECT rowid FROM results WHERE {CLEAN} AND score BETWEEN 0 AND 1e9
+            ORDER BY score DESC, ended DESC LIMIT {KEPT}
+        """
+        high_scores = [
+            {
+                "score": best["score"],
+                "won": bool(best["won"]),
+                "date": best["date"],
+                "game": best["game"],
+            }
+            for best in self.details(sql, key)
+        ]
+        slips = self.recent_slips(key)
+        return {**outcomes.tally(), "high_scores": high_scores, "recent_slips": slips}
+
+    def best_times(self, key: Key) -> list[Json]:
+        sql = f"""
+            SELECT rowid FROM results WHERE {CLEAN} AND {TIMED_WIN}
+            ORDER BY seconds, ended LIMIT {KEPT}
+        """
+        wanted = ("seconds", "3bv", "clicks", "date", "game", "no_flags")
+        return [
+            {name: best[name] for name in wanted} for best in self.details(sql, key)
+        ]
+
+    def details(self, choice: str, key: Key) -> list[Json]:
+        """All that is shown of the results whose row ids a query chooses."""
+        sql = """
+            SELECT results.seconds, bbbv, clicks, score, won, ended, number,
+                NOT EXISTS (SELECT 1 FROM moves WHERE game = id AND action = 'mark')
+            FROM results LEFT JOIN games ON game = id WHERE results.rowid = ?
+        """
+        found = []
+        for (rowid,) in self.query(choice, *key):
+            for row in self.query(sql, rowid):
+                seconds, bbbv, clicks, score, won, ended, number, no_flags = row
+                counts = (bbbv, clicks, score, number or 0)
+                is_sound = all(isinstance(count, int) for count in counts)
+                if not (is_sound and is_date(ended) and isinstance(seconds, float)):
+                    self.store.note_damage()
+                    continue
+                found.append(
+                    {
+                        "seconds": seconds,
+                        "3bv": bbbv,
+                        "clicks": clicks,
+                        "score": score,
+                        "won": won,
+                        "date": day(ended),
+                        "game": number,
+                        "no_flags": bool(no_flags and number),
+                    }
+                )
+        return found
+
+    def recent_slips(self, key: Key) -> list[int | None]:
+        """For the latest clean games. None stands for one whose slips were not counted."""
+        sql = f"SELECT slips FROM results WHERE {CLEAN} ORDER BY ended DESC LIMIT {CHARTED}"
+        rows = reversed(self.query(sql, *key))
+        return [n if isinstance(n, int) and n >= 0 else None for (n,) in rows]
+
+    def lead(self, game: Saved, result: Result, ranking: Ranking) -> "Record | None":
+        """Whether a game that has just been counted beats all clean games like it."""
+        if game.assisted or not self.store.database.is_saving:
+            return None
+        size = (result.width, result.height, result.mines)
+        key = Key(result.kind, *size, result.first, result.logic, result.grade)
+        if ranking is Ranking.TIME:
+            if not result.won or result.seconds == 0:
+                return None
+            sql = f"SELECT game, seconds - ? FROM results WHERE {CLEAN} AND {TIMED_WIN}"
+            mark: float = result.seconds
         else:
-            scored[kind] = {**tally(of_kind), "high_scores": high_scores(of_kind)}
-    return {**tally(entries), "levels": levels, **scored}
+            if result.score == 0:
+                return None
+            sql = f"SELECT game, ? - score FROM results WHERE {CLEAN}"
+            mark = result.score
+        rivals = self.query(f"{sql} ORDER BY 2 LIMIT 2", mark, *key)
+        margins = [margin for rival, margin in rivals if rival != game.id]
+        if len(margins) == len(rivals) or (margins and not (margins[0] or 0) > 0):
+            return None
+        return Record(margins[0] if margins else None)
 
 
-def tally(entries: list[Entry]) -> Json:
-    """An assisted game is counted, but neither adds to a streak nor ends one."""
-    streak = 0
-    best_streak = 0
-    for entry in entries:
-        if not entry.assisted:
-            streak = streak + 1 if entry.result.won else 0
-            best_streak = max(best_streak, streak)
-    won = sum(entry.result.won for entry in entries)
-    return {
-        "played": len(entries),
-        "won": won,
-        "win_rate": won / len(entries) if entries else None,
-        "assisted": sum(entry.assisted for entry in entries),
-        "streak": streak,
-        "best_streak": best_streak,
-    }
+class Record(NamedTuple):
+    margin: float | None  # over the one before; None if it is the first
 
 
-def by_variant(entries: list[Entry], title: str) -> list[Json]:
-    """The figures of each variant that has been played, the smallest board first."""
-    groups = defaultdict(list)
-    for entry in entries:
-        groups[variant_key(entry.result)].append(entry)
-    return [of_variant(groups[key], title) for key in sorted(groups)]
-
-
-def variant_key(result: Result) -> tuple[int, int, int, str, int, str]:
-    area = result.width * result.height
-    return area, result.width, result.mines, result.first, result.logic, result.grade
-
-
-def of_variant(entries: list[Entry], title: str) -> Json:
-    one = entries[0].result
-    level = Level(one.width, one.height, one.mines)
-    variant = Variant(level, one.first, one.logic, one.grade)
-    return {
-        "name": f"{title}, {variant.describe()}" if title else variant.describe(),
-        "width": one.width,
-        "height": one.height,
-        "mines": one.mines,
-        "first": one.first,
-        "logic": one.logic,
-        "grade": one.grade or None,
-        **tally(entries),
-        "best_times": best_times(entries),
-    }
-
-
-def best_times(entries: list[Entry]) -> list[Json]:
-    wins = [entry for entry in entries if entry.result.won and not entry.assisted]
-    return [
-        {
-            "seconds": entry.result.seconds,
-            "3bv": entry.result.bbbv,
-            "clicks": entry.result.clicks,
-            "date": day(entry.ended),
-        }
-        for entry in nsmallest(KEPT, wins, key=lambda entry: entry.result.seconds)
-    ]
-
-
-def high_scores(entries: list[Entry]) -> list[Json]:
-    clean = [entry for entry in reversed(entries) if not entry.assisted]
-    return [
-        {
-            "score": entry.result.score,
-            "won": bool(entry.result.won),
-            "date": day(entry.ended),
-        }
-        for entry in nlargest(KEPT, clean, key=lambda entry: entry.result.score)
-    ]
+def smallest_first(level: Json) -> tuple[Any, ...]:
+    area = level["width"] * level["height"]
+    rules = (level["first"], level["logic"], ["", *GRADES].index(level["grade"] or ""))
+    return area, level["width"], level["mines"], *rules
 
 
 def day(moment: float) -> str:

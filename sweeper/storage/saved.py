@@ -12,6 +12,9 @@ from sweeper.rules.classic import ClassicGame
 from sweeper.rules.moves import RecordedGame, TimedMove, make_again, stop_clock_at
 from sweeper.rules.setup import Setup
 
+LONGEST_GAME = 1e9  # seconds
+LAST_DATE = 3e10  # in Unix time; Windows can show none much later
+
 
 class Ranking(Enum):
     """What makes one result better than another."""
@@ -35,8 +38,20 @@ class Result(NamedTuple):
     clicks: int = 0
     score: int = 0
     grade: str = ""
-    flags: int | None = None  # that were planted; None if that was not counted
-    slips: int | None = None
+    slips: int | None = None  # None if they were not counted
+
+
+class Damaged(InputError):
+    """A saved game cannot be restored."""
+
+
+def is_duration(seconds: object) -> bool:
+    """Whether something from the store could be the time on a game's clock."""
+    return isinstance(seconds, int | float) and 0 <= seconds <= LONGEST_GAME
+
+
+def is_date(moment: object) -> bool:
+    return isinstance(moment, int | float) and 0 <= moment <= LAST_DATE
 
 
 def new_id() -> str:
@@ -75,9 +90,17 @@ def reporting_damage() -> Iterator[None]:
     """Round code that trusts what was stored: if that fails, the game is damaged."""
     try:
         yield
-    except (AttributeError, LookupError, TypeError, ValueError) as error:
+    except Damaged:
+        raise
+    except (
+        ArithmeticError,
+        AttributeError,
+        LookupError,
+        TypeError,
+        ValueError,
+    ) as error:
         problem = f"The saved game is damaged ({error})."
-        raise InputError(f"{problem} Start a new one.") from None
+        raise Damaged(f"{problem} Start a new one.") from None
 
 
 def unplayed_classic_game(saved: Saved) -> ClassicGame:

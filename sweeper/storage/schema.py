@@ -4,8 +4,13 @@ docs/store.md describes the newest format. A new store takes every step in turn,
 is just like one that has been migrated. A step that is released never changes.
 """
 
-import sqlite3
+from __future__ import annotations
+
 import zlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import sqlite3
 
 FORMAT_1 = """
 CREATE TABLE IF NOT EXISTS games (
@@ -31,7 +36,6 @@ FORMAT_2 = """
 ALTER TABLE games ADD COLUMN number INT;
 ALTER TABLE games ADD COLUMN turn INT;
 ALTER TABLE games ADD COLUMN board INT;
-ALTER TABLE games ADD COLUMN open INT NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN daily TEXT;
 CREATE TEMP TABLE in_order (number INTEGER PRIMARY KEY, game INT UNIQUE);
 INSERT INTO in_order (game) SELECT rowid FROM games ORDER BY touched;
@@ -43,12 +47,16 @@ UPDATE games SET board = (
 ) WHERE NOT over;
 CREATE UNIQUE INDEX games_by_number ON games (number);
 CREATE INDEX games_by_turn ON games (turn);
+CREATE INDEX unfinished_by_turn ON games (piped, turn DESC) WHERE NOT over;
 CREATE INDEX unfinished_by_board ON games (board) WHERE NOT over;
 CREATE INDEX games_by_day ON games (daily) WHERE daily IS NOT NULL;
 
 ALTER TABLE results ADD COLUMN grade TEXT NOT NULL DEFAULT '';
-ALTER TABLE results ADD COLUMN flags INT;
 ALTER TABLE results ADD COLUMN slips INT;
+CREATE INDEX results_by_variant ON results (
+    kind, width, height, mines, first, logic, grade, assisted, ended, won, seconds,
+    bbbv, clicks, score
+);
 
 CREATE TABLE lessons (name TEXT PRIMARY KEY, streak INT, passed INT);
 CREATE TABLE mistakes (
@@ -59,6 +67,17 @@ CREATE TABLE mistakes (
 
 STEPS = [FORMAT_1, FORMAT_2]
 VERSION = len(STEPS)
+
+COLUMNS = {  # of the newest format
+    "games": "id kind setup piped assisted over seconds touched number turn board daily",
+    "boards": "game number mines",
+    "moves": "game number action row col seconds",
+    "results": "game ended assisted kind won seconds width height mines first logic "
+    "bbbv clicks score grade slips",
+    "settings": "name value",
+    "lessons": "name streak passed",
+    "mistakes": "id game position lesson due solved",
+}
 
 
 def fingerprint(mines: object) -> int:
@@ -71,13 +90,35 @@ def version_of(db: sqlite3.Connection) -> int:
     return int(version)
 
 
-def upgrade(db: sqlite3.Connection) -> None:
-    """Bring a store to the newest format. It is one transaction: all or nothing."""
+def upgrade(db: sqlite3.Connection, to: int = VERSION) -> None:
+    """Bring a store to a newer format, in one transaction: all or nothing."""
     db.create_function("fingerprint", 1, fingerprint)
     with db:
         db.execute("BEGIN IMMEDIATE")
         version = version_of(db)  # Another game may have done it while we waited.
-        for number, step in enumerate(STEPS[version:], version + 1):
+        for number, step in enumerate(STEPS[version:to], version + 1):
             for statement in step.split(";"):
                 db.execute(statement)
             db.execute(f"PRAGMA user_version = {number}")
+
+
+def tables_of(db: sqlite3.Connection) -> list[str]:
+    rows = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+    return [name for (name,) in rows]
+
+
+def is_whole(db: sqlite3.Connection) -> bool:
+    """Whether each table is there, with the columns that it should have."""
+    for table, columns in COLUMNS.items():
+        found = [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})")]
+        if found != columns.split():
+            return False
+    return True
+
+
+def number_games(db: sqlite3.Connection) -> None:
+    """Give a new number to each game that has lost its own."""
+    lost = "typeof(number) != 'integer' OR number NOT BETWEEN 1 AND 1e12"
+    db.execute(f"UPDATE games SET number = NULL WHERE {lost}")
+    (highest,) = db.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()
+    db.execute("UPDATE games SET number = ? + rowid WHERE number IS NULL", [highest])

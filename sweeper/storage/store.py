@@ -1,37 +1,55 @@
 """Saved games, results and settings: every question that is put to the store."""
 
+from __future__ import annotations
+
 import json
-import sqlite3
+import operator
+import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from minesweeper import Layout
+from minesweeper import InputError, Layout
 from sweeper.rules.moves import Action, TimedMove
+from sweeper.storage.claims import Claims
 from sweeper.storage.database import Database
-from sweeper.storage.saved import Ranking, Result, Saved, new_id, reporting_damage
+from sweeper.storage.saved import (
+    Damaged,
+    Result,
+    Saved,
+    is_duration,
+    new_id,
+    reporting_damage,
+)
 from sweeper.storage.schema import fingerprint
 
+if TYPE_CHECKING:
+    import sqlite3
 
-class Entry(NamedTuple):
-    """A result, with what the store knows about it."""
-
-    ended: float
-    assisted: bool
-    result: Result
+GAME_COLUMNS = "id, number, kind, setup, piped, assisted, over, seconds"
+MOST_TRIED = 200  # games in one search
+HIGHEST_NUMBER = 2**63 - 1  # that SQLite can hold
 
 
 class Store:
     def __init__(self, warn: Callable[[str], object]) -> None:
         self.database = Database(warn)
+        self.claims = Claims(
+            os.path.join(os.path.dirname(self.database.path), "open.lock")
+        )
+        self.last_damage: Damaged | None = None  # of a game that a search passed over
+
+    def note_damage(self) -> None:
+        self.database.warn_once("Some stored games are damaged, and are left out.")
 
     def close(self) -> None:
+        self.claims.close()
         self.database.close()
 
     def query(self, sql: str, *values: object) -> list[Any]:
-        return self.database.run(lambda db: db.execute(sql, values).fetchall())
+        return self.database.run(lambda db: db.execute(sql, values).fetchall()) or []
 
     def is_new(self) -> bool:
         """Whether nothing has been played or learnt yet."""
@@ -61,6 +79,18 @@ class Store:
         self.database.seen[game.id] = len(game.boards), len(game.moves)
         if result is not None:
             game.counted = True
+        self.claim(game)
+
+    def claim(self, game: Saved) -> None:
+        """A game that is open in two places can be studied in one, off the clock."""
+        if game.number is None or not self.database.is_saving:
+            return
+        if not self.claims.claim(game.number) and not game.assisted:
+            self.mark_assisted(game)
+
+    def release(self, game: Saved) -> None:
+        if game.number is not None:
+            self.claims.release(game.number)
 
     def write(self, db: sqlite3.Connection, game: Saved, result: Result | None) -> None:
         with db:
@@ -76,6 +106,8 @@ class Store:
                 boards = moves = 0
             share_assisted(db, game)
             write_game(db, game)
+            if game.assisted and len(game.boards) > boards:
+                spoil_the_board(db, game)
             write_boards(db, game, skip=boards)
             write_moves(db, game, skip=moves)
             if result:
@@ -83,32 +115,62 @@ class Store:
                 insert(db, "INSERT OR IGNORE INTO results", [row])
 
     def mark_assisted(self, game: Saved) -> None:
+        game.assisted = True
         self.query("UPDATE games SET assisted = 1 WHERE id = ?", game.id)
 
     # Finding games
 
+    def newest_first(self, kind: str) -> Iterator[Saved]:
+        return self.games("WHERE kind = ? ORDER BY turn DESC", kind)
+
     def newest(self, kind: str) -> Saved | None:
-        return self.first_game("WHERE kind = ? ORDER BY turn DESC", kind)
+        return next(self.newest_first(kind), None)
 
-    def newest_finished(self, kind: str = "%") -> Saved | None:
-        return self.first_game("WHERE over AND kind LIKE ? ORDER BY turn DESC", kind)
+    def finished(self, kind: str = "%") -> Iterator[Saved]:
+        return self.games("WHERE over AND kind LIKE ? ORDER BY turn DESC", kind)
 
-    def newest_unfinished(self, but: str = "") -> Saved | None:
+    def unfinished(self, but: str = "") -> Iterator[Saved]:
         """One that was played at a terminal goes before one that was piped in."""
-        clauses = "WHERE NOT over AND id != ? ORDER BY piped, turn DESC"
-        return self.first_game(clauses, but)
+        return self.games("WHERE NOT over AND id != ? ORDER BY piped, turn DESC", but)
 
-    def first_game(self, clauses: str, *values: object) -> Saved | None:
-        columns = "id, kind, setup, piped, assisted, over, seconds"
-        rows = self.query(f"SELECT {columns} FROM games {clauses} LIMIT 1", *values)
+    def daily_tries(self, date: str) -> list[Saved]:
+        return list(self.games("WHERE daily = ? ORDER BY number", date))
+
+    def numbered(self, number: int) -> Saved:
+        sql = f"SELECT {GAME_COLUMNS} FROM games WHERE number = ?"
+        rows = (
+            self.query(sql, min(number, HIGHEST_NUMBER))
+            if self.database.exists()
+            else []
+        )
         if not rows:
-            return None
-        key, kind, setup, piped, assisted, over, seconds = rows[0]
+            raise InputError(f"There is no game {number}. The history lists them.")
+        return self.read_game(rows[0])
+
+    def games(self, clauses: str, *values: object) -> Iterator[Saved]:
+        """The games that a query finds, one at a time, passing over the damaged."""
+        sql = f"SELECT {GAME_COLUMNS} FROM games {clauses} LIMIT 1 OFFSET ?"
+        for offset in range(MOST_TRIED if self.database.exists() else 0):
+            rows = self.query(sql, *values, offset)
+            if not rows:
+                return
+            try:
+                yield self.read_game(rows[0])
+            except Damaged as damage:
+                self.last_damage = damage
+
+    def read_game(self, row: Sequence[Any]) -> Saved:
+        key, number, kind, setup, piped, assisted, over, seconds = row
         with reporting_damage():
-            game = Saved(kind, json.loads(setup), bool(piped), bool(assisted), id=key)
+            game = Saved(kind, dict(json.loads(setup)), bool(piped), bool(assisted))
+            game.id = key
+            game.number = number if isinstance(number, int) else None
             game.over = bool(over)
             game.seconds = seconds
             self.read_play(game)
+            times = [seconds, *(move.seconds for move in game.moves)]
+            if not all(map(is_duration, times)) or not isinstance(key, str):
+                raise ValueError("its times make no sense")
         self.database.seen[key] = len(game.boards), len(game.moves)
         return game
 
@@ -121,49 +183,18 @@ class Store:
             "SELECT action, row, col, seconds FROM moves WHERE game = ? ORDER BY number"
         )
         for action, row, col, seconds in self.query(sql, game.id):
-            cell = None if row is None else (row, col)
+            cell = None if row is None else (operator.index(row), operator.index(col))
             game.moves.append(TimedMove(Action(action), cell, seconds))
         game.counted = bool(self.query("SELECT 1 FROM results WHERE game = ?", game.id))
 
-    # Results
-
-    def entries(self) -> list[Entry]:
-        """Every result, the oldest first."""
-        entries = []
-        for row in self.query("SELECT * FROM results ORDER BY ended"):
-            _, ended, assisted, *result = row
-            if None not in row[:-2]:
-                entries.append(Entry(ended, bool(assisted), Result(*result)))
-        return entries
-
-    def add_figures(self, game: Saved, bbbv: int, clicks: int) -> None:
-        """Complete a result, unless an earlier ending has done so."""
-        sql = "UPDATE results SET bbbv = ?, clicks = ? WHERE game = ? AND bbbv = 0"
-        self.query(sql, bbbv, clicks, game.id)
-
-    def is_record(self, game: Saved, result: Result, ranking: Ranking) -> bool:
-        """Whether a game that has just been counted beats all clean games like it."""
-        if ranking is Ranking.TIME:
-            mark: float = result.seconds
-            as_good = "won AND seconds <= ?"
-        else:
-            mark = result.score
-            as_good = "score >= ?"
-        sql = f"""
-            SELECT game FROM results
-            WHERE NOT assisted AND {as_good} AND kind = ?
-            AND width = ? AND height = ? AND mines = ? AND first = ? AND logic = ?
-            AND grade = ?
-            LIMIT 2
-        """
-        size = (result.width, result.height, result.mines)
-        rules = (result.first, result.logic, result.grade)
-        rivals = self.query(sql, mark, result.kind, *size, *rules)
-        return mark > 0 and rivals == [(game.id,)]
+    def add_figures(self, game: Saved, bbbv: int, clicks: int, slips: int) -> None:
+        """Complete a result. These take a while, and so come after it is saved."""
+        sql = "UPDATE results SET bbbv = ?, clicks = ?, slips = ? WHERE game = ?"
+        self.query(sql, bbbv, clicks, slips, game.id)
 
 
 def stored_moves(db: sqlite3.Connection, game: Saved) -> int:
-    sql = "SELECT max(number) FROM moves WHERE game = ?"
+    sql = "SELECT max(number) FROM moves WHERE game = ? AND number < 1e12"
     (last,) = db.execute(sql, [game.id]).fetchone()
     return int(last or 0)
 
@@ -177,25 +208,34 @@ def share_assisted(db: sqlite3.Connection, game: Saved) -> None:
         game.assisted = True
 
 
+def spoil_the_board(db: sqlite3.Connection, game: Saved) -> None:
+    """Once a board is played twice, every unfinished game on it is assisted."""
+    sql = "UPDATE games SET assisted = 1 WHERE board = ? AND NOT over"
+    db.execute(sql, [fingerprint(mines_json(game.boards[0]))])
+
+
 def write_game(db: sqlite3.Connection, game: Saved) -> None:
     """`number` is given once. `turn` goes up at each save, whatever the date says."""
     if not db.execute("SELECT 1 FROM games WHERE id = ?", [game.id]).fetchone():
         sql = """
-            INSERT INTO games (id, kind, piped, number)
-            SELECT ?, ?, ?, coalesce(max(number), 0) + 1 FROM games
+            INSERT INTO games (id, kind, piped, daily, number)
+            SELECT ?, ?, ?, ?, coalesce(max(number), 0) + 1 FROM games WHERE number < 1e12
         """
-        db.execute(sql, [game.id, game.kind, game.piped])
+        db.execute(
+            sql, [game.id, game.kind, game.piped, game.setup.get("daily") or None]
+        )
     sql = """
         UPDATE games SET
             setup = ?, assisted = ?, over = ?, seconds = ?, touched = ?, board = ?,
-            turn = (SELECT coalesce(max(turn), 0) + 1 FROM games)
+            turn = (SELECT coalesce(max(turn), 0) + 1 FROM games WHERE turn < 1e12)
         WHERE id = ?
     """
     board = fingerprint(mines_json(game.boards[0])) if game.boards else None
     state = [json.dumps(game.setup), game.assisted, game.over, game.seconds]
     db.execute(sql, [*state, time.time(), board, game.id])
     sql = "SELECT number FROM games WHERE id = ?"
-    (game.number,) = db.execute(sql, [game.id]).fetchone()
+    for (number,) in db.execute(sql, [game.id]).fetchall():
+        game.number = number if isinstance(number, int) else None
 
 
 @lru_cache(maxsize=4)

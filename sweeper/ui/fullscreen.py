@@ -330,7 +330,7 @@ class FullScreen:
 
     def switch_to(self, mode: Mode) -> None:
         """The game that is left stays saved, so there is nothing to ask."""
-        self.mode.save()
+        self.mode.leave()
         # A mode that nobody plays for a record has its own first words.
         leaves_a_game = self.mode.in_progress and bool(mode.saved_id)
         self.start(mode)

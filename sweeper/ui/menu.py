@@ -8,10 +8,11 @@ from typing import NamedTuple
 from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, Level
 from sweeper.modes import table
 from sweeper.modes.base import Context, Mode, Request
-from sweeper.storage import records
+from sweeper.storage.records import Records
 from sweeper.ui import pages
 from sweeper.ui.pages import Destination, Page
 from sweeper.ui.preferences import RULE_SWITCHES, SETTING_SWITCHES, Preferences, Switch
+from sweeper.ui.records_page import RecordsPage
 from sweeper.view.frame import Frame
 from sweeper.view.page import BORDER_COLUMNS, Line, draw_page, page_lines
 from sweeper.view.records import record_lines
@@ -50,9 +51,11 @@ class Menu(Page):
             *levels,
             Item("c", "Custom size...", lambda: pages.SizePage(self.play, back=self)),
             Item("g", "GhostSweeper", partial(self.start, "ghost")),
+            Item("d", "Daily puzzle", partial(self.start, "daily")),
             Item("l", "Learn", partial(self.start, "learn")),
             Item("r", "Resume a saved game", self.resume),
             Item("v", "Review the last game", self.review),
+            Item("h", "History", partial(self.start, "history")),
             Item("w", "Watch the solver", partial(self.start, "autoplay")),
             Item("s", "Records", self.records_page),
             Item("?", "Help", lambda: pages.help_page(self.mode, back=self)),
@@ -120,8 +123,11 @@ class Menu(Page):
 
     def records_page(self) -> Page:
         leagues = table.leagues()
-        summary = records.summary(self.preferences.store.entries(), leagues)
-        return Page("Records", record_lines(summary, leagues), back=self)
+        summary = Records(self.preferences.store).summary(leagues)
+        return RecordsPage(record_lines(summary, leagues), self.review_game, back=self)
+
+    def review_game(self, number: int) -> Mode:
+        return table.create("replay", Request(number=number), self.context)
 
     def play(self, level: Level) -> Mode:
         self.preferences.choose_level(level)
@@ -131,7 +137,7 @@ class Menu(Page):
         return table.create(name, Request(self.preferences.setup), self.context)
 
     def review(self) -> Mode:
-        request = Request(saved=self.preferences.store.newest_finished())
+        request = Request(saved=next(self.preferences.store.finished(), None))
         return table.create("replay", request, self.context)
 
     def resume(self) -> Mode:

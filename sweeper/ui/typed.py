@@ -126,7 +126,7 @@ class TypedPlay:
             self.narrate(reply.steps)
             return
         if reply.next_mode:
-            self.mode.save()
+            self.mode.leave()
             self.mode = reply.next_mode
             preface = plain(joined("\n", reply.preface, self.mode.preface()))
             self.show(text or self.mode.welcome(), preface)

@@ -12,6 +12,7 @@ from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import Figures
 from sweeper.rules.moves import Action
 from sweeper.rules.setup import COUNTING, level_name
+from sweeper.storage.records import Record
 from sweeper.view.odds_table import odds_table
 from sweeper.view.scene import Gauges, Scene
 from sweeper.view.text import Span
@@ -23,6 +24,7 @@ FACES = {
     State.WON: " B) ",
     State.LOST: " X( ",
 }
+START = ">"
 INSTANT = 0.005  # seconds; a shorter game shows as 0.00 s, and has no speed
 
 
@@ -37,6 +39,7 @@ class Aids:
     odds: dict[Cell, float] = field(default_factory=dict)
     odds_caveat: str = ""
     clock_hidden: bool = False
+    start: Cell | None = None  # where the first move must be made
 
 
 def classic_scene(game: ClassicGame, title: str, aids: Aids) -> Scene:
@@ -47,6 +50,8 @@ def classic_scene(game: ClassicGame, title: str, aids: Aids) -> Scene:
         right=Span(" --- " if aids.clock_hidden else f" {int(seconds):03} ", "gauge"),
     )
     scene = Scene(game, title, gauges, odds=aids.odds, cheating=aids.cheating)
+    if aids.start:
+        scene.looks[aids.start] = Look(START, "safe group")
     for cell, mined in aids.proved.items():
         scene.looks[cell] = heat(1 if mined else 0)
     for cell in aids.lit:
@@ -82,6 +87,8 @@ def plain_picture(game: Game, seconds: float) -> str:
 
 def marked_grid(game: Game, aids: Aids) -> list[str]:
     faces = dict(game.player_board)
+    if aids.start:
+        faces[aids.start] = START
     for cell, mined in aids.proved.items():
         faces[cell] = heat(1 if mined else 0).text
     for cell in aids.lit:
@@ -115,6 +122,26 @@ def headline(game: Game, player: Player = YOU) -> list[Span]:
     if game.state is State.WON:
         return [Span(player.wins, "bold"), Span(f" in {seconds}!")]
     return [Span(player.loses, "bold"), Span(f" after {seconds}.")]
+
+
+def record_text(record: Record) -> str:
+    if record.margin is None:
+        return "A new best time!"
+    return f"A new best time! It is {record.margin:.2f} s faster."
+
+
+def share_line(game: ClassicGame, slips: int | None, assisted: bool) -> str:
+    """How a daily puzzle went. It says nothing of the board."""
+    setup = game.setup
+    outcome = "won in" if game.state is State.WON else "lost after"
+    parts = [f"{outcome} {game.watch.read():.2f} s"]
+    if slips is not None:
+        parts.append(plural(slips, "slip"))
+    if assisted:
+        parts.append("assisted")
+    return (
+        f"Minesweeper daily {level_name(setup.level)} {setup.daily}: {', '.join(parts)}"
+    )
 
 
 def pace(figures: Figures, seconds: float) -> str:

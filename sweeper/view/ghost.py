@@ -7,6 +7,7 @@ import minesweeper
 from minesweeper import EXPLODED, MINE, State, name
 from sweeper.english import YOU, Player
 from sweeper.rules.ghost import POINTS, SECONDS, GhostGame, Round
+from sweeper.storage.records import Record
 from sweeper.view.scene import Gauges, Scene
 from sweeper.view.text import Span
 from sweeper.view.theme import Look
@@ -118,6 +119,10 @@ def ghost_headline(game: GhostGame, player: Player = YOU) -> list[Span]:
     return [Span(player.loses, "bold"), Span(f": {cause}.")]
 
 
-def score_text(game: GhostGame, is_record: bool) -> str:
-    record = " A new high score!" if is_record else ""
-    return f"Score: {game.score:,}.{record}"
+def score_text(game: GhostGame, record: Record | None) -> str:
+    text = f"Score: {game.score:,}."
+    if record:
+        text += " A new high score!"
+    if record and record.margin:
+        text += f" It is up by {record.margin:,.0f}."
+    return text

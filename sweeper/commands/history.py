@@ -1,0 +1,28 @@
+"""`history`: the stored games, newest first."""
+
+import json
+from argparse import Namespace
+
+from sweeper.modes.history import NO_GAMES, titled_games
+from sweeper.storage.store import Store
+from sweeper.view.history import history_line
+
+USUAL_LINES = 20
+USUAL_ENTRIES = 1000  # of the JSON
+
+
+def run(options: Namespace, store: Store) -> None:
+    count = options.count or (USUAL_ENTRIES if options.json else USUAL_LINES)
+    games = titled_games(store, count + 1)
+    if options.json:
+        fields = ("number", "kind", "state", "assisted", "seconds")
+        entries = [game._asdict() for game, _ in games[:count]]
+        print(json.dumps([{name: entry[name] for name in fields} for entry in entries]))
+        return
+    for game, title in games[:count]:
+        print(history_line(game, title).rstrip())
+    if len(games) > count:
+        print("There are older games too: add --count N.")
+    print(
+        "replay N reviews a game, and resume N goes on with it." if games else NO_GAMES
+    )

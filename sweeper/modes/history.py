@@ -1,0 +1,130 @@
+"""The stored games as a list, from which any can be reviewed, resumed or tried again."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from minesweeper import InputError
+from sweeper.modes import table
+from sweeper.modes.base import Command, Context, Mode, Reply, Request, Takes
+from sweeper.storage.history import Listed, newest_games
+from sweeper.storage.saved import Saved, reporting_damage
+from sweeper.storage.store import Store
+from sweeper.view.history import history_line
+from sweeper.view.scene import Listing
+from sweeper.view.text import Span
+
+PAGE = 15  # games in sight at once
+NO_GAMES = "No game has been stored yet."
+
+
+def create(request: Request, context: Context) -> "History":
+    if context.store is None:
+        raise InputError("The history is opened from the menu. Press m, then h.")
+    return History(context.store, context)
+
+
+def titled_games(store: Store, count: int) -> list[tuple[Listed, str]]:
+    """The newest games, each with its title. One that is damaged is passed over."""
+    games = newest_games(store, count)
+    titled = []
+    for game in games:
+        with suppress(InputError), reporting_damage():
+            saved = Saved(game.kind, game.setup, piped=False, assisted=False)
+            titled.append((game, table.stored_module(game.kind).title(saved)))
+    if len(titled) < len(games):
+        store.note_damage()
+    return titled
+
+
+class History(Mode):
+    def __init__(self, store: Store, context: Context) -> None:
+        self.store = store
+        self.context = context
+        self.games = titled_games(store, 2 * PAGE)
+        self.chosen = 0
+        ways: list[tuple[str, tuple[str, ...], str, Callable[[Saved], Mode]]] = [
+            ("open", ("enter", "space"), "review a game, or resume it", self.open),
+            ("review", ("v",), "review a game", self.review),
+            ("resume", ("r",), "go on with an unfinished game", self.resume),
+            ("again", ("a",), "try a game's board again", self.again),
+        ]
+        self.commands = [
+            Command(word, keys, about, partial(self.act, way), Takes.NAME)
+            for word, keys, about, way in ways
+        ]
+        self.commands[0] = self.commands[0]._replace(short="")
+        self.commands[1] = self.commands[1]._replace(question=self.review_question)
+        self.commands += [
+            Command("older", ("pgdn",), "older games", partial(self.move, PAGE)),
+            Command(
+                "newer", ("pgup",), "newer games", partial(self.move, -PAGE), label=""
+            ),
+            Command("down", ("down", "j"), "choose", partial(self.move, 1), label=""),
+            Command("up", ("up", "k"), "choose", partial(self.move, -1), label=""),
+            table.play_command(context, keys=("escape", "n")),
+        ]
+        self.shortcuts = {
+            f"line {line}": partial(self.click, line) for line in range(PAGE)
+        }
+
+    @property
+    def first_in_sight(self) -> int:
+        return self.chosen - self.chosen % PAGE
+
+    def move(self, by: int) -> Reply:
+        if self.chosen + by >= len(self.games):
+            self.games = titled_games(self.store, 2 * (self.chosen + by + PAGE))
+        self.chosen = max(min(self.chosen + by, len(self.games) - 1), 0)
+        return Reply("" if self.context.full_screen else self.welcome())
+
+    def click(self, line: int) -> Reply:
+        """The first click chooses a game, and the second opens it."""
+        if self.chosen == self.first_in_sight + line:
+            return self.act(self.open)
+        self.chosen = self.first_in_sight + line
+        return Reply()
+
+    def act(self, way: Callable[[Saved], Mode], number: str = "") -> Reply:
+        if number and not (number.isascii() and number.isdigit()):
+            raise InputError("Type a game's number, such as review 12, or help.")
+        if not number and not self.games:
+            raise InputError(f"{NO_GAMES} Play one first.")
+        wanted = int(number) if number else self.games[self.chosen][0].number
+        return Reply(next_mode=way(self.store.numbered(wanted)))
+
+    def review_question(self) -> str:
+        game = self.games[self.chosen][0] if self.games else None
+        if game and game.state == "unfinished" and not game.assisted:
+            return "A review will make this unfinished game assisted. Go on?"
+        return ""
+
+    def open(self, saved: Saved) -> Mode:
+        return self.review(saved) if saved.over else self.resume(saved)
+
+    def review(self, saved: Saved) -> Mode:
+        return table.create("replay", Request(saved=saved), self.context)
+
+    def resume(self, saved: Saved) -> Mode:
+        return table.restore(saved, self.context)
+
+    def again(self, saved: Saved) -> Mode:
+        return table.go_on_from(saved, table.opening_moves(saved), self.context)
+
+    def lines(self) -> list[Span]:
+        lines = []
+        in_sight = self.games[self.first_in_sight : self.first_in_sight + PAGE]
+        for line, (game, title) in enumerate(in_sight):
+            style = "chosen" if self.first_in_sight + line == self.chosen else ""
+            lines.append(Span(history_line(game, title), style, f"line {line}"))
+        return lines or [Span(NO_GAMES)]
+
+    def picture(self) -> str:
+        return ""
+
+    def welcome(self) -> str:
+        how = "Type review, resume or again and a game's number; or older, or play."
+        return "\n".join([*(line.text.rstrip() for line in self.lines()), how])
+
+    def scene(self) -> Listing:
+        return Listing("History", self.lines())

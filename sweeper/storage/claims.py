@@ -1,0 +1,63 @@
+"""Which games are open in some process, so that a second copy can be noticed.
+
+A claim is a lock on one byte of a small file, at the game's number. The system drops it
+when the process ends, however that happens.
+"""
+
+import errno
+import os
+import sys
+from contextlib import suppress
+
+
+class Claims:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.descriptor: int | None = None
+        self.held: set[int] = set()
+
+    def claim(self, number: int) -> bool:
+        """False if another process has this game open. Where locks fail, it is True."""
+        if number in self.held:
+            return True
+        try:
+            if self.descriptor is None:
+                self.descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT, 0o666)
+        except OSError:
+            return True
+        try:
+            set_lock(self.descriptor, number, locked=True)
+        except OSError as error:
+            return error.errno not in (errno.EACCES, errno.EAGAIN)
+        except OverflowError:
+            return True
+        self.held.add(number)
+        return True
+
+    def release(self, number: int) -> None:
+        if number in self.held and self.descriptor is not None:
+            self.held.remove(number)
+            with suppress(OSError):
+                set_lock(self.descriptor, number, locked=False)
+
+    def close(self) -> None:
+        for number in list(self.held):
+            self.release(number)
+        if self.descriptor is not None:
+            os.close(self.descriptor)
+        self.descriptor = None
+
+
+def set_lock(descriptor: int, byte: int, locked: bool) -> None:
+    """Take or drop a lock without waiting."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        os.lseek(descriptor, byte, os.SEEK_SET)
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK if locked else msvcrt.LK_UNLCK, 1)
+        return
+    with suppress(ImportError):
+        import fcntl
+
+        how = fcntl.LOCK_EX | fcntl.LOCK_NB if locked else fcntl.LOCK_UN
+        fcntl.lockf(descriptor, how, 1, byte)
