@@ -12,7 +12,8 @@ pass           one attempt to solve the board, from the first move
 swap           move a mine to a safe cell
 
 A seed must always deal the same board. That depends on the order of every list here,
-on each roll of the dice, and on how the steps are counted.
+on each roll of the dice, and on how the steps are counted. So do the boards of
+graded.py, which builds on `Dealer`.
 """
 
 import random
@@ -42,16 +43,16 @@ def deal(level: Level, start: Cell, logic: int, seed: int) -> Layout:
     With COUNTING, one clue at a time is enough. With BRUTE_FORCE, it may take two.
     """
     dealer = Dealer(level, index_of(start, level.width), logic, random.Random(seed))
-    while not dealer.solves_without_swaps():
-        if dealer.steps > BUDGET:
-            board = (
-                f"{level.width}x{level.height} board with {plural(level.mines, 'mine')}"
-            )
-            problem = f"No {board} that needs no guess was found."
-            advice = "Use fewer mines or a larger board, or allow guessing."
-            raise InputError(f"{problem} {advice}")
-    mines = [index for index, mined in enumerate(dealer.mined) if mined]
-    return frozenset(divmod(index, level.width) for index in mines)
+    if not dealer.repair():
+        problem = f"No {describe(level)} that needs no guess was found."
+        advice = "Use fewer mines or a larger board, or allow guessing."
+        raise InputError(f"{problem} {advice}")
+    return dealer.layout()
+
+
+def describe(level: Level) -> str:
+    """A level as a refusal names it, such as "9x9 board with 10 mines"."""
+    return f"{level.width}x{level.height} board with {plural(level.mines, 'mine')}"
 
 
 def index_of(cell: Cell, width: int) -> int:
@@ -72,10 +73,13 @@ def neighbours_by_index(width: int, height: int) -> list[list[int]]:
 class Dealer:
     """A random layout, and the passes that repair it until it needs no guess."""
 
+    budget = BUDGET
+
     def __init__(
         self, level: Level, start: int, logic: int, dice: random.Random
     ) -> None:
         """Scatter the mines, away from the start."""
+        self.width = level.width
         self.start = start
         self.logic = logic
         self.dice = dice
@@ -92,13 +96,18 @@ class Dealer:
 
         self.mined = [False] * self.area
         self.clues = [0] * self.area
-        self.scatter_mines(level.mines)
+        self.scatter_mines(level.mines, self.unprotected)
 
     # The layout
 
-    def scatter_mines(self, count: int) -> None:
-        """Put mines on this many unprotected cells, chosen at random."""
-        free = self.unprotected.copy()
+    def layout(self) -> Layout:
+        """The mines as they lie now, each as a (row, col)."""
+        mines = [index for index, mined in enumerate(self.mined) if mined]
+        return frozenset(divmod(index, self.width) for index in mines)
+
+    def scatter_mines(self, count: int, cells: list[int]) -> None:
+        """Put mines on this many of these cells, chosen at random."""
+        free = cells.copy()
         for _ in range(count):
             at = self.random_place(free)
             self.toggle_mine(free[at])
@@ -115,6 +124,13 @@ class Dealer:
 
     # A pass
 
+    def repair(self) -> bool:
+        """Make passes until the layout needs no guess. False if the budget runs out."""
+        while not self.solves_without_swaps():
+            if self.steps > self.budget:
+                return False
+        return True
+
     def solves_without_swaps(self) -> bool:
         """Make one pass, swapping when stuck, and say whether the layout is finished.
 
@@ -124,8 +140,8 @@ class Dealer:
         self.settle([self.start])
         swapped = False
         idle_swaps = 0
-        while self.safe_left and self.steps <= BUDGET:
-            if self.logic == BRUTE_FORCE and self.settle_by_pairs():
+        while self.safe_left and self.steps <= self.budget:
+            if self.settle_beyond_counting():
                 continue
             swapped = True
             safe_before = self.safe_left
@@ -189,6 +205,10 @@ class Dealer:
                 elif room[cell]:
                     cells += around[cell]
 
+    def settle_beyond_counting(self) -> bool:
+        """Try the other rules that are allowed. Say whether they settled a cell."""
+        return self.logic == BRUTE_FORCE and self.settle_by_pairs()
+
     def settle_by_pairs(self) -> bool:
         """Try the pair rule on each unfinished clue. Say whether it settled a cell."""
         need = self.need
@@ -250,17 +270,21 @@ class Dealer:
         if stuck is None:
             return False
         other = self.pick_unknown_unlike(stuck)
-        for cell in (stuck, other):
-            self.toggle_mine(cell)
-            change = 1 if self.mined[cell] else -1
-            for near in self.neighbours[cell]:
-                self.need[near] += change
+        self.swap(stuck, other)
         proved = []
         for near in self.neighbours[stuck] + self.neighbours[other]:
             if self.status[near] == OPEN and self.need[near] in (0, self.room[near]):
                 proved += self.neighbours[near]
         self.settle(proved)
         return True
+
+    def swap(self, first: int, second: int) -> None:
+        """Move a mine between two unknown cells, and correct the needs round them."""
+        for cell in (first, second):
+            self.toggle_mine(cell)
+            change = 1 if self.mined[cell] else -1
+            for near in self.neighbours[cell]:
+                self.need[near] += change
 
     def swap_anywhere(self) -> None:
         """Swap a stuck cell, or a mine that walls in safe cells, with any cell at all.
