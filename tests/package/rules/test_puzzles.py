@@ -1,8 +1,7 @@
 from collections import Counter
-from itertools import combinations, product
-from typing import NamedTuple
 
 import model
+import plain_logic
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,57 +12,10 @@ from sweeper.rules.classic import ClassicGame
 from sweeper.rules.setup import BRUTE_FORCE, COUNTING, Setup
 
 
-class Constraint(NamedTuple):
-    """What one clue says: this many mines are among these unknown cells."""
-
-    cells: set
-    need: int
-
-
-def settled_by_counting(constraints):
-    """The cells of each constraint that needs none of them, or all."""
-    settled = set()
-    for cells, need in constraints:
-        if need in (0, len(cells)):
-            settled |= cells
-    return settled
-
-
-def settled_by_pairs(constraints):
-    """The cells that are the same in every pattern that fits two constraints."""
-    settled = set()
-    for a, b in combinations(constraints, 2):
-        if not a.cells & b.cells:
-            continue
-        tries = product(combinations(a.cells, a.need), combinations(b.cells, b.need))
-        fits = [{*x, *y} for x, y in tries if set(x) & b.cells == set(y) & a.cells]
-        for cell in a.cells | b.cells:
-            if len({cell in fit for fit in fits}) == 1:
-                settled.add(cell)
-    return settled
-
-
 def wins_by_logic(board, start, logic):
     """Whether this much logic opens every safe cell. It shares no product code."""
-    opened = model.flooded(board, [start])
-    flagged = set()
-    around = {}
-    for cell in board.cells:
-        around[cell] = {near for near in board.cells if model.touch(near, cell)}
-    while opened != set(board.safe):
-        constraints = []
-        for clue in opened:
-            unknown = around[clue] - opened - flagged
-            if unknown:
-                constraints.append(Constraint(unknown, len(unknown & board.mines)))
-        settled = settled_by_counting(constraints)
-        if not settled and logic == BRUTE_FORCE:
-            settled = settled_by_pairs(constraints)
-        if not settled:
-            return False
-        opened = opened | (settled - board.mines)
-        flagged = flagged | (settled & board.mines)
-    return True
+    grades = ["easy"] if logic == COUNTING else ["easy", "medium"]
+    return plain_logic.play(board, start).grade in grades
 
 
 LEVELS = [Level(9, 9, 10), Level(8, 8, 20), Level(10, 5, 12), Level(5, 5, 24)]
