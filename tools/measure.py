@@ -16,7 +16,7 @@ import tempfile
 import termios
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,9 +25,13 @@ sys.path.insert(0, str(ROOT))
 
 import solver  # noqa: E402
 from minesweeper import (  # noqa: E402
+    BEGINNER,
     EXPERT,
+    INTERMEDIATE,
     Cell,
     Game,
+    InputError,
+    Layout,
     Level,
     Position,
     State,
@@ -36,7 +40,9 @@ from minesweeper import (  # noqa: E402
 from sweeper.coach.coach import Coach  # noqa: E402
 from sweeper.coach.review import judge_moves  # noqa: E402
 from sweeper.ghost import GhostGame  # noqa: E402
+from sweeper.rules import graded  # noqa: E402
 from sweeper.rules.classic import ClassicGame  # noqa: E402
+from sweeper.rules.grades import GRADES, HARD, Grader  # noqa: E402
 from sweeper.rules.setup import BRUTE_FORCE, Setup  # noqa: E402
 from sweeper.storage import formats  # noqa: E402
 from sweeper.storage.saved import Result, Saved  # noqa: E402
@@ -333,6 +339,52 @@ def puzzles() -> None:
         print(line)
 
 
+def grades() -> None:
+    """Dealing a puzzle of each grade, from a corner and from the middle by turns."""
+    for level in (BEGINNER, INTERMEDIATE, EXPERT, Level(8, 8, 12)):
+        time_grades(level, count=100)
+    for level in (Level(30, 16, 130), Level(50, 50, 500)):
+        time_grades(level, count=20)
+
+
+def time_grades(level: Level, count: int) -> None:
+    """Print the time to deal each grade, and how many hard boards meet the aim."""
+    starts = [(0, 0), (level.height // 2, level.width // 2)]
+    wanted = graded.hard_steps_wanted(level)
+    print(f"{level.width}x{level.height} with {level.mines} mines, {count} of each:")
+    for grade in GRADES:
+        times = []
+        dealt = []
+        for seed in range(count):
+            cell = starts[seed % len(starts)]
+            began = time.perf_counter()
+            with suppress(InputError):
+                dealt.append((graded.deal(level, cell, grade, seed), cell))
+            times.append(1000 * (time.perf_counter() - began))
+        took = f"mean {statistics.mean(times):.1f} ms, slowest {max(times):.0f} ms"
+        print(f"  {grade}: {took}, {count - len(dealt)} refused")
+        if grade == HARD:
+            games = [hard_steps(level, layout, cell) for layout, cell in dealt]
+            enough = sum(len(steps) >= wanted for steps in games)
+            chained = sum("chain" in steps for steps in games)
+            print(f"  {enough} need {wanted} or more hard steps, {chained} a chain")
+
+
+def hard_steps(level: Level, layout: Layout, first: Cell) -> list[str]:
+    """What the solver uses, "chain" or "counter", each time that pairs are stuck."""
+    grader = Grader(level, layout, first)
+    grader.use_counting_and_pairs()
+    steps = []
+    while not (grader.has_won() or grader.counter_is_at_zero()):
+        by_chains = grader.chain_moves()
+        moves = by_chains or grader.counter_moves()
+        assert moves, "A hard board needs no guess."
+        steps.append("chain" if by_chains else "counter")
+        grader.make(moves)
+        grader.use_counting_and_pairs()
+    return steps
+
+
 def ghosts() -> None:
     """How well autoplay does at GhostSweeper, with the clock stopped."""
     count = 1000
@@ -358,6 +410,7 @@ EVERY_PART = [
     review,
     analyse,
     puzzles,
+    grades,
     ghosts,
 ]
 PARTS = {part.__name__: part for part in EVERY_PART}
