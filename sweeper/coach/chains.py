@@ -3,7 +3,7 @@
 from itertools import permutations
 from typing import NamedTuple
 
-from minesweeper import Cell
+from minesweeper import Cell, plural
 from solver import Constraint
 from sweeper.coach.proofs import Facts, Proof, cells_of
 from sweeper.coach.steps import (
@@ -149,10 +149,10 @@ class Story:
         states = []
         for group in self.settled:
             if group.cells & cells and mined in (None, group.mined):
-                state = f"as {self.writer.noun}" if group.mined else "safe"
-                plural = "s" if group.mined and len(group.cells) > 1 else ""
-                states.append(say(f"{{}} {state}{plural}", group))
-        return say("With {}, the", joined_by_and(states)) if states else say("The")
+                state = f"a {self.writer.noun}" if group.mined else "safe"
+                every = "every " if len(group.cells) > 1 else ""
+                states.append(say(f"{every}{{}} is {state}", group))
+        return say("If {}, the", joined_by_and(states)) if states else say("The")
 
     def tell_step(self, step: Remainder) -> None:
         mined = step.need > 0
@@ -178,7 +178,7 @@ class Story:
         words = say(f"{{}} {{}} would need {a.need} more", self.start(parts), a_name)
         if own := a.cells - b.cells:
             words += say(
-                f". At most {len(own)} can be in {{}}, so", self.writer.group(own)
+                f". {{}} is only {plural(len(own), 'cell')}, so", self.writer.group(own)
             )
         else:
             words += say(", so")

@@ -25,6 +25,7 @@ MOST_IN_A_CHAIN = 4  # numbers
 SMALL_OPENING = 8  # cells
 MOST_BESIDE_THE_COUNTER = 3
 OPEN_COLUMNS = 4  # beside a coin toss
+MOST_STEPS = 3  # of a proof
 MOST_TO_GUESS_BY = 2  # unfinished numbers, so that the odds can be done in the head
 CLEAR_LEAD = 0.08  # by which the best guess is safer than the next best
 
@@ -99,6 +100,7 @@ class Stuck:
         if not hint or hint.proof.pattern != pattern or not hint.proof.is_told_in_full:
             return None
         is_short = len(hint.proof.numbers) <= most_numbers
+        is_short &= len(hint.proof.steps) <= MOST_STEPS
         return Drill(self.position, hint.proof) if is_short else None
 
     def clues_settle_something(self) -> bool:
@@ -167,7 +169,8 @@ def coin_toss(stuck: Stuck, dice: random.Random) -> Drill | None:
     has_other_cells = len(stuck.known.unknown) > 2 * len(tossed)
     if len(tossed) != 2 or not has_other_cells or stuck.coach.analysis.safe:
         return None
-    if 1 in (stuck.coach.analysis.odds[cell] for cell in stuck.known.unknown):
+    others = stuck.known.unknown - tossed
+    if any(stuck.coach.analysis.odds[cell] in (0.5, 1) for cell in others):
         return None
     return Drill(stuck.position, None, frozenset(tossed), is_coin_toss=True)
 

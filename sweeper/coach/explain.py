@@ -71,9 +71,12 @@ class Explainer:
     def draft(self, proof: Proof) -> Draft:
         for way in (by_counting, by_pair, by_supposing):
             with suppress(TooLong):
-                if draft := way(proof, Writer(self.position, self.noun)):
+                if draft := way(proof, self.writer()):
                     return draft
-        return by_trying(proof, Writer(self.position, self.noun), self.prover)
+        return by_trying(proof, self.writer(), self.prover)
+
+    def writer(self) -> Writer:
+        return Writer(self.position, self.noun, has_stars=bool(self.counted_by))
 
     def given_round(self, parts: list[Constraint]) -> frozenset[Cell]:
         """The known mines that these parts have had subtracted."""
@@ -97,10 +100,13 @@ class Explainer:
             Mention(Role.WITNESS, f"({digit})", frozenset(cells))
             for digit, cells in sorted(showing.items())
         ]
-        who = "The {} has" if len(clues) == 1 else "Each {} has"
-        mines_word = self.noun if len(star.cells) == 1 else f"{self.noun}s"
-        template = f"{who} only {{}} for its {mines_word}. "
-        note = say(template, joined_by_and(names), star)
+        each = "each " if len(star.cells) > 1 else ""
+        if len(clues) == 1:
+            template = f"The {{}} has no other cell, so {each}{{}} is a {self.noun}. "
+            note = say(template, names[0], star)
+        else:
+            template = f"Each {{}} is a {self.noun}: each {{}} has no other cell. "
+            note = say(template, star, joined_by_and(names))
         return step._replace(words=(*note, *step.words))
 
     def fewest_witnesses(self, mines: frozenset[Cell]) -> list[Cell]:
@@ -121,8 +127,13 @@ class Explainer:
         wall = wall_pattern(proof, plain)
         note = ""
         if pattern in ("1-1", "1-2"):
-            is_reduced = bool(self.given_round(list(proof.parts)))
-            note = f" This is {'a reduced' if is_reduced else 'the'} {pattern} pattern."
+            digits = sorted(
+                self.position.rows[r][c] for (r, c), _, _ in proof.constraints
+            )
+            if "-".join(digits) == pattern:
+                note = f" This is the {pattern} pattern."
+            else:
+                note = f" It is a {pattern} in disguise."
         if wall:
             note += f" In a {wall.name} wall, {wall.rule.format(noun=self.noun)}."
         return note

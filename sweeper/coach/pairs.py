@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from minesweeper import Cell
+from minesweeper import Cell, plural
 from solver import Constraint
 from sweeper.coach.proofs import Facts, Proof, cells_of
 from sweeper.coach.steps import (
@@ -148,8 +148,8 @@ def bound_from(
         return Bound(words, shared, constraint.mines)
     own = writer.group(own_cells)
     fewest = constraint.mines - len(own_cells)
-    fit = f"At most {len(own_cells)} can be"
-    template = f"{{}}. {fit} in {{}}, so {{}} holds at least {fewest}."
+    size = plural(len(own_cells), "cell")
+    template = f"{{}}. {{}} is only {size}, so {{}} holds at least {fewest}."
     return Bound(say(template, needs, own, shared), shared, fewest)
 
 

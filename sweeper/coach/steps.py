@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from minesweeper import Cell, Position, plural
+from minesweeper import MINE, Cell, Position, plural
 from solver import Constraint
 from sweeper.coach.proofs import OFF_THE_BOARD, Facts
 
@@ -108,8 +108,9 @@ class TooLong(Exception):
 class Writer:
     """Names for the parts of one proof, as the player sees them on the board."""
 
-    def __init__(self, position: Position, noun: str) -> None:
-        """`noun` is "mine" or "ghost"."""
+    def __init__(self, position: Position, noun: str, has_stars: bool) -> None:
+        """`noun` is "mine" or "ghost". Stars are known mines that have no flag."""
+        self.has_stars = has_stars
         self.position = position
         self.noun = noun
         self.letters: dict[frozenset[Cell], str] = {}
@@ -154,7 +155,8 @@ class Writer:
         """The start of a sentence: what a number needs, with its subtraction shown."""
         need = constraint.mines
         if constraint.clue == OFF_THE_BOARD:
-            return say(f"The {{}} leaves {self.mines(need)} to find", name)
+            less = f", less each {MINE}," if self.has_stars else ""
+            return say(f"The {{}}{less} leaves {self.mines(need)} to find", name)
         known = self.shown(constraint) - need
         if known:
             return say(

@@ -19,7 +19,7 @@ from minesweeper import (
     grid,
     random_seed,
 )
-from solver import percent
+from solver import loose_cells, percent
 from sweeper.coach import drills
 from sweeper.coach.coach import Coach
 from sweeper.coach.drills import Drill
@@ -36,7 +36,12 @@ from sweeper.storage.learning import StoredMistake
 from sweeper.view.odds_table import odds_text
 from sweeper.view.scene import Scene
 from sweeper.view.text import Text, button, joined, plain
-from sweeper.view.theme import Look
+from sweeper.view.theme import Look, heat
+
+FROM_A_GAME = (
+    "In one of your games you took a risk, and missed this. It is part of that board, "
+    "turned, with the obvious mines flagged."
+)
 
 
 class Slide(NamedTuple):
@@ -45,6 +50,7 @@ class Slide(NamedTuple):
     showing: Showing
     layout: frozenset[Cell] | None = None  # that shows an answer to be wrong
     with_odds: bool = False
+    of: Position | None = None  # an example's own board
 
 
 def board_of(position: Position) -> Game:
@@ -103,11 +109,17 @@ class Drilling(LessonMode):
         self.answered = None
 
     def show_example(self) -> None:
-        lesson = self.lesson
-        self.set_board(lesson.example)
         self.drill = None
-        proof = self.coach.why(lesson.example_cell) if lesson.example_cell else None
-        self.slides = [Slide(Showing(proof, say(lesson.idea)), with_odds=not proof)]
+        self.slides = []
+        for example in self.lesson.examples:
+            proof = Coach(example.position).why(example.cell) if example.cell else None
+            showing = Showing(proof, say(example.text))
+            self.slides.append(Slide(showing, with_odds=not proof, of=example.position))
+        self.turn_to_slide()
+
+    def turn_to_slide(self) -> None:
+        if self.slides[0].of:
+            self.set_board(self.slides[0].of)
 
     def example(self) -> Reply:
         if self.lesson is MISTAKES:
@@ -137,7 +149,8 @@ class Drilling(LessonMode):
             return "Two cells are a 50/50 that nothing can ever decide. Open one."
         if self.drill.proof is None:
             return "Nothing is certain. Open a cell with the lowest risk of a mine."
-        return "Open a cell that must be safe, or flag a sure mine. Do not guess."
+        task = "Open a cell that must be safe, or flag a sure mine. Do not guess."
+        return f"{FROM_A_GAME} {task}" if self.lesson is MISTAKES else task
 
     # Answers
 
@@ -170,7 +183,7 @@ class Drilling(LessonMode):
         layout = drills.layout_where(drill.position, cell, not mined)
         could = "is" if cell in self.coach.analysis.certain else "could be"
         what = "safe" if mined else "a mine"
-        why = f"No: your cell {could} {what}. These mines fit every number."
+        why = f"No: your cell {could} {what}. Here is one way for the mines to lie."
         self.slides = [
             Slide(Showing(None, say(why)), layout),
             Slide(Showing(drill.proof, say("Here is what could be known."))),
@@ -182,7 +195,7 @@ class Drilling(LessonMode):
             raise InputError("Here you have to open a cell.")
         right = cell in drill.best_guesses
         verdict = "Right." if right else "No."
-        yours = f"Your cell has a {percent(self.coach.analysis.odds[cell])}% risk."
+        yours = f"The risk of your cell is {percent(self.coach.analysis.odds[cell])}%."
         text = sentences(verdict, yours, self.about_the_guess(drill))
         self.slides = [Slide(Showing(None, say(text)), with_odds=True)]
         return right
@@ -190,18 +203,20 @@ class Drilling(LessonMode):
     def about_the_guess(self, drill: Drill) -> str:
         if drill.is_coin_toss:
             return (
-                f"The 50/50 is {names(drill.best_guesses)}: each cell that could ever "
-                "show a number touches both of them, or neither."
+                f"The 50/50 is {names(drill.best_guesses)}. No new number can tell "
+                "those apart. That risk must be taken some time, so it is best taken "
+                "now."
             )
-        cell = min(drill.best_guesses)
-        risk = percent(self.coach.analysis.odds[cell])
-        if any(map(self.game.is_open, self.game.neighbours[cell])):
-            return (
-                f"The lowest is {risk}%, beside a number that needs few for its cells."
-            )
-        return (
-            f"The lowest is {risk}%, away from the numbers, where few mines are left."
-        )
+        odds = self.coach.analysis.odds
+        known = self.coach.analysis.known
+        parts = [f"The lowest is {percent(odds[min(drill.best_guesses)])}%."]
+        for clue, cells in sorted(known.around.items()):
+            share = f"{known.needs[clue]} in {len(cells)} cells"
+            parts.append(f"The {self.game.player_board[clue]} needs {share}.")
+        if loose := loose_cells(known):
+            left = round(odds[min(loose)] * len(loose), 1)
+            parts.append(f"That leaves about {left:g} for the other {len(loose)}.")
+        return " ".join(parts)
 
     def give_up(self) -> Reply:
         if self.slides or self.drill is None:
@@ -229,7 +244,7 @@ class Drilling(LessonMode):
         if self.is_finished:
             return "That was the last one that is due."
         streak = self.course.of(self.lesson).streak
-        if streak >= STREAK_TO_PASS and self.lesson is not MISTAKES:
+        if streak == STREAK_TO_PASS and self.lesson is not MISTAKES:
             return f"{streak} in a row: the lesson is passed! {self.ways_on()}"
         return ""
 
@@ -243,6 +258,7 @@ class Drilling(LessonMode):
             return Reply()
         del self.slides[0]
         if self.slides:
+            self.turn_to_slide()
             return Reply()
         if self.is_finished:
             return self.go_to()
@@ -267,6 +283,13 @@ class Drilling(LessonMode):
     def slides_in_words(self) -> str:
         lines = []
         for slide in self.slides:
+            if slide.of:
+                self.set_board(slide.of)
+                lines += (
+                    ["An example.", self.board_in_words()]
+                    if self.context.spoken
+                    else []
+                )
             lines.append(plain(slide.showing.text(self.context)))
             if slide.layout is not None:
                 lines += self.layout_in_words(slide.layout)
@@ -279,7 +302,8 @@ class Drilling(LessonMode):
     def layout_in_words(self, layout: frozenset[Cell]) -> list[str]:
         unflagged = layout - self.coach.flags
         if self.context.spoken:
-            return [f"They are the flags, and {names(unflagged) or 'no others'}."]
+            besides = "Besides the flags, they" if self.coach.flags else "They"
+            return [f"{besides} are at {names(unflagged) or 'no cell'}."]
         faces: Faces = self.game.player_board | dict.fromkeys(unflagged, MINE)
         return grid(faces, self.game.level)
 
@@ -288,10 +312,11 @@ class Drilling(LessonMode):
     def progress_text(self) -> str:
         if self.lesson is MISTAKES:
             return f"{len(self.waiting)} due"
-        return f"{self.course.of(self.lesson).streak}/{STREAK_TO_PASS}"
+        streak = self.course.of(self.lesson).streak
+        return f"{streak}/{STREAK_TO_PASS}" if streak <= STREAK_TO_PASS else str(streak)
 
     def welcome(self) -> str:
-        board = self.board_in_words() if self.context.spoken else ""
+        board = f"A new drill. {self.board_in_words()}" if self.context.spoken else ""
         how = "Type ROW COL to open, or f ROW COL to flag."
         return plain(
             joined("\n", board, f"({self.progress_text()}) {self.task()}", how)
@@ -307,6 +332,12 @@ class Drilling(LessonMode):
             return self.plain_scene(self.progress_text(), message)
         slide = self.slides[0]
         scene = self.plain_scene(self.progress_text(), self.slide_text(slide))
+        if self.lesson.name == "walls":  # The whole pattern is what is to be learnt.
+            certain = self.coach.analysis.certain.items()
+            marks = {cell: heat(mined) for cell, mined in certain}
+            scene.looks = {c: marks[c] for c in marks.keys() - self.coach.flags}
+        if slide.layout is not None:
+            scene.looks = {}
         slide.showing.draw_on(scene)
         scene.cursor_hidden = True
         if slide.with_odds:
@@ -324,6 +355,8 @@ class Drilling(LessonMode):
         is_last = len(self.slides) == 1 and not slide.showing.has_more
         if not is_last:
             label = "Enter: go on"
+        elif self.is_finished:
+            label = "Enter: the lessons"
         else:
             label = (
                 "Enter: try it yourself" if self.drill is None else "Enter: next drill"

@@ -91,7 +91,7 @@ class Review(Mode):
             Command("odds", ("o",), "show the odds, or hide them", self.toggle_odds),
             Command("play", ("p",), "play in real time, or stop", self.toggle_play),
             Command("go", ("g",), "go on from here yourself, assisted", self.take_over),
-            Command("new", ("n", "f2"), "start a new game", self.new),
+            Command("new", ("n", "f2", "escape"), "start a new game", self.new),
             Command("earlier", ("[",), "back to the slip before", self.earlier_slip),
             Command("first", first_keys, "to the start", partial(self.go, -every_move)),
             Command("last", last_keys, "to the end", partial(self.go, every_move)),
@@ -205,7 +205,7 @@ class Review(Mode):
             lead = f"No, that is a {self.module.NOUN}."
         else:
             more = " Try again." if self.coach.analysis.safe else " No cell is safe."
-            lead = f"That has a {self.coach.risk(chance)}.{more}"
+            lead = f"That is a guess, at {self.coach.risk(chance)}.{more}"
         self.showing = Showing(proof, say(lead))
         self.is_telling = False
         self.remark = ""
@@ -362,6 +362,4 @@ def flag_remark(judged: Judged, noun: str) -> str:
         return f"That was certainly a {noun}."
     if judged.risk.chance == 0:
         return "That flag was wrong: the cell could have been proved safe."
-    return (
-        f"That flag was a guess: a {percent(judged.risk.chance)}% chance of a {noun}."
-    )
+    return f"That flag was a guess: {percent(judged.risk.chance)}% chance of a {noun}."

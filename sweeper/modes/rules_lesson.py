@@ -38,7 +38,8 @@ TASKS = [
     ),
     Task(
         "A number counts the mines in the eight cells round it, diagonals too. So "
-        "{number} has just one mine among those eight.",
+        "{number} has just one mine among those eight. "
+        "The next cell is further off, and has been picked as a safe one.",
         Action.REVEAL,
         (1, 4),
         number=(2, 2),
@@ -46,7 +47,7 @@ TASKS = [
     Task(
         "A blank cell has no mine round it, so its neighbours opened by themselves. "
         "Now {number} touches only one hidden cell, on a diagonal. That must be its "
-        "mine. A flag is your note of that, and keeps you from opening it.",
+        "mine. A flag is your note of that, and takes one off the mine counter.",
         Action.MARK,
         (1, 1),
         number=(2, 2),
@@ -80,8 +81,11 @@ class RulesLesson(LessonMode):
         if self.game.over:
             return self.next()
         task = TASKS[self.done]
-        if task.cell not in (None, cell) or action is not task.action:
-            return self.reply("Not quite.")
+        if task.cell not in (None, cell):
+            return self.reply("Not quite: that is another cell.")
+        if action is not task.action:
+            wanted = "flagged" if task.action is Action.MARK else "opened"
+            return self.reply(f"Not quite: the cell is to be {wanted}.")
         if self.game.is_open(cell) or self.game.player_board[cell] == FLAG:
             return self.reply("Choose a hidden cell with no flag.")
         changed = (
@@ -130,7 +134,7 @@ class RulesLesson(LessonMode):
             scene.looks[task.number] = Look("1", "number0", "[1]")
             for near in self.game.neighbours[task.number]:
                 if not self.game.is_open(near) and self.game.player_board[near] != FLAG:
-                    scene.looks[near] = Look("", "group1")
+                    scene.looks[near] = Look(".", "group1")
         if task.cell:
             scene.looks[task.cell] = Look(
                 ">", "safe group" if task.action is Action.REVEAL else "mine group"

@@ -24,7 +24,7 @@ from typing import NamedTuple
 
 from minesweeper import Cell, InputError, Layout, Level
 from solver import Constraint, Group, Patterns
-from sweeper.rules.grades import EASY, GRADES, HARD
+from sweeper.rules.grades import EASY, HARD
 from sweeper.rules.puzzles import (
     CLUES_SCANNED_PER_STEP,
     OPEN,
@@ -32,7 +32,7 @@ from sweeper.rules.puzzles import (
     describe,
     index_of,
 )
-from sweeper.rules.setup import BRUTE_FORCE, COUNTING
+from sweeper.rules.setup import BRUTE_FORCE, COUNTING, GRADES
 
 # Each budget lasts two seconds at most. A hard board's steps are the cheaper ones.
 BUDGET = 1_100_000

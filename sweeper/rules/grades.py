@@ -18,7 +18,7 @@ EASY = "easy"
 MEDIUM = "medium"
 HARD = "hard"
 GUESS = "guess"
-GRADES = (EASY, MEDIUM, HARD)  # of the boards that need no guess
+
 
 # The solver has a budget for one position. This one, in the same steps, is for all
 # the positions of a game, and lasts about a second.

@@ -71,7 +71,7 @@ class TypedPlay:
 
     def folded(self, text: str) -> str:
         """Long sentences, broken between words for someone who reads a terminal."""
-        if self.spoken or not terminal.is_terminal(sys.stdout):
+        if not terminal.is_terminal(sys.stdout):
             return text
         width = shutil.get_terminal_size().columns - 1
         lines: list[str] = []

@@ -15,7 +15,13 @@ from sweeper.view.text import Span
 from sweeper.view.theme import Look
 
 NUMBER_STYLES = ("number0", "number1", "number2")
-GROUP_STYLES = ("group0", "group1", "group2")  # for groups that hold some of each kind
+GROUP_STYLES = (
+    "group0",
+    "group1",
+    "group2",
+    "group3",
+    "group4",
+)  # for groups that hold some of each kind
 BETTER_MARK = "+"
 MARGIN = 1  # cells round a cut-out
 WIDEST_CUT_OUT = 18  # cells, to fit 80 columns

@@ -47,7 +47,7 @@ def draw_top(frame: Frame, layout: Layout, scene: Scene, view: View) -> None:
     left, middle, right = scene.gauges
     room = window.width - 2 - length(scene.gauges)
     place = f" {place_of_cursor(scene, view)} "
-    if len(place) > room // 2:
+    if len(place) > room // 2 or len(place) + len(title) > room:
         place = ""
     # The middle gauge stays in the middle, unless a long title needs its room.
     before = (window.width - len(middle.text)) // 2 - 1 - len(left.text)
@@ -111,8 +111,9 @@ def draw_sidebar_and_message(
     are_answers = len(keys) < KEYS_KEPT  # Those belong under their question.
     if overflow:
         lines += overflow
-    elif not are_answers:
-        lines += [key_line(key) for key in keys]
+        room -= len(overflow)
+    if not are_answers:
+        lines += [key_line(key) for key in keys[max(len(keys) - room, 0) :]]
     for y, line in enumerate(lines[: window.bottom + 1 - window.top], window.top):
         frame.put(window.x + window.width + 2, y, *line)
     draw_message(frame, layout.message_y, message, keys if are_answers else [])

@@ -82,7 +82,7 @@ def claims(text):
         found.append((x, lambda n, size, k=int(k): n >= k))
     for x, k in re.findall(r"([A-Z]) holds at most (\d+)", text):
         found.append((x, lambda n, size, k=int(k): n <= k))
-    for k, x in re.findall(r"(\d) can be in ([A-Z])", text):
+    for x, k in re.findall(r"([A-Z]) is only (\d+) cell", text):
         found.append((x, lambda n, size, k=int(k): size == k))
     assert found
     return found
@@ -96,11 +96,13 @@ def check_suppositions(proof, total):
         if "try to give" in text or not step.mentions(Role.NUMBER):
             continue
         numbers = [min(mention.cells) for mention in step.mentions(Role.NUMBER)]
-        start = text.partition(", the ")[0]
+        start = text.partition(", the ")[0].rpartition("If ")[2]
         mined = {
-            c for x in re.findall(r"([A-Z]) as mine", start) for c in proof.groups[x]
+            c for x in re.findall(r"([A-Z]) is a mine", start) for c in proof.groups[x]
         }
-        safe = {c for x in re.findall(r"([A-Z]) safe", start) for c in proof.groups[x]}
+        safe = {
+            c for x in re.findall(r"([A-Z]) is safe", start) for c in proof.groups[x]
+        }
         counted = total if "counter" in text else None
         allowed = [
             way
@@ -175,7 +177,7 @@ def test_hints_on_expert_with_no_flags():
             if proof.pattern != "counter" and len(proof.numbers) <= 3:
                 check(proof)
             if len(proof.numbers) == 2 and proof.pattern != "counter":
-                assert f" {proof.pattern} pattern" in proof.text
+                assert f" {proof.pattern} " in proof.text
                 assert "row" not in proof.text
                 lines[len(textwrap.wrap(proof.text, 78)) <= 3] += 1
             if proof.mined:
@@ -195,7 +197,7 @@ def test_hints_on_expert_with_no_flags():
     ("rows", "mines", "pattern", "words"),
     [
         (["1F1H"], 1, "counting", "The 1 has its mine already. So A is safe."),
-        (["1H1H"], 1, "counting", "The (1) has only * for its mine."),
+        (["1H1H"], 1, "counting", "no other cell, so * is a mine."),
         (["H1HH"], 1, "counter", "The mine counter leaves 1 mine to find"),
         (["11H", "HHH", "HHH"], 3, "1-1", "So every B is safe. This is the 1-1"),
         (["1221", "HHHH"], 2, "1-2", "In a 1-2-2-1 wall, the mines face the 2s."),

@@ -118,10 +118,12 @@ def test_forty_drills_hardly_repeat(lesson):
     assert len(repeats) >= 36
 
 
-@pytest.mark.parametrize("lesson", LESSONS[1:-2], ids=lambda lesson: lesson.name)
-def test_each_example_shows_its_lesson(lesson):
-    proof = Coach(lesson.example).why(lesson.example_cell)
-    assert lesson_for(proof) == lesson.name or "1-2-1 wall" in proof.text
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+def test_each_example_is_a_real_position_that_shows_its_lesson(lesson):
+    for example in lesson.examples:
+        assert model.layouts(*example.position)
+        if example.cell:
+            assert lesson_for(Coach(example.position).why(example.cell)) == lesson.name
 
 
 @given(positions(most_hidden=9), st.data())

@@ -80,7 +80,7 @@ def test_a_lucky_guess_is_wrong_and_ends_the_streak(store):
     player.send("enter")
     odds = player.ui.mode.coach.analysis.odds
     assert "could be a mine" in player.click(next(c for c in odds if 0 < odds[c] < 1))
-    assert "1-1 pattern" in " ".join(player.send("enter").split())
+    assert "1-1" in " ".join(player.send("enter").split())
     assert Course(store).progress["1-1"] == (0, False)
 
 

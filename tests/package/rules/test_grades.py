@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 import solver
 from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, InputError, Level
 from sweeper.rules import graded, grades
-from sweeper.rules.grades import GRADES, grade_of
+from sweeper.rules.grades import grade_of
+from sweeper.rules.setup import GRADES
 
 CORNER = (0, 0)
 
