@@ -5,9 +5,11 @@ python tools/measure.py [PART ...]
 
 import fcntl
 import itertools
+import json
 import os
 import random
 import select
+import sqlite3
 import statistics
 import struct
 import subprocess
@@ -38,15 +40,16 @@ from minesweeper import (  # noqa: E402
     neighbours,
 )
 from sweeper.coach.coach import Coach  # noqa: E402
+from sweeper.coach.drills import drill  # noqa: E402
+from sweeper.coach.lessons import LESSONS  # noqa: E402
 from sweeper.coach.review import judge_moves  # noqa: E402
 from sweeper.ghost import GhostGame  # noqa: E402
 from sweeper.rules import graded  # noqa: E402
 from sweeper.rules.classic import ClassicGame  # noqa: E402
-from sweeper.rules.grades import GRADES, HARD, Grader  # noqa: E402
-from sweeper.rules.setup import BRUTE_FORCE, Setup  # noqa: E402
-from sweeper.storage import formats  # noqa: E402
-from sweeper.storage.saved import Result, Saved  # noqa: E402
-from sweeper.storage.store import Store  # noqa: E402
+from sweeper.rules.grades import HARD, Grader  # noqa: E402
+from sweeper.rules.setup import BRUTE_FORCE, GRADES, Setup  # noqa: E402
+from sweeper.storage import formats, schema  # noqa: E402
+from sweeper.storage.database import usual_path  # noqa: E402
 from sweeper.strategy import ghost_player, guessing  # noqa: E402
 
 PROGRAM = [sys.executable, str(ROOT / "minesweeper.py")]
@@ -67,7 +70,7 @@ def command_seconds(words: list[str], runs: int = 5) -> float:
 
     def run() -> None:
         nowhere = subprocess.DEVNULL
-        subprocess.run(words, stdout=nowhere, stderr=nowhere, check=True)
+        subprocess.run(words, stdin=nowhere, stdout=nowhere, stderr=nowhere, check=True)
 
     return statistics.median(seconds(run) for _ in range(runs))
 
@@ -222,24 +225,46 @@ def guesses() -> None:
     print(f"{label}: {slowest:.2f} s")
 
 
-def stats() -> None:
-    """The `stats` command, on a store with many games in it."""
-    count = 10_000
-    with closing(Store(print)) as store:
-        for number in range(count):
-            result = Result(
-                kind="classic",
-                won=number % 3 > 0,  # two games in three
-                seconds=number % 977,  # a prime, so as not to repeat with the wins
-                width=EXPERT.width,
-                height=EXPERT.height,
-                mines=EXPERT.mines,
-                first="opening",
-            )
-            saved = Saved("classic", {}, piped=False, assisted=False, over=True)
-            store.save(saved, result)
-    took = command_seconds([*PROGRAM, "stats"])
-    print(f"stats on {count:,} games: {took:.2f} s")
+def fill_old_store(games: int) -> None:
+    """A store of format 1, with Expert games of 20 moves each."""
+    dice = random.Random(1)
+    setup = json.dumps(Setup(EXPERT, seed=1).to_json())
+    mines = json.dumps(sorted(Game(EXPERT, seed=1).real_board))
+    with closing(sqlite3.connect(usual_path(), isolation_level=None)) as db:
+        schema.upgrade(db, to=1)
+        db.execute("BEGIN")
+        for number in range(games):
+            key = f"{dice.getrandbits(64):016x}"
+            over = number % 20 > 0
+            assisted = number % 7 == 0
+            took = dice.uniform(60, 300)
+            row = (key, "classic", setup, False, assisted, over, took, number)
+            db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+            db.execute("INSERT INTO boards VALUES (?, 1, ?)", (key, mines))
+            moves = [(key, move) for move in range(1, 21)]
+            db.executemany("INSERT INTO moves VALUES (?, ?, 'mark', 0, 0, 0)", moves)
+            result = "?, ?, ?, 'classic', ?, ?, 30, 16, 99, 'opening', 0, 170, 220, 0"
+            if over:
+                values = (key, number, assisted, dice.random() < 0.3, took)
+                db.execute(f"INSERT INTO results VALUES ({result})", values)
+        db.execute("COMMIT")
+
+
+def store() -> None:
+    """Migrating a very large store, and the commands that read it."""
+    count = 100_000
+    fill_old_store(count)
+    took = command_seconds([*PROGRAM, "history"], runs=1)
+    print(f"migrating {count:,} games: {took:.1f} s")
+    for command in ("history", "stats", "expert --plain --start 8,8", "resume --plain"):
+        print(f"{command}: {command_seconds([*PROGRAM, *command.split()]):.2f} s")
+
+
+def drills() -> None:
+    """The wait for the next drill."""
+    for lesson in LESSONS[1:-1]:
+        times = [seconds(drill, lesson.name, seed) for seed in range(200)]
+        print(f"a drill of {lesson.name}: {summary(times)}")
 
 
 def hints() -> None:
@@ -405,7 +430,8 @@ EVERY_PART = [
     mouse,
     flood,
     guesses,
-    stats,
+    store,
+    drills,
     hints,
     review,
     analyse,

@@ -1,4 +1,4 @@
-"""The stored games as a list, from which any can be reviewed, resumed or tried again."""
+"""The list of stored games: choose any to review, resume or try again."""
 
 from collections.abc import Callable
 from contextlib import suppress

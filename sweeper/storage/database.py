@@ -46,7 +46,7 @@ def usual_path() -> str:
 
 def faults() -> tuple[type[Exception], ...]:
     """All that using a store can raise. SQLite's own messages may be garbled too."""
-    return sqlite3.Error, OSError, UnicodeError, MemoryError, NewerFormat
+    return sqlite3.Error, OSError, UnicodeError, MemoryError, OverflowError, NewerFormat
 
 
 def is_busy(error: Exception) -> bool:
@@ -64,7 +64,7 @@ def is_damage(error: Exception) -> bool:
 
 
 def open_file(path: str, **options: Any) -> sqlite3.Connection:
-    db = sqlite3.connect(
+    db: sqlite3.Connection = sqlite3.connect(
         path, timeout=SPELL, isolation_level=None, check_same_thread=False, **options
     )
     db.text_factory = lambda data: data.decode(errors="replace")

@@ -53,11 +53,13 @@ class Key(NamedTuple):
             and self.logic in (ANY_BOARD, COUNTING, BRUTE_FORCE)
             and self.grade in ("", *GRADES)
         )
+        if not is_sound:
+            return None
         try:
-            level = Level(self.width, self.height, self.mines) if is_sound else None
+            level = Level(self.width, self.height, self.mines)
         except ValueError:
             return None
-        return level and Variant(level, self.first, self.logic, self.grade)
+        return Variant(level, self.first, self.logic, self.grade)
 
 
 class Outcomes(NamedTuple):
@@ -219,8 +221,10 @@ class Records:
         return found
 
     def recent_slips(self, key: Key) -> list[int | None]:
-        """For the latest clean games. None stands for one whose slips were not counted."""
-        sql = f"SELECT slips FROM results WHERE {CLEAN} ORDER BY ended DESC LIMIT {CHARTED}"
+        """For the latest clean games. None is for one whose slips were not counted."""
+        sql = f"""
+            SELECT slips FROM results WHERE {CLEAN} ORDER BY ended DESC LIMIT {CHARTED}
+        """
         rows = reversed(self.query(sql, *key))
         return [n if isinstance(n, int) and n >= 0 else None for (n,) in rows]
 

@@ -97,7 +97,7 @@ def copy_tables(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
 
 
 def repair_schema(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
-    """Put back each table's definition, as it should be, so that its rows can be read."""
+    """Put back each table's true definition, so that its rows can be read."""
     sql = "SELECT name, sql FROM sqlite_master WHERE type = 'table'"
     for name, definition in new.execute(sql).fetchall():
         update = """
@@ -122,6 +122,6 @@ def rows_of(db: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
                     failures = 0
                 yield tuple(row)
             return
-        except (*faults(), OverflowError):
+        except faults():
             last += 2**failures
             failures += 1

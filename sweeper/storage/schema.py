@@ -69,7 +69,8 @@ STEPS = [FORMAT_1, FORMAT_2]
 VERSION = len(STEPS)
 
 COLUMNS = {  # of the newest format
-    "games": "id kind setup piped assisted over seconds touched number turn board daily",
+    "games": "id kind setup piped assisted over seconds touched "
+    "number turn board daily",
     "boards": "game number mines",
     "moves": "game number action row col seconds",
     "results": "game ended assisted kind won seconds width height mines first logic "

@@ -219,7 +219,8 @@ def write_game(db: sqlite3.Connection, game: Saved) -> None:
     if not db.execute("SELECT 1 FROM games WHERE id = ?", [game.id]).fetchone():
         sql = """
             INSERT INTO games (id, kind, piped, daily, number)
-            SELECT ?, ?, ?, ?, coalesce(max(number), 0) + 1 FROM games WHERE number < 1e12
+            SELECT ?, ?, ?, ?, coalesce(max(number), 0) + 1
+            FROM games WHERE number < 1e12
         """
         db.execute(
             sql, [game.id, game.kind, game.piped, game.setup.get("daily") or None]

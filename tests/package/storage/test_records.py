@@ -1,13 +1,18 @@
 """What counts, what is assisted, and what sets a record."""
 
+import itertools
 import re
+import subprocess
+import sys
 from contextlib import closing
+from functools import partial
 
 import pytest
+from helpers import ROOT
 from model import Clock
 from playing import classic, drawn, say
 
-from minesweeper import EXPERT
+from minesweeper import BEGINNER, EXPERT
 from sweeper.modes import table
 from sweeper.modes.base import Context
 from sweeper.storage import records
@@ -16,7 +21,7 @@ from sweeper.storage.store import Store
 
 
 def summary(store):
-    return records.summary(store.entries(), table.leagues())
+    return records.Records(store).summary(table.leagues())
 
 
 def resume(store):
@@ -92,6 +97,104 @@ def test_a_cheat_in_one_copy_of_a_game_marks_the_other(store):
     assert summary(store)["assisted"] == 1
 
 
+def test_a_new_record_says_by_how_much_and_progress_is_shown(store, run):
+    endings = [finish(store, seconds)[1] for seconds in (10, 8, 9, 6.5)]
+    assert "A new best time! It is 1.50 s faster." in endings[3]
+    finish(store, 1, assisted=True)
+    (level,) = summary(store)["levels"]
+    assert level["clean"] == {"played": 4, "won": 4}
+    assert (level["recent_average"], level["best_3bv_per_second"]) == (8.375, 2 / 6.5)
+    best = level["best_times"][0]
+    assert (best["game"], best["no_flags"]) == (4, True)
+    out = run("stats")[1]
+    assert "Clean: won 4 of 4. Assisted: won 1 of 1." in out
+    assert re.search(r"10 \|:\.\. .*\n +\|::::.*\n +0 \|::::", out)
+
+
+def test_slips_are_counted_and_flags_are_noticed(store, clock):
+    mode = drawn(store=store, clock=clock)
+    say(mode, "1 4", "2 1", "f 1 1", "3 1")
+    clock.now += 3
+    say(mode, "3 3", "3 2", "4 2", "4 4")
+    (level,) = summary(store)["levels"]
+    assert (level["recent_slips"], level["best_times"][0]["no_flags"]) == ([1], False)
+
+
+def test_a_win_in_one_click_is_no_record(store):
+    clock = partial(next, itertools.count())  # It moves on at every look.
+    assert "best time" not in say(
+        drawn("*..", store=store, clock=clock), "f 1 1", "1 3"
+    )
+    assert (summary(store)["won"], summary(store)["levels"][0]["best_times"]) == (1, [])
+
+
+def test_a_win_that_cannot_be_saved_is_no_record(home):
+    home.write_text("a file")
+    warnings = []
+    with closing(Store(warnings.append)) as store:
+        assert "best time" not in finish(store, 3)[1]
+    assert len(warnings) == 1
+
+
+def test_seeing_the_mines_on_a_second_try_spoils_the_first(store, clock):
+    say(drawn(".*.", store=store), "1 1", "again", "answer")
+    mode = resume(store)
+    clock.now += 1
+    assert "best time" not in say(mode, "1 3")
+    assert summary(store)["assisted"] == 2
+
+
+@pytest.mark.parametrize("loser_moves_first", [True, False])
+def test_losing_one_copy_of_a_game_spoils_the_other(store, clock, loser_moves_first):
+    say(drawn(".*..", store=store), "1 1")
+    with closing(Store(warn=pytest.fail)) as other:
+        winner = resume(store)
+        loser = resume(other)
+        say(winner, "status" if loser_moves_first else "f 1 2")
+        say(loser, "1 2")
+        clock.now += 1
+        assert "best time" not in say(winner, "1 4")
+
+
+@pytest.mark.parametrize("command", ["export", "replay 1", "replay 1 --json", "resume"])
+def test_a_paused_game_that_is_looked_at_elsewhere_is_assisted(store, clock, command):
+    mode = drawn(".*.", store=store, clock=clock)
+    say(mode, "1 1", "pause")
+    # As if at a terminal, since piped input would make the game assisted anyway.
+    code = "from sweeper import cli; from sweeper.terminal import terminal as t; "
+    code += "t.is_terminal = lambda s: s is sys.stdin; cli.main(sys.argv[1:])"
+    words = [sys.executable, "-c", f"import sys; {code}", *command.split()]
+    subprocess.run(words, cwd=ROOT, input=b"", capture_output=True, check=True)
+    say(mode, "pause")
+    clock.now += 1
+    assert "best time" not in say(mode, "1 3")
+
+
+def test_quitting_and_resuming_stays_clean(clock):
+    with closing(Store(warn=pytest.fail)) as store:
+        say(drawn(".*.", store=store), "1 1")
+    with closing(Store(warn=pytest.fail)) as store:
+        mode = resume(store)
+        clock.now += 1
+        assert "A new best time!" in say(mode, "1 3")
+
+
+def test_each_grade_has_its_own_records(store, clock):
+    for grade in "easy", "medium":
+        mode = classic(BEGINNER, store, clock, no_guess=True, grade=grade)
+        say(mode, "5 5")
+        clock.now += 1
+        for cell in set(mode.game.neighbours) - mode.game.real_board:
+            if not mode.game.is_open(cell):
+                ending = say(mode, f"{cell[0] + 1} {cell[1] + 1}")
+        assert f"--grade {grade}" in ending
+    levels = summary(store)["levels"]
+    assert [(level["name"], len(level["best_times"])) for level in levels] == [
+        ("Beginner, easy puzzle", 1),
+        ("Beginner, medium puzzle", 1),
+    ]
+
+
 def test_a_third_mode_has_records_of_its_own(store, run, monkeypatch):
     league = records.League("Blitz", Ranking.SCORE)
     monkeypatch.setitem(table.MODES, "blitz", table.Row("blitz", league))
@@ -99,6 +202,6 @@ def test_a_third_mode_has_records_of_its_own(store, run, monkeypatch):
         game = Saved(kind, {}, piped=False, assisted=False)
         result = Result(kind, won=True, seconds=5, score=score)
         store.save(game, result)
-        assert store.is_record(game, result, Ranking.SCORE)
+        assert records.Records(store).lead(game, result, Ranking.SCORE)
     assert [summary(store)[kind]["played"] for kind in ("ghost", "blitz")] == [1, 1]
     assert re.search(r"Blitz: won 1 of 1 .*\n  1. +70 points", run("stats")[1])
