@@ -7,14 +7,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, wait
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from minesweeper import Cell, Game, InputError, Level, State
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.setup import Setup
-from sweeper.storage import formats
+from sweeper.storage.formats import files
 from sweeper.strategy.by_name import strategy_named
 
 __all__ = ["Report", "bench"]
@@ -31,7 +30,7 @@ class Task(NamedTuple):
     """One game to play."""
 
     number: int
-    board: Setup | bytes  # how to deal it, or its line of a file
+    board: Setup | str  # how to deal it, or its line of a file
     start: Cell | None = None
 
 
@@ -136,7 +135,7 @@ def play_batch(strategy: str, tasks: list[Task]) -> tuple[str, float]:
 
 
 def game_for(task: Task) -> Game:
-    if isinstance(task.board, bytes):
+    if isinstance(task.board, str):
         return game_from_line(task.board, task.number)
     setup = replace(task.board, seed=(task.board.seed or 0) + task.number)
     if setup.no_guess:
@@ -148,7 +147,7 @@ def game_for(task: Task) -> Game:
     return game
 
 
-def game_from_line(line: bytes, number: int) -> Game:
+def game_from_line(line: str, number: int) -> Game:
     problem = f"Board {number + 1} of the file cannot be read."
     try:
         board = json.loads(line)
@@ -164,10 +163,5 @@ def game_from_line(line: bytes, number: int) -> Game:
 
 def boards_in(path: str) -> Iterator[Task]:
     """The boards of a file of JSON lines, which is read only as they are needed."""
-    with formats.opened(path) as file:
-        lines = iter(partial(file.readline, formats.MAX_BYTES + 1), b"")
-        for number, line in enumerate(filter(bytes.strip, lines)):
-            if len(line) > formats.MAX_BYTES:
-                problem = f"Board {number + 1} of the file is over the limit of 1 MiB."
-                raise InputError(problem)
-            yield Task(number, line)
+    for number, line in enumerate(filter(str.strip, files.lines_in(path))):
+        yield Task(number, line)

@@ -75,7 +75,7 @@ OPTIONS = {  # Each has its arguments for `add_argument`.
     ),
     # Playing
     "--date": value("YYYY-MM-DD", "another day's puzzle; it is assisted", date),
-    "--board": value("FILE", "play a .mine, MBF or kata file"),
+    "--board": value("FILE", "play a board file, a game ID or a ZiNi link"),
     "--question-marks": switch("mark cells with ? as well as flags"),
     "--cheat": switch("show the real board"),
     # Looks
@@ -99,11 +99,13 @@ OPTIONS = {  # Each has its arguments for `add_argument`.
     # Files and reports
     "number": value("N", "a game's number in the history", positive, nargs="?"),
     "lesson": value("LESSON", "such as rules or 1-2; default: the list", nargs="?"),
-    "file": value("FILE", "a .mine, MBF or kata file; - is standard input"),
+    "file": value("FILE", "a file, a game ID or a ZiNi link; - is standard input"),
+    "--symbols": value("MEANINGS", "of a pasted position: zero=.,hidden=x,flag=!"),
     "--trust-flags": switch("take every flag for a mine"),
     "--count": value("N", "how many to print", positive),
     "--layout": switch("print the mines, not the position"),
     "--format": choice(("mine", "mbf", "kata"), "default: mine", str.lower),
+    "--output": value("FILE", "write to this file"),
     "--json": switch("print JSON"),
 }
 
@@ -131,14 +133,16 @@ COMMANDS = {
     ),
     "learn": Usage("lessons and drills", f"lesson --seed --count --json {LOOK}"),
     "export": Usage(
-        "print the newest game, or game N, as a board file", "number --layout --format"
+        "print the newest game, or game N, as a board file",
+        "number --layout --format --output",
     ),
     "history": Usage("list the stored games", "--count --json --screen-reader"),
     "stats": Usage("show records, win rates and progress", "--json --screen-reader"),
     "analyse": Usage(
-        "give the odds and best move of a position", "file --mines --trust-flags --json"
+        "give the odds and best move of a position",
+        "file --mines --symbols --trust-flags --start --json",
     ),
-    "generate": Usage("print new boards", f"{DEAL} --count --format --json"),
+    "generate": Usage("print new boards", f"{DEAL} --count --format --output --json"),
     "bench": Usage(
         "measure a strategy", f"{DEAL} --games --boards --strategy --jobs --json"
     ),

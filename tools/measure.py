@@ -48,8 +48,9 @@ from sweeper.rules import graded  # noqa: E402
 from sweeper.rules.classic import ClassicGame  # noqa: E402
 from sweeper.rules.grades import HARD, Grader  # noqa: E402
 from sweeper.rules.setup import BRUTE_FORCE, GRADES, Setup  # noqa: E402
-from sweeper.storage import formats, schema  # noqa: E402
+from sweeper.storage import schema  # noqa: E402
 from sweeper.storage.database import usual_path  # noqa: E402
+from sweeper.storage.formats.mine import write_position  # noqa: E402
 from sweeper.strategy import ghost_player, guessing  # noqa: E402
 
 PROGRAM = [sys.executable, str(ROOT / "minesweeper.py")]
@@ -342,7 +343,7 @@ def analyse() -> None:
     for side in (100, 255):
         times = []
         for scatter in SCATTERS:
-            path.write_bytes(formats.write_position(scattered_position(side, scatter)))
+            path.write_bytes(write_position(scattered_position(side, scatter)))
             times.append(command_seconds([*PROGRAM, "analyse", str(path), "--json"]))
         label = f"analyse, slowest of {len(times)} positions of {side}x{side}"
         print(f"{label}: {max(times):.1f} s")

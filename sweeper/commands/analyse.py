@@ -1,4 +1,4 @@
-"""`analyse`: the odds and the best move of a position, or the 3BV of a layout."""
+"""`analyse`: the odds and the best move of a position, or the grade of a layout."""
 
 import json
 import textwrap
@@ -10,6 +10,7 @@ from minesweeper import (
     FLAG,
     MINE,
     Cell,
+    Game,
     InputError,
     Layout,
     Level,
@@ -20,12 +21,21 @@ from minesweeper import (
 from sweeper.coach.coach import Coach
 from sweeper.coach.steps import Explanation
 from sweeper.rules.figures import least_clicks
-from sweeper.storage import formats
+from sweeper.rules.grades import GUESS, grade_of
+from sweeper.storage.formats import files, symbols
+from sweeper.storage.formats.board import Board, cells_with, layout_rows
 from sweeper.view.odds_table import odds_table
 from sweeper.view.proof import told
 
 WIDTH = 79
 MOST_LISTED = 10  # certain cells that the text names
+
+WHAT_IT_NEEDS = {
+    "easy": "it needs no guess. Its grade is easy: counting wins it.",
+    "medium": "it needs no guess. Its grade is medium: it takes pairs of numbers.",
+    "hard": "it needs no guess. Its grade is hard: it takes a chain or the counter.",
+    GUESS: "it needs a guess.",
+}
 
 
 class Findings(NamedTuple):
@@ -34,14 +44,18 @@ class Findings(NamedTuple):
 
 
 def run(options: Namespace) -> None:
-    board = formats.load(options.file, options.mines)
+    given = symbols.parse(options.symbols) if options.symbols else symbols.Symbols()
+    board = files.load(options.file, options.mines, given)
     level = board.level
     if board.only_layout and board.layout is not None:
         kind = "layout"
-        findings = examine_layout(level, board.layout)
+        findings = examine_layout(level, board.layout, options.start or board.first)
+    elif options.start:
+        problem = "--start is for a layout, and this is a position."
+        raise InputError(f"{problem} Leave it out.")
     else:
         kind = "position"
-        findings = examine_position(board.position, options.trust_flags)
+        findings = examine_as_read(board, options.trust_flags)
     if options.json:
         size = {"width": level.width, "height": level.height, "mines": level.mines}
         print(json.dumps({"kind": kind, **size, **findings.data}))
@@ -49,12 +63,33 @@ def run(options: Namespace) -> None:
         print("\n".join(findings.lines))
 
 
-def examine_layout(level: Level, layout: Layout) -> Findings:
-    rows = formats.layout_rows(level, layout)
+def examine_layout(level: Level, layout: Layout, first: Cell | None) -> Findings:
+    rows = layout_rows(level, layout)
     bbbv = len(least_clicks(level, layout))
     size = f"{level.width}x{level.height} with {plural(level.mines, 'mine')}"
-    summary = f"A layout, {size}; 3BV {bbbv}. Play it with --board."
-    return Findings({"rows": rows, "3bv": bbbv}, [*rows, summary])
+    lines = [*rows, f"A layout, {size}; 3BV {bbbv}. Play it with --board."]
+    grade = None
+    if first is None:
+        lines.append("Add --start ROW,COL to learn whether it needs a guess.")
+    else:
+        Game(level).check_on_board(first)
+        grade = grade_of(level, layout, first)
+        verdict = (
+            "it is lost: that is a mine." if first in layout else WHAT_IT_NEEDS[grade]
+        )
+        lines.append(f"From {name(first)}, {verdict}")
+    return Findings({"rows": rows, "3bv": bbbv, "first": first, "grade": grade}, lines)
+
+
+def examine_as_read(board: Board, trust_flags: bool) -> Findings:
+    """A position's findings, or why it is impossible, with how its text was read."""
+    try:
+        findings = examine_position(board.position, trust_flags)
+    except InputError as error:
+        raise InputError(f"{error} {board.reading}".rstrip()) from None
+    if board.reading:
+        findings.lines.insert(0, board.reading)
+    return findings
 
 
 def coach_for(position: Position, trust_flags: bool) -> Coach:
@@ -75,7 +110,7 @@ def examine_position(position: Position, trust_flags: bool) -> Findings:
     hint = coach.hint()
     if best and hint and not hint.proof.mined:  # Of the safe cells, name the easiest.
         best = best._replace(cell=hint.proof.cell)
-    trusted = formats.cells_with(list(coach.position.rows), MINE)
+    trusted = cells_with(list(coach.position.rows), MINE)
     odds = dict.fromkeys(trusted, 1.0) | analysis.odds
     mined = sorted(cell for cell in odds if odds[cell] == 1)
     data = {

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from minesweeper import InputError
 from sweeper.modes import table
-from sweeper.storage import formats
+from sweeper.storage.formats import files, mine, writer
 from sweeper.storage.store import Store
 
 
@@ -18,17 +18,17 @@ def run(options: Namespace, store: Store) -> None:
         raise InputError("There is no game to export. Play a move first.")
     saved, game = found
     boards = game.boards
-    form = options.format or "mine"
+    form = writer.format_for(options.format, options.output)
     if options.layout:
         if not boards.dealt:
             problem = "That game has no mines until its first move."
             raise InputError(f"{problem} Resume it first.")
-        data = formats.write_layout(boards.level, boards.real_board, form)
+        data = writer.write_layout(boards.level, boards.real_board, form)
     elif form == "mine":
-        data = formats.write_position(boards.position())
+        data = mine.write_position(boards.position())
     else:
         problem = f"The {form} format holds only mines."
         raise InputError(f"{problem} Add --layout, or leave it out.")
-    formats.emit(data, form)
+    files.emit([data], form, options.output)
     if not saved.over and boards.dealt:
         store.mark_assisted(saved)  # It can now be studied off the clock.

@@ -3,8 +3,9 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import solver
@@ -12,7 +13,7 @@ from minesweeper import Cell, InputError, Layout, Level
 from sweeper.options import setup_from
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.setup import Setup
-from sweeper.storage import formats
+from sweeper.storage.formats import files, kata, writer
 
 
 class Deal(NamedTuple):
@@ -25,24 +26,23 @@ def run(options: Namespace) -> None:
     count = options.count or 1
     if options.json and options.format:
         raise InputError("--json and --format each choose the output. Give just one.")
-    if count > 1 and options.format == "mbf":
+    form = "json" if options.json else writer.format_for(options.format, options.output)
+    if count > 1 and form == "mbf":
         problem = "An MBF file holds one board."
         raise InputError(f"{problem} Leave out --count, or use another format.")
     setup = setup_from(options)
-    boards = deals(setup, options.start, count)
-    if options.json:
-        print_json(boards)
-        return
-    form = options.format or "mine"
-    with_headers = form == "kata" and count > 1
-    for deal in boards:
-        if with_headers:
-            formats.emit(f"{deal.level.height} {deal.level.width}\n".encode(), form)
-        formats.emit(formats.write_layout(deal.level, deal.layout, form), form)
-    if with_headers:
-        formats.emit(b"0 0\n", form)
-    if setup.no_guess:
-        row, col = deal.start
+    later = deals(setup, options.start, count)
+    first = next(later)
+    boards = chain([first], later)
+    if form == "json":
+        parts = as_json(boards)
+    elif form == "kata" and count > 1:
+        parts = as_uva(boards)
+    else:
+        parts = (writer.write_layout(deal.level, deal.layout, form) for deal in boards)
+    files.emit(parts, form, options.output)
+    if setup.no_guess and form != "json":
+        row, col = first.start
         sys.stdout.flush()
         print(f"No guess is needed from --start {row + 1},{col + 1}.", file=sys.stderr)
 
@@ -57,7 +57,14 @@ def deals(setup: Setup, start: Cell | None, count: int) -> Iterator[Deal]:
         yield Deal(setup.level, first, game.deal(first))
 
 
-def print_json(boards: Iterator[Deal]) -> None:
+def as_uva(boards: Iterable[Deal]) -> Iterator[bytes]:
+    for deal in boards:
+        yield kata.uva_header(deal.level.height, deal.level.width)
+        yield kata.write_layout(deal.level, deal.layout)
+    yield kata.uva_header(0, 0)
+
+
+def as_json(boards: Iterable[Deal]) -> Iterator[bytes]:
     for deal in boards:
         board = {
             "width": deal.level.width,
@@ -65,4 +72,4 @@ def print_json(boards: Iterator[Deal]) -> None:
             "first": deal.start,
             "mines": sorted(deal.layout),
         }
-        print(json.dumps(board, separators=(",", ":")))
+        yield json.dumps(board, separators=(",", ":")).encode() + b"\n"

@@ -39,10 +39,11 @@ def run(options: Namespace, store: Store) -> None:
 def play_typed(options: Namespace, context: Context) -> None:
     from sweeper.ui.typed import TypedPlay
 
-    mode = mode_for(options, setup_from(options), context)
+    request = request_from(options, setup_from(options))
+    mode = mode_for(options, request, context)
     play = TypedPlay(mode, context.spoken)
     preface = mode.preface()
-    greeting = [play.reply_text(reply) for reply in opening_moves(mode, options)]
+    greeting = [play.reply_text(reply) for reply in opening_moves(mode, request)]
     greeting.append(mode.welcome())
     if in_an_ide() and not options.plain and not options.screen_reader:
         greeting.append(NO_FULL_SCREEN)
@@ -67,8 +68,9 @@ def play_full_screen(
     # A seed must deal the same board to everyone, whatever their menu says.
     setup = setup_from(options, preferences.setup if options.seed is None else Setup())
     preferences.setup = setup.for_new_board()
-    mode = mode_for(options, setup, context)
-    greeting = joined("\n", *[reply.text for reply in opening_moves(mode, options)])
+    request = request_from(options, setup)
+    mode = mode_for(options, request, context)
+    greeting = joined("\n", *[reply.text for reply in opening_moves(mode, request)])
     colours = colours_for(options.color, display)
     screen = FullScreen(display, colours, Menu(context, preferences), warnings)
     context.redraw_now = screen.redraw_now
@@ -81,11 +83,18 @@ def play_full_screen(
         display.write("".join(f"{line}\n" for line in last_words if line))
 
 
-def mode_for(options: Namespace, setup: Setup, context: Context) -> Mode:
+def mode_for(options: Namespace, request: Request, context: Context) -> Mode:
     if options.command == "resume" and options.number and context.store:
         return table.restore(context.store.numbered(options.number), context)
     if options.command == "resume":
         return table.resume(context)
+    name = "classic" if options.command == "play" else options.command
+    if options.autoplay:
+        name = "ghost autoplay"
+    return table.create(name, request, context)
+
+
+def request_from(options: Namespace, setup: Setup) -> Request:
     request = Request(setup, start=options.start, cheat=bool(options.cheat))
     request = request._replace(number=options.number, date=options.date or "")
     if options.board is not None:
@@ -96,16 +105,13 @@ def mode_for(options: Namespace, setup: Setup, context: Context) -> Mode:
         request = request._replace(strategy=options.strategy)
     if options.delay is not None:
         request = request._replace(delay=options.delay)
-    name = "classic" if options.command == "play" else options.command
-    if options.autoplay:
-        name = "ghost autoplay"
-    return table.create(name, request, context)
+    return request
 
 
 def with_board_file(request: Request, path: str, mines: int | None) -> Request:
-    from sweeper.storage import formats
+    from sweeper.storage.formats import files
 
-    board = formats.load(path, mines)
+    board = files.load(path, mines)
     if board.layout is None:
         raise InputError(f"{path} does not say where every mine is. Try analyse on it.")
     rows = () if board.only_layout else board.position.rows
@@ -116,17 +122,18 @@ def with_board_file(request: Request, path: str, mines: int | None) -> Request:
     setup = replace(
         request.setup, level=level, no_guess=False, grade="", file=path, rows=rows
     )
-    return request._replace(setup=setup, layout=board.layout)
+    start = request.start or board.first
+    return request._replace(setup=setup, layout=board.layout, start=start)
 
 
-def opening_moves(mode: Mode, options: Namespace) -> list[Reply]:
+def opening_moves(mode: Mode, request: Request) -> list[Reply]:
     """Carry out --cheat and --start, in a mode that a person plays."""
     replies = []
-    if options.cheat and (cheat := mode.command("cheat")):
+    if request.cheat and (cheat := mode.command("cheat")):
         replies.append(cheat.run())
-    if options.start and (reveal := mode.command("reveal")):
-        replies.append(reveal.run(options.start))
-        mode.focus = options.start
+    if request.start and (reveal := mode.command("reveal")):
+        replies.append(reveal.run(request.start))
+        mode.focus = request.start
     return replies
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from model import boards, positions
 
 from minesweeper import InputError, Level, Position
-from sweeper.storage import formats
+from sweeper.storage.formats import mine, reader, writer
 
 POSITION = Position(("001H", "012H", "01FH"), 2)
 MINE_FILE = "4x3x2\n001H\n012H\n01FH\n"
@@ -15,7 +15,7 @@ LAYOUT = {(0, 3), (2, 2)}
 @given(boards(side=12, most_mines=144), st.sampled_from(["mine", "mbf", "kata"]))
 def test_a_layout_comes_back_as_it_was_written(board, form):
     level = Level(board.width, board.height, len(board.mines))
-    found = formats.read(formats.write_layout(level, board.mines, form))
+    found = reader.read(writer.write_layout(level, board.mines, form))
     assert (found.level, found.layout, found.only_layout) == (level, board.mines, True)
 
 
@@ -24,17 +24,16 @@ def test_a_position_comes_back_as_it_was_written(drawn):
     board, rows = drawn
     position = Position(rows, len(board.mines))
     if model.open_cells(rows):
-        assert formats.read(formats.write_position(position)).position == position
+        assert reader.read(mine.write_position(position)).position == position
     else:
         assert (
-            formats.read(formats.write_position(position)).position.mines
-            == position.mines
+            reader.read(mine.write_position(position)).position.mines == position.mines
         )
 
 
 def test_what_is_written():
     written = [
-        formats.write_layout(Level(4, 3, 2), LAYOUT, form)
+        writer.write_layout(Level(4, 3, 2), LAYOUT, form)
         for form in ["mine", "mbf", "kata"]
     ]
     assert written == [
@@ -42,7 +41,7 @@ def test_what_is_written():
         bytes.fromhex("04 03 00 02 03 00 02 02"),
         b"...*\n....\n..*.\n",
     ]
-    assert formats.write_position(Position(("1?", "*F"), 1)) == b"2x2x1\n1H\nHF\n"
+    assert mine.write_position(Position(("1?", "*F"), 1)) == b"2x2x1\n1H\nHF\n"
 
 
 SAVED_AS = {
@@ -73,7 +72,7 @@ SAVED_AS = {
     [MINE_FILE, MINE_FILE[6:], "...*\n....\n..*.\n", "3 4\n...*\n....\n..*.\n0 0\n"],
 )
 def test_files_as_people_save_them(text, how):
-    assert formats.read(SAVED_AS[how](text), 2) == formats.read(text.encode(), 2)
+    assert reader.read(SAVED_AS[how](text), 2) == reader.read(text.encode(), 2)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +86,7 @@ def test_files_as_people_save_them(text, how):
     ],
 )
 def test_a_position_may_hold_its_layout(text, layout):
-    assert formats.read(text.encode()) == (POSITION, layout)
+    assert reader.read(text.encode())[:2] == (POSITION, layout)
 
 
 @pytest.mark.parametrize(
@@ -95,12 +94,12 @@ def test_a_position_may_hold_its_layout(text, layout):
     ["   *\n    \n  * \n", "   *\n\n  *", "001*\n0122\n01*1\n", "3 4\n   *\n\n  *\n"],
 )
 def test_spaces_and_digits_are_safe_cells(text):
-    board = formats.read(text.encode())
+    board = reader.read(text.encode())
     assert (board.level, board.layout) == (Level(4, 3, 2), LAYOUT)
 
 
 def test_a_row_of_numbers_is_not_mistaken_for_a_header():
-    assert formats.read(b"11 11\n*1 1*\n").layout == {(1, 0), (1, 4)}
+    assert reader.read(b"11 11\n*1 1*\n").layout == {(1, 0), (1, 4)}
 
 
 @pytest.mark.parametrize(
@@ -112,11 +111,11 @@ def test_a_row_of_numbers_is_not_mistaken_for_a_header():
         (b"4x3x2\n001H\n012H\n", "Too few rows"),
         (b"4x3x2\n001H\n012\n01FH\n", "Line 3 has 3 cells"),
         (b"4x3x2\n001H\n019H\n01FH\n", "Line 3, column 3 has the symbol '9'"),
-        (b"4x3x2\n001H\nsome words\n012H\n01FH\n", "Line 3, column 1"),
-        (b"4x3x2\n001.\n012.\n01F.\n", "write hidden cells as H"),
-        (b"001x\n012x\n01xx\n", "'x'.*write hidden cells as H"),
-        (b"001.\n012.\n01..\n", "write hidden cells as H"),
-        (b"0Z1H\n012H\n01FH\n", "Line 1, column 2"),
+        (b"4x3x2\n001H\nsome words\n012H\n01FH\n", "Line 3, column"),
+        (b"4x3x2\n0Z1H\n012H\n01FH\n", "Line 2, column 2"),
+        (b"001x\n012x\n01xx\n", "--mines"),
+        (b"001.\n012.\n01..\n", "--mines"),
+        (b"\n" * 50_001 + b"*.", "50,000 lines"),
         (b"001H\n012H\n01FH\n", "--mines"),
         (b"...*\n...\n", "Line 2 has 3 cells"),
         (b"1 2\n*.\n1 2\n.*\n0 0\n", "several boards"),
@@ -135,23 +134,23 @@ def test_a_row_of_numbers_is_not_mistaken_for_a_header():
 )
 def test_a_bad_file_names_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):
-        formats.read(data)
+        reader.read(data)
 
 
 def test_rows_without_a_header_may_end_in_a_remark():
     assert (
-        formats.read(b"001?\n012H\n01FH\nGame created by someone\n", 2).position
+        reader.read(b"001?\n012H\n01FH\nGame created by someone\n", 2).position
         == POSITION
     )
 
 
 def test_a_given_total_must_match_the_files():
     with pytest.raises(InputError, match="has 2 mines, not 3"):
-        formats.read(MINE_FILE.encode(), 3)
+        reader.read(MINE_FILE.encode(), 3)
 
 
 def test_an_mbf_that_starts_like_a_bom_is_an_mbf():
-    assert formats.read(bytes.fromhex("ff fe 00 01 05 06")).level == Level(255, 254, 1)
+    assert reader.read(bytes.fromhex("ff fe 00 01 05 06")).level == Level(255, 254, 1)
 
 
 @settings(max_examples=600)
@@ -161,7 +160,7 @@ def test_an_mbf_that_starts_like_a_bom_is_an_mbf():
 )
 def test_any_bytes_give_a_board_or_a_message(data, mines):
     try:
-        board = formats.read(data, mines)
+        board = reader.read(data, mines)
     except InputError as error:
         assert str(error).isprintable()
     else:

@@ -1,0 +1,91 @@
+"""What every format is read into."""
+
+import re
+from typing import NamedTuple
+
+from minesweeper import Cell, Game, InputError, Layout, Level, Position, plural
+
+CLUES = "012345678"
+
+
+class Board(NamedTuple):
+    """What a file holds: a position, if only a hidden one, and perhaps the mines."""
+
+    position: Position
+    layout: Layout | None
+    first: Cell | None = None  # the first move, where the format has one
+    reading: str = ""  # how the symbols of a pasted position were taken
+
+    @property
+    def level(self) -> Level:
+        """Its size and mine total."""
+        rows = self.position.rows
+        return Level(len(rows[0]), len(rows), self.position.mines)
+
+    @property
+    def only_layout(self) -> bool:
+        """Whether the mines are known, and no cell is open."""
+        has_clue = re.search(f"[{CLUES}]", "".join(self.position.rows))
+        return self.layout is not None and not has_clue
+
+
+def hidden_board(width: int, height: int, layout: Layout) -> Board:
+    """A board with these mines, and nothing open or marked."""
+    level = Level(width, height, len(layout))  # It refuses one that cannot be played.
+    rows = ("H" * width,) * height
+    return Board(Position(rows, level.mines), layout)
+
+
+def board_from_bits(width: int, height: int, bits: str) -> Board:
+    """The layout in a bit for each cell, row by row, and then zeros as padding."""
+    if "1" in bits[width * height :]:
+        problem = f"It has a mine outside its {width}x{height} board."
+        raise InputError(f"{problem} Copy it again.")
+    mines = [divmod(place, width) for place, bit in enumerate(bits) if bit == "1"]
+    return hidden_board(width, height, frozenset(mines))
+
+
+def check_total(board: Board, mines: int | None) -> None:
+    """Refuse a given total that is not the board's own."""
+    total = board.level.mines
+    if mines is not None and mines != total:
+        problem = f"The file has {plural(total, 'mine')}, not {mines}."
+        raise InputError(f"{problem} Leave out --mines.")
+
+
+def check_size(width: int, height: int) -> None:
+    """Refuse a size that no board can have."""
+    Level(width, height, mines=0)  # It raises the error, and names the limit.
+
+
+def cells_with(rows: list[str], symbols: str) -> Layout:
+    """The cells that show any of these symbols."""
+    cells = []
+    for row, text in enumerate(rows):
+        for col, symbol in enumerate(text):
+            if symbol in symbols:
+                cells.append((row, col))
+    return frozenset(cells)
+
+
+def first_wrong_clue(rows: list[str], layout: Layout) -> Cell | None:
+    """The first cell whose clue does not count the mines round it, if there is one."""
+    open_cells = cells_with(rows, CLUES)
+    if not open_cells:
+        return None
+    game = Game.from_mines(len(rows[0]), len(rows), layout)
+    wrong = []
+    for row, col in open_cells:
+        if game.clue((row, col)) != int(rows[row][col]):
+            wrong.append((row, col))
+    return min(wrong, default=None)
+
+
+def layout_rows(
+    level: Level, layout: Layout, mine: str = "*", safe: str = "."
+) -> list[str]:
+    """A layout as rows of text, in these two symbols."""
+    rows = [[safe] * level.width for _ in range(level.height)]
+    for row, col in layout:
+        rows[row][col] = mine
+    return ["".join(row) for row in rows]

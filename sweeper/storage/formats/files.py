@@ -1,0 +1,84 @@
+"""Where boards come from and go to: files, the standard streams, or an argument."""
+
+import io
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from minesweeper import InputError
+from sweeper.storage.formats import reader, replays
+from sweeper.storage.formats.board import Board
+from sweeper.storage.formats.reader import MAX_BYTES, NO_SYMBOLS
+from sweeper.storage.formats.symbols import Symbols
+from sweeper.storage.formats.text import encoding_of
+from sweeper.terminal.terminal import is_terminal
+
+
+@contextmanager
+def opened(path: str) -> Iterator[io.BufferedReader]:
+    """The file at `path`, or standard input for `-`."""
+    is_stdin = path == "-"
+    source = 0 if is_stdin else path  # 0 is the descriptor of standard input.
+    try:
+        with open(source, "rb", closefd=not is_stdin) as file:
+            yield file
+    except OSError as error:
+        problem = f"Cannot read {path}: {error.strerror}."
+        raise InputError(f"{problem} Check the name.") from None
+
+
+def load(source: str, mines: int | None = None, symbols: Symbols = NO_SYMBOLS) -> Board:
+    """The board in a file, a link or a game ID. An error names the file."""
+    if reader.is_link(source) and not os.path.exists(source):
+        return reader.read(source.encode(errors="replace"), mines)
+    if source == "-" and is_terminal(sys.stdin):
+        end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+        print(f"Paste the board, then press {end} on a new line.", file=sys.stderr)
+    with opened(source) as file:
+        data = file.read(MAX_BYTES + 1)  # One more, to show that a file is too long.
+    try:
+        return reader.read(data, mines, symbols)
+    except InputError as error:
+        problem = replays.REFUSAL if replays.is_named(source) else error
+        name = "Standard input" if source == "-" else source
+        raise InputError(f"{name}: {problem}") from None
+
+
+def lines_in(path: str) -> Iterator[str]:
+    """The lines of a text file of any length, whichever editor saved it."""
+    with opened(path) as file:
+        text = io.TextIOWrapper(file, encoding_of(file.peek()), errors="replace")
+        lines = iter(partial(text.readline, MAX_BYTES + 1), "")
+        for number, line in enumerate(lines, 1):
+            if len(line) > MAX_BYTES:
+                problem = f"Line {number} of the file is over the limit of 1 MiB."
+                raise InputError(f"{problem} Write one board a line.")
+            yield line
+
+
+def emit(parts: Iterable[bytes], form: str, path: str | None) -> None:
+    """Write byte for byte to a file, or to standard output if there is no `path`."""
+    if path is not None and path != "-":
+        save(parts, path)
+    elif form == "mbf" and is_terminal(sys.stdout):
+        raise InputError("MBF is binary. Send it to a file, with --output board.mbf")
+    else:
+        sys.stdout.buffer.writelines(parts)
+
+
+def save(parts: Iterable[bytes], path: str) -> None:
+    """Write a file. What it held is kept until every part has been made."""
+    try:
+        with tempfile.SpooledTemporaryFile(MAX_BYTES) as whole:
+            for part in parts:
+                whole.write(part)
+            whole.seek(0)
+            with open(path, "wb") as file:
+                shutil.copyfileobj(whole, file)
+    except OSError as error:
+        problem = f"Cannot write {path}: {error.strerror}."
+        raise InputError(f"{problem} Choose another --output.") from None

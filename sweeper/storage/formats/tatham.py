@@ -1,0 +1,72 @@
+"""The game IDs of Simon Tatham's Mines, such as 5x3:4,2,m30ea.
+
+That is the size, the first move as x,y, and then a bit for each cell, in hex.
+After a `u` the bits are plain. After an `m` they are masked, to hide the mines.
+"""
+
+import hashlib
+import math
+import re
+
+from minesweeper import InputError
+from sweeper.storage.formats.board import Board, board_from_bits, check_size
+
+# An ID stands alone, or ends a link to the game's web page.
+GAME_ID = re.compile(
+    r"(?:^|#)(?P<width>[0-9]{1,9})x(?P<height>[0-9]{1,9})(?:n[0-9]{1,9}%?)?a?"
+    r"(?:#(?P<seed>[0-9]{4,})|:(?P<rest>[0-9mur].*))"
+)
+MINES = re.compile(
+    r"(?:(?P<x>[0-9]{1,9}),(?P<y>[0-9]{1,9}),)?(?P<kind>[mu])(?P<hex>[0-9a-fA-F]*)"
+)
+COPY_AGAIN = "After the first move, copy the whole ID from Game > Specific."
+
+
+def read(word: str) -> Board | None:
+    """The board, if the word is a game ID."""
+    game_id = GAME_ID.search(word)
+    if not game_id:
+        return None
+    if game_id["seed"] or game_id["rest"].startswith("r"):
+        raise InputError(f"This game ID holds only a seed, not the mines. {COPY_AGAIN}")
+    width = int(game_id["width"])
+    height = int(game_id["height"])
+    check_size(width, height)
+    mines = MINES.fullmatch(game_id["rest"])
+    digits = math.ceil(width * height / 4)
+    if not mines or len(mines["hex"]) != digits:
+        problem = f"A game ID for {width}x{height} ends in m and {digits} hex digits."
+        raise InputError(f"{problem} {COPY_AGAIN}")
+
+    data = bytes.fromhex(mines["hex"] + "0" * (digits % 2))
+    if mines["kind"] == "m":
+        data = unmask(data, width * height)
+    board = board_from_bits(width, height, "".join(f"{byte:08b}" for byte in data))
+    if mines["x"] is None:
+        return board
+    row = int(mines["y"])
+    col = int(mines["x"])
+    if row >= height or col >= width:
+        raise InputError(f"This game ID's first move is off its board. {COPY_AGAIN}")
+    return board._replace(first=(row, col))
+
+
+def unmask(data: bytes, cells: int) -> bytes:
+    """Undo the masking, in which each half of the bytes hides the other."""
+    half = len(data) // 2
+    front = data[:half]
+    back = bytearray(masked(data[half:], key=front))
+    padding_bits = 8 * len(data) - cells
+    back[-1] &= 0xFF << padding_bits
+    return masked(front, key=bytes(back)) + back
+
+
+def masked(data: bytes, key: bytes) -> bytes:
+    """The bytes, XORed with a run of SHA-1 hashes of the key and a counter."""
+    mask = b""
+    counter = 0
+    while len(mask) < len(data):
+        salted = key + str(counter).encode()
+        mask += hashlib.sha1(salted, usedforsecurity=False).digest()
+        counter += 1
+    return bytes(byte ^ cover for byte, cover in zip(data, mask, strict=False))

@@ -1,0 +1,45 @@
+"""The links of the ZiNi calculator and LlamaSweeper, which hold b=SIZE&m=MINES.
+
+A link is only decoded. Nothing is fetched.
+"""
+
+import math
+import re
+
+from minesweeper import LEVELS, InputError
+from sweeper.storage.formats.board import Board, board_from_bits, check_size
+
+SIZE = re.compile(r"(?:[?&#]|^(?=.*&m=))b=([0-9]+)")
+MINES = re.compile(r"(?:^|[?&#])m=([0-9a-zA-Z]*)")
+LEVEL_OF_SIZE = {"1": "beginner", "2": "intermediate", "3": "expert"}
+MOST_SIZE_DIGITS = 6
+BITS_PER_SYMBOL = 5
+BASE = 2**BITS_PER_SYMBOL  # Its digits are 0-9 and a-v.
+COPY_AGAIN = "Copy the whole link again, and put it in quotes."
+
+
+def read(word: str) -> Board | None:
+    """The board, if the word is such a link."""
+    size = SIZE.search(word)
+    if not size:
+        return None
+    width, height = size_from(size[1])
+    check_size(width, height)
+    mines = MINES.search(word)
+    length = math.ceil(width * height / BITS_PER_SYMBOL)
+    if not mines or not re.fullmatch(f"[0-9a-v]{{{length}}}", mines[1].lower()):
+        problem = f"A link for {width}x{height} has m= and {length} of 0-9 and a-v."
+        raise InputError(f"{problem} {COPY_AGAIN}")
+    groups = [f"{int(symbol, BASE):0{BITS_PER_SYMBOL}b}" for symbol in mines[1]]
+    return board_from_bits(width, height, "".join(groups))
+
+
+def size_from(digits: str) -> tuple[int, int]:
+    """The width and height: a level's, or the two halves of the digits."""
+    if digits in LEVEL_OF_SIZE:
+        level = LEVELS[LEVEL_OF_SIZE[digits]]
+        return level.width, level.height
+    if len(digits) % 2 or len(digits) > MOST_SIZE_DIGITS:
+        raise InputError(f"This link's b= is no size of board. {COPY_AGAIN}")
+    half = len(digits) // 2
+    return int(digits[:half]), int(digits[half:])
