@@ -21,7 +21,7 @@ from minesweeper import (
 from sweeper.coach.coach import Coach
 from sweeper.coach.steps import Explanation
 from sweeper.rules.figures import least_clicks
-from sweeper.rules.grades import GUESS, grade_of
+from sweeper.rules.grades import GUESS, Grader
 from sweeper.storage.formats import files, symbols
 from sweeper.storage.formats.board import Board, cells_with, layout_rows
 from sweeper.view.odds_table import odds_table
@@ -73,12 +73,20 @@ def examine_layout(level: Level, layout: Layout, first: Cell | None) -> Findings
         lines.append("Add --start ROW,COL to learn whether it needs a guess.")
     else:
         Game(level).check_on_board(first)
-        grade = grade_of(level, layout, first)
-        verdict = (
-            "it is lost: that is a mine." if first in layout else WHAT_IT_NEEDS[grade]
-        )
+        grade, verdict = judge(level, layout, first)
         lines.append(f"From {name(first)}, {verdict}")
     return Findings({"rows": rows, "3bv": bbbv, "first": first, "grade": grade}, lines)
+
+
+def judge(level: Level, layout: Layout, first: Cell) -> tuple[str, str]:
+    """A board's grade from this first move, and the same in words."""
+    if first in layout:
+        return GUESS, "it is lost: that is a mine."
+    grader = Grader(level, layout, first)
+    grade = grader.grade()
+    if grade == GUESS and grader.gave_up:
+        return GUESS, "it seems to need a guess, but is too large to be sure."
+    return grade, WHAT_IT_NEEDS[grade]
 
 
 def examine_as_read(board: Board, trust_flags: bool) -> Findings:

@@ -26,23 +26,6 @@ BUDGET = 200_000
 UNKNOWN_CELLS_PER_STEP = 10  # when the counter is used, which involves them all
 
 
-def grade_of(level: Level, layout: Layout, start: Cell) -> str:
-    """The grade of a board, if its first move is at `start`."""
-    if start in layout:
-        return GUESS
-    grader = Grader(level, layout, start)
-    grader.use_counting()
-    if grader.has_won():
-        return EASY
-    grader.use_counting_and_pairs()
-    if grader.has_won() or grader.counter_is_at_zero():
-        return MEDIUM
-    grader.use_all_logic()
-    if grader.has_won() or grader.counter_is_at_zero():
-        return HARD
-    return GUESS
-
-
 class Grader:
     """A game that the solver plays, with more of its rules at each stage."""
 
@@ -54,6 +37,24 @@ class Grader:
         hidden_rows = ("H" * level.width,) * level.height
         self.known = Knowledge(Position(hidden_rows, len(layout)))
         self.make([Move("reveal", start, "the first move")])
+
+    def grade(self) -> str:
+        """Play as far as logic goes, and say how much of it was needed."""
+        self.use_counting()
+        if self.has_won():
+            return EASY
+        self.use_counting_and_pairs()
+        if self.has_won() or self.counter_is_at_zero():
+            return MEDIUM
+        self.use_all_logic()
+        if self.has_won() or self.counter_is_at_zero():
+            return HARD
+        return GUESS
+
+    @property
+    def gave_up(self) -> bool:
+        """Whether the budget ran out, so that some logic may have been missed."""
+        return self.steps > BUDGET
 
     def has_won(self) -> bool:
         """Whether every safe cell is open."""
@@ -125,10 +126,11 @@ class Grader:
             self.spend(len(known.unknown) // UNKNOWN_CELLS_PER_STEP)
             return known.use_mine_total()
         except TooHard:
+            self.steps = BUDGET + 1
             return []
 
     def spend(self, steps: int) -> None:
         """Count some work. Raises TooHard if the budget does not cover it."""
         self.steps += steps
-        if self.steps > BUDGET:
+        if self.gave_up:
             raise TooHard("This board takes too long to grade.")

@@ -32,9 +32,10 @@ def opened(path: str) -> Iterator[io.BufferedReader]:
 
 
 def load(source: str, mines: int | None = None, symbols: Symbols = NO_SYMBOLS) -> Board:
-    """The board in a file, a link or a game ID. An error names the file."""
-    if reader.is_link(source) and not os.path.exists(source):
-        return reader.read(source.encode(errors="replace"), mines)
+    """The board in a file, or in `source` itself. An error names the file."""
+    is_text = reader.is_link(source) or "\n" in source
+    if is_text and not os.path.exists(source):
+        return reader.read(source.encode(errors="replace"), mines, symbols)
     if source == "-" and is_terminal(sys.stdin):
         end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
         print(f"Paste the board, then press {end} on a new line.", file=sys.stderr)

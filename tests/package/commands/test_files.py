@@ -80,6 +80,7 @@ def test_analyse_says_how_it_read_a_pasted_position(run, board_file):
     output = run("analyse", pasted, "--mines", 2)[1]
     assert output.startswith("Read as 4x3: '.' is zero, 'x' is hidden, '!' is a flag.")
     assert "\nWhy row " in output
+    assert run("analyse", pasted.read_text(), "--mines", 2)[1] == output
     status, _, errors = run("analyse", pasted, "--mines", 1, "--symbols", "zero=.")
     assert status == 2
     assert "'.' is zero" in errors

@@ -11,7 +11,7 @@ from playing import Player, drawn, say
 from minesweeper import BEGINNER, State
 from sweeper.modes import table
 from sweeper.modes.base import Context, Request
-from sweeper.rules.grades import grade_of
+from sweeper.rules.grades import Grader
 from sweeper.view.text import plain
 
 
@@ -113,7 +113,7 @@ def test_only_the_first_try_on_the_day_is_clean(store, clock, monkeypatch):
     row, col = mode.game.marked_start
     clock.now += 60
     say(mode, f"{row + 1} {col + 1}")
-    assert grade_of(BEGINNER, mode.game.real_board, (row, col)) == "medium"
+    assert Grader(BEGINNER, mode.game.real_board, (row, col)).grade() == "medium"
     mode = daily()  # It goes on.
     clock.now += 12.5
     for row, col in sorted(set(mode.game.neighbours) - mode.game.real_board):

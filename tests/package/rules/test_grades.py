@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import solver
 from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, InputError, Level
 from sweeper.rules import graded, grades
-from sweeper.rules.grades import grade_of
+from sweeper.rules.grades import Grader
 from sweeper.rules.setup import GRADES
 
 CORNER = (0, 0)
@@ -18,7 +18,7 @@ CORNER = (0, 0)
 
 def grade_of_board(board, start=CORNER):
     level = Level(board.width, board.height, len(board.mines))
-    return grade_of(level, board.mines, start)
+    return Grader(level, board.mines, start).grade()
 
 
 def play_dealt(level, start, grade, seed):
@@ -28,7 +28,7 @@ def play_dealt(level, start, grade, seed):
     assert len(layout) == level.mines
     assert layout <= set(board.cells) - {start}
     assert model.clue(start, layout) == 0
-    assert grade_of(level, layout, start) == grade
+    assert Grader(level, layout, start).grade() == grade
     return plain_logic.play(board, start)
 
 
@@ -50,10 +50,6 @@ def test_a_board_is_graded_by_the_least_logic_that_wins_it(rows, grade, last_res
     board = model.picture(*rows.split())
     assert last_resort in plain_logic.play(board, CORNER).rules
     assert grade_of_board(board) == grade
-
-
-def test_a_start_on_a_mine_is_a_guess():
-    assert grade_of_board(model.picture("*..", "...")) == "guess"
 
 
 @st.composite
