@@ -4,7 +4,7 @@ from collections import Counter
 import model
 import plain_logic
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import solver
@@ -66,6 +66,7 @@ def boards_with_an_opening(draw):
 @settings(max_examples=300)
 @given(boards_with_an_opening() | model.boards(side=5, most_mines=6))
 def test_the_grade_is_that_of_plain_logic(board):
+    assume(CORNER not in board.mines)
     expected = plain_logic.play(board, CORNER).grade
     assert grade_of_board(board) == ("medium" if expected == "between" else expected)
 

@@ -157,9 +157,13 @@ def test_381_clicks_in_one_burst_win_expert(start):
 
 
 def test_a_game_won_by_keys_sets_a_record(start, run):
-    program = start("--size", "5x5", "--mines", 16)
+    deal = "import minesweeper; minesweeper.Game.deal = lambda *_: frozenset({(0, 1)})"
+    program = start("--size", "3x2", "--mines", 1, code=f"{deal}; {MAIN}")
     program.until(" quit")
-    program.send("\x1b[B\x1bOBll\r")
+    program.send("\x1b[H\x1b[5~\r")  # Home and PgUp lead to the corner.
+    program.until(lambda: program.text.count("∙") == 5)
+    program.let_time_pass(2)
+    program.send("\x1b[B\r\x1bOC\rl\rk\r")
     program.until("A new best time!")
     assert len(json.loads(run("stats", "--json")[1])["levels"][0]["best_times"]) == 1
 
