@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv" / f"python{sys.version_info.major}.{sys.version_info.minor}"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 RECEIPT = VENV / "installed.txt"  # the list of tools, as it was when last installed
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4"]
 
 
 def run(*words: str) -> int:
@@ -42,7 +43,7 @@ def main(argv: list[str]) -> int:
         run("ruff", "check"),
         run("ruff", "format", "--check"),
         run("mypy"),
-        run("pytest", *argv),
+        run("pytest", *(argv or IN_PARALLEL)),
     ]
     return 1 if any(statuses) else 0
 

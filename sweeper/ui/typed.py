@@ -1,5 +1,6 @@
 """Typed play, with a grid or, for a screen reader, with none."""
 
+import os
 import shutil
 import sys
 import threading
@@ -148,8 +149,10 @@ class TypedPlay:
 
     def write_now(self, text: str) -> None:
         """Print from a signal's handler, which may have broken into another print."""
-        with suppress(RuntimeError):
+        try:
             print(text, end="", flush=True)
+        except RuntimeError:  # The buffer is in use, so go round it.
+            os.write(sys.stdout.fileno(), text.encode(errors="replace"))
 
     # The countdown
 
