@@ -108,8 +108,8 @@ class TypedPlay:
 
     def command_loop(self, preface: str, greeting: str) -> None:
         """Answer each line, until `quit` or the end of the input."""
-        self.show(greeting, preface)
         with signals.handling("SIGTSTP", self.suspend), self.watching_countdown():
+            self.show(greeting, preface)
             for line in typed_lines(MAX_LINE):
                 if line.strip():
                     with self.lock, self.guard.changing_game():

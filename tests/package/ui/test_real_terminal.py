@@ -233,7 +233,8 @@ def test_ctrl_z_and_fg_under_a_launcher(start, tmp_path, option, answer):
     words = [sys.executable, "tests/false_clock.py", str(tmp_path / "clock"), MAIN]
     shell.until("ready$")
     shell.send(shlex.join(["sh", "-c", f"{shlex.join(words)} {option}; true"]) + "\r")
-    shell.until("Mines left: 10" if option else " quit")
+    shell.until("\n> " if option else " quit")
+    shell.until(lambda: waiting_games(tmp_path))
     shell.send("\x1a")
     shell.until(lambda: b"Stopped" in shell.raw)
     shell.until(lambda: (b"Paused" if option else RESTORED) in shell.raw)
@@ -245,7 +246,16 @@ def test_ctrl_z_and_fg_under_a_launcher(start, tmp_path, option, answer):
 
 
 def stopped_games(marker):
-    """The Python processes that are stopped, and have this among their arguments."""
+    return games_in_state("T", marker)
+
+
+def waiting_games(marker):
+    """Python's readline misses a signal that comes between its prompt and its wait."""
+    return games_in_state("S", marker)
+
+
+def games_in_state(state, marker):
+    """The Python processes in this state that have the marker among their arguments."""
     if not os.path.isdir("/proc"):
         pytest.skip("It needs /proc.")
     found = []
@@ -253,7 +263,7 @@ def stopped_games(marker):
         with suppress(OSError):
             words = (folder / "cmdline").read_text()
             is_ours = words.startswith(sys.executable) and str(marker) in words
-            if is_ours and "State:\tT" in (folder / "status").read_text():
+            if is_ours and f"State:\t{state}" in (folder / "status").read_text():
                 found.append(folder)
     return found
 
@@ -371,9 +381,11 @@ def test_replay_steps_both_ways(start, run, board_file):
 
 
 @pytest.mark.parametrize(("argv", "env"), [(["--plain"], {}), ([], {"TERM": "dumb"})])
-def test_typed_play_is_the_fallback(start, argv, env):
+def test_typed_play_is_the_fallback(start, tmp_path, argv, env):
     program = start(*argv, **env)
     program.until("Mines left: 10")
+    program.until("\n> ")
+    program.until(lambda: waiting_games(tmp_path))
     program.send("\x03")
     assert program.status() == 130
     assert b"\x1b[?1049h" not in program.raw
