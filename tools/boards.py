@@ -34,6 +34,7 @@ LEVELS = {
     "beginner": Level(width=9, height=9, mines=10),
     "intermediate": Level(width=16, height=16, mines=40),
     "expert": Level(width=30, height=16, mines=99),
+    "dense": Level(width=30, height=20, mines=130),
 }
 RULES = {
     "safe": Rule(start=(0, 0), protected={(0, 0)}),
