@@ -9,6 +9,8 @@ import os
 import sys
 from contextlib import suppress
 
+HELD_ELSEWHERE = (errno.EACCES, errno.EAGAIN, 0)  # Wine gives no error number.
+
 
 class Claims:
     def __init__(self, path: str) -> None:
@@ -28,7 +30,7 @@ class Claims:
         try:
             set_lock(self.descriptor, number, locked=True)
         except OSError as error:
-            return error.errno not in (errno.EACCES, errno.EAGAIN)
+            return error.errno not in HELD_ELSEWHERE
         except OverflowError:
             return True
         self.held.add(number)
