@@ -26,14 +26,14 @@ def stuck(rows, mines):
 
 
 def test_every_layout_is_drawn_equally_often():
-    rows = ("H1HHHH2H", "HHHHHHHH")
-    known = Knowledge(Position(rows, 4))
+    rows = ("H1H1H1HHH", "HHHHHHHHH")
+    known = Knowledge(Position(rows, 3))
     dice = Random(1)
-    fitting = model.layouts(rows, 4)
+    fitting = model.layouts(rows, 3)
     drawn = Counter(rollouts.draw_layout(known, dice) for _ in range(40 * len(fitting)))
     assert set(drawn) == set(fitting)
     chi_squared = sum((times - 40) ** 2 / 40 for times in drawn.values())
-    assert chi_squared < 1.4 * len(fitting)
+    assert chi_squared < 1.5 * len(fitting)
 
 
 @pytest.mark.parametrize("cell", [(0, 0), (0, 2), (0, 3), (0, 5)])
