@@ -26,7 +26,7 @@ def stuck(rows, mines):
 
 
 def test_every_layout_is_drawn_equally_often():
-    rows = ("H1H1H1HHH", "HHHHHHHHH")
+    rows = ("1H1H1HHH", "HHHHHHHH")
     known = Knowledge(Position(rows, 3))
     dice = Random(1)
     fitting = model.layouts(rows, 3)
