@@ -58,11 +58,11 @@ def spaced_rows(lines: list[Line]) -> SpacedRows | None:
     longest = max(map(len, texts))
     if longest > MAX_SIDE:
         return None
-    filled = [at for at, text in enumerate(texts) if text.strip()]
+    filled = [at for at, text in enumerate(texts) if text.strip(SPACE)]
     top = filled[0]
     bottom = filled[-1] + 1
-    left = min(len(texts[at]) - len(texts[at].lstrip()) for at in filled)
-    right = max(len(text.rstrip()) for text in texts)
+    left = min(len(texts[at]) - len(texts[at].lstrip(SPACE)) for at in filled)
+    right = max(len(text.rstrip(SPACE)) for text in texts)
     box = [text.ljust(right)[left:right] for text in texts[top:bottom]]
     spaced = SpacedRows(box, left, longest - right, top, len(texts) - bottom)
     if not any(SPACE in text for text in texts) and not spaced.has_inner_space:
@@ -72,17 +72,18 @@ def spaced_rows(lines: list[Line]) -> SpacedRows | None:
 
 def one_column_a_cell(texts: list[str]) -> list[str]:
     """The lines without their separators, but with their blank cells."""
-    if any(FIELD_SEPARATOR.search(text.strip()) for text in texts):
+    if any(FIELD_SEPARATOR.search(text.strip(" \t")) for text in texts):
         return [join_fields(text) for text in without_frame(texts)]
-    columns = {found.start() for text in texts for found in re.finditer(r"\S", text)}
+    texts = [re.sub('[\t"]', "", text) for text in texts]  # mere margins, here
+    columns = {found.start() for text in texts for found in re.finditer("[^ ]", text)}
     first = min(columns)
     pitch = math.gcd(*[column - first for column in columns]) or 1
-    return [text.replace("\t", "")[first % pitch :: pitch] for text in texts]
+    return [text[first % pitch :: pitch] for text in texts]
 
 
 def without_frame(texts: list[str]) -> list[str]:
     """The lines of a table without the bar at each end, if they all have one."""
-    trimmed = [text.rstrip() for text in texts]
+    trimmed = [text.rstrip(" \t") for text in texts]
     if all(text[0] == text[-1] == "|" for text in trimmed if text):
         return [text[1:-1] for text in trimmed]
     return texts
@@ -93,4 +94,4 @@ def join_fields(text: str) -> str:
     if not text:
         return ""
     fields = FIELD_SEPARATOR.split(text)
-    return "".join(field.strip(' "') or SPACE for field in fields)
+    return "".join(field.replace('"', "").strip(SPACE) or SPACE for field in fields)

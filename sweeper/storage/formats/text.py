@@ -109,10 +109,14 @@ def lines_of_words(lines: list[Line]) -> set[Line]:
     ]
     lines_with = Counter(symbol for line in maybe_rows for symbol in line.symbols)
     lines_as_wide = Counter(len(line.cells) for line in maybe_rows)
+    usual = {symbol for symbol, count in lines_with.most_common(2) if count > 1}
+    most_as_wide = max(lines_as_wide.values(), default=0)
     for line in lettered.intersection(maybe_rows):
+        is_as_wide = lines_as_wide[len(line.cells)] == most_as_wide > 1
+        could_be_row = is_as_wide and len(line.symbols | usual) <= MOST_SYMBOLS
         its_own = [each for each in strange_letters(line) if lines_with[each] == 1]
         is_only_row = len(maybe_rows) == 1 and re.search(f"[{CLUES}]", line.text)
-        if len(its_own) < 2 or lines_as_wide[len(line.cells)] > 1 or is_only_row:
+        if len(its_own) < 2 or could_be_row or is_only_row:
             lettered.remove(line)
     return lettered
 

@@ -55,6 +55,7 @@ SAVED_AS = {
     "blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
     "indented": lambda text: ("\t" + text.replace("\n", "\n  ")).encode(),
     "title": lambda text: f"From my game of 3 May\n\nHard one\n{text}".encode(),
+    "short title": lambda text: f"Up\n{text}".encode(),
     "legacy title": lambda text: f"Partie d\xe9licate\n{text}".encode("cp1252"),
     **{
         f"separated by {gap!r}": lambda text, gap=gap: "\n".join(

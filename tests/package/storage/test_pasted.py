@@ -106,6 +106,7 @@ def test_the_usual_forms_need_no_help(form):
         ("B1E\n12M\nM21\n", 2, "01H 12F F21"),
         ("1 x 1 1 x 1", 2, "1H11H1"),
         ("1x1x1", 2, "1H1H1"),
+        ("\t1 1\n\tH H\n", 1, "11 HH"),
         ("4x3x2\n001.\n012.\n01F.\nSeed = 4", None, "001H 012H 01FH"),
         ("001.\n012.\n01..\n", 2, "001H 012H 01HH"),
         ("001*\n012*\n01**\n", 2, "001H 012H 01HH"),
