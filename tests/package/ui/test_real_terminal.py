@@ -295,7 +295,7 @@ def test_every_mouse_mode_is_set_and_the_screen_is_left_clean(start):
     assert (program.status(), program.text.strip()) == (0, "")
 
 
-def test_typed_lines_can_be_edited_and_recalled(start):
+def test_typed_lines_can_be_edited_and_recalled(start, tmp_path):
     pytest.importorskip("readline")
     program = start("--plain", INPUTRC=os.devnull)
     program.until(lambda: program.raw.endswith(b"> "))
@@ -303,6 +303,7 @@ def test_typed_lines_can_be_edited_and_recalled(start):
     program.until(lambda: b"left: 9" in program.raw and program.raw.endswith(b"> "))
     program.send("\x1b[A\x7f2\r")
     program.until(lambda: b"1 F F" in program.raw and program.raw.endswith(b"> "))
+    program.until(lambda: waiting_games(tmp_path))
     program.process.terminate()
     assert program.status() == 143
     assert termios.tcgetattr(program.slave) == program.modes
