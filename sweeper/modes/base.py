@@ -139,6 +139,21 @@ class Command(NamedTuple):
         return f"{word} {self.takes.value}".strip()
 
 
+def reveal_command(help: str, run: Callable[[Cell], Reply]) -> Command:
+    """This and the next two are typed and pressed in one way, in every mode."""
+    return Command(
+        "reveal", ("enter", "d"), help, run, Takes.CELL, short="", label="open"
+    )
+
+
+def flag_command(help: str, run: Callable[[Cell], Reply]) -> Command:
+    return Command("flag", ("space", "f"), help, run, Takes.CELL, short="f")
+
+
+def chord_command(run: Callable[[Cell], Reply]) -> Command:
+    return Command("chord", (), "chord a number", run, Takes.CELL, short="c")
+
+
 class Mode(ABC):
     context: Context
     commands: list[Command]

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from minesweeper import (
     EXPLODED,
@@ -18,14 +17,24 @@ from minesweeper import (
     plural,
 )
 from sweeper.english import names, sentences
-from sweeper.modes import table
-from sweeper.modes.base import Command, Context, Mode, Outcome, Reply, Request, Takes
+from sweeper.modes.base import (
+    Command,
+    Context,
+    Outcome,
+    Reply,
+    Request,
+    Takes,
+    chord_command,
+    flag_command,
+    reveal_command,
+)
 from sweeper.modes.listening import Listener
+from sweeper.modes.recorded import RecordedMode
 from sweeper.modes.recorder import Recorder
 from sweeper.modes.tutor import Pointer, Tutor
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import figures_of
-from sweeper.rules.moves import Action, last_cell
+from sweeper.rules.moves import Action
 from sweeper.rules.setup import BRUTE_FORCE, COUNTING, Setup
 from sweeper.storage.saved import Result, Saved, classic_game, unplayed_classic_game
 from sweeper.view import classic as view
@@ -34,9 +43,6 @@ from sweeper.view.odds_table import odds_caveat, odds_notes
 from sweeper.view.scene import PAUSED, Scene
 from sweeper.view.text import Text, button, joined
 from sweeper.view.theme import ODDS_KEY
-
-if TYPE_CHECKING:
-    from sweeper.modes.aftermath import Aftermath
 
 KIND = "classic"
 NOUN = "mine"
@@ -74,7 +80,8 @@ def headline(game: ClassicGame) -> Text:
     return joined("", view.headline(game), mistakes_text(game))
 
 
-class ClassicMode(Mode):
+class ClassicMode(RecordedMode):
+    game: ClassicGame
     help_lines = (
         "Open every cell without a mine. A number counts the mines next to it.",
         "Left click    open; on a number with all its flags, chord: open the rest",
@@ -97,38 +104,16 @@ class ClassicMode(Mode):
         self.ending = ""
         self.focus = game.marked_start
         self.tutor = Tutor(game)
-        self.aftermath: Aftermath | None = None
+        self.aftermath = None
         self.recorder = Recorder.start(self.context, game, KIND, game.setup.to_json())
         if self.cheating or self.showing_odds:
             self.recorder.mark_assisted()
 
     def command_table(self) -> list[Command]:
         return [
-            Command(
-                word="reveal",
-                short="",
-                keys=("enter", "d"),
-                label="open",
-                help="reveal a cell",
-                run=partial(self.move, Action.REVEAL),
-                takes=Takes.CELL,
-            ),
-            Command(
-                word="flag",
-                short="f",
-                keys=("space", "f"),
-                help="flag a cell, or unflag it",
-                run=self.flag,
-                takes=Takes.CELL,
-            ),
-            Command(
-                word="chord",
-                short="c",
-                keys=(),
-                help="chord a number",
-                run=partial(self.move, Action.CHORD),
-                takes=Takes.CELL,
-            ),
+            reveal_command("reveal a cell", partial(self.move, Action.REVEAL)),
+            flag_command("flag a cell, or unflag it", self.flag),
+            chord_command(partial(self.move, Action.CHORD)),
             Command(
                 word="hint",
                 keys=("t",),
@@ -191,10 +176,7 @@ class ClassicMode(Mode):
                 help="brute-force hints on or off",
                 run=self.toggle_logic,
             ),
-            table.review_command(self.context, lambda: self.recorder.finished()),
-            table.learn_command(self),
-            table.resume_command(self),
-            table.history_command(self.context),
+            *self.ways_out(),
             *Listener(self, lambda: self.game, NOUN).commands(),
         ]
 
@@ -283,9 +265,7 @@ class ClassicMode(Mode):
         start: Text = self.headline
         if self.aftermath:
             start = self.aftermath.text(start, self.context)
-        lesson = (
-            self.aftermath.showing.lesson_text(self.context) if self.aftermath else ""
-        )
+        lesson = self.lesson_text()
         pace = view.pace(self.figures, game.watch.read())
         # The full screen shows where the mine was, but a wrong flag may be overlooked.
         is_plain_to_see = self.context.full_screen and not game.cells_showing(
@@ -464,10 +444,6 @@ class ClassicMode(Mode):
     def dismiss(self) -> None:
         self.tutor.showing = None
 
-    def leave(self) -> None:
-        self.save()
-        self.recorder.leave()
-
     def save(self) -> None:
         self.recorder.save()
 
@@ -476,22 +452,6 @@ class ClassicMode(Mode):
     @property
     def board_hidden(self) -> bool:
         return self.paused
-
-    @property
-    def in_progress(self) -> bool:
-        return self.game.state is State.PLAYING
-
-    @property
-    def saved_id(self) -> str:
-        return self.recorder.saved.id
-
-    @property
-    def last_cell(self) -> Cell:
-        return last_cell(self.game)
-
-    @property
-    def lesson_on_offer(self) -> str:
-        return self.aftermath.showing.lesson if self.aftermath else ""
 
     def welcome(self) -> str:
         introduction = spoken.introduction(self.game, NOUN)

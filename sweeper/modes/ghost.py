@@ -4,13 +4,22 @@ from functools import partial
 
 from minesweeper import EXPLODED, Cell, Faces, InputError, State
 from sweeper.english import sentences
-from sweeper.modes import table
 from sweeper.modes.aftermath import Aftermath
-from sweeper.modes.base import Command, Context, Mode, Outcome, Reply, Request, Takes
+from sweeper.modes.base import (
+    Command,
+    Context,
+    Outcome,
+    Reply,
+    Request,
+    Takes,
+    flag_command,
+    reveal_command,
+)
 from sweeper.modes.listening import Listener
+from sweeper.modes.recorded import RecordedMode
 from sweeper.modes.recorder import Recorder
 from sweeper.rules.ghost import SECONDS, GhostGame
-from sweeper.rules.moves import Action, last_cell
+from sweeper.rules.moves import Action
 from sweeper.storage.saved import Result, Saved, reporting_damage
 from sweeper.view import ghost as view
 from sweeper.view import spoken
@@ -59,7 +68,8 @@ def headline(game: GhostGame) -> Text:
     return view.ghost_headline(game)
 
 
-class GhostMode(Mode):
+class GhostMode(RecordedMode):
+    game: GhostGame
     has_countdown = True
     help_lines = (
         "Trap each ghost, by uncovering the tiles round it, before time is up.",
@@ -75,7 +85,7 @@ class GhostMode(Mode):
         self.game = game
         self.paused = False
         self.ending = ""
-        self.aftermath: Aftermath | None = None
+        self.aftermath = None
         self.aiming = False  # A joker has been picked up.
         self.cleared_level: int | None = None  # while its tally is on show
         self.gain = 0  # the points last won
@@ -85,23 +95,8 @@ class GhostMode(Mode):
 
     def command_table(self) -> list[Command]:
         return [
-            Command(
-                word="reveal",
-                short="",
-                keys=("enter", "d"),
-                label="open",
-                help="uncover a tile",
-                run=partial(self.move, Action.REVEAL),
-                takes=Takes.CELL,
-            ),
-            Command(
-                word="flag",
-                short="f",
-                keys=("space", "f"),
-                help="mark a tile",
-                run=partial(self.move, Action.MARK),
-                takes=Takes.CELL,
-            ),
+            reveal_command("uncover a tile", partial(self.move, Action.REVEAL)),
+            flag_command("mark a tile", partial(self.move, Action.MARK)),
             Command(
                 word="j",
                 keys=(),
@@ -141,10 +136,7 @@ class GhostMode(Mode):
                 help="after a loss, the odds before the last move",
                 run=lambda: Reply(self.lost().toggle_odds(self.context)),
             ),
-            table.review_command(self.context, lambda: self.recorder.finished()),
-            table.learn_command(self),
-            table.resume_command(self),
-            table.history_command(self.context),
+            *self.ways_out(),
             *Listener(self, lambda: self.game.boards, NOUN).commands(),
         ]
 
@@ -254,9 +246,7 @@ class GhostMode(Mode):
             start = self.aftermath.text(start, self.context)
             if game.jokers and not self.aftermath.verdict.proof:
                 start = joined(" ", start, "A joker would have been safe.")
-        lesson = (
-            self.aftermath.showing.lesson_text(self.context) if self.aftermath else ""
-        )
+        lesson = self.lesson_text()
         in_all = self.context.with_offers(
             f"In all: {view.itemised(game.rounds)}.", lesson
         )
@@ -275,10 +265,6 @@ class GhostMode(Mode):
         self.compose_ending()
         return Reply(self.ending)
 
-    def leave(self) -> None:
-        self.save()
-        self.recorder.leave()
-
     def save(self) -> None:
         self.tick()  # Time may have just run out, and that must be counted.
         self.recorder.save()
@@ -288,22 +274,6 @@ class GhostMode(Mode):
     @property
     def board_hidden(self) -> bool:
         return self.paused and not self.cleared_level
-
-    @property
-    def in_progress(self) -> bool:
-        return self.game.state is State.PLAYING
-
-    @property
-    def saved_id(self) -> str:
-        return self.recorder.saved.id
-
-    @property
-    def last_cell(self) -> Cell:
-        return last_cell(self.game)
-
-    @property
-    def lesson_on_offer(self) -> str:
-        return self.aftermath.showing.lesson if self.aftermath else ""
 
     def welcome(self) -> str:
         return spoken.introduction(self.game.boards, NOUN)

@@ -7,7 +7,17 @@ import minesweeper
 from minesweeper import Cell, Game
 from sweeper.coach.lessons import Lesson
 from sweeper.modes import table
-from sweeper.modes.base import Command, Context, Mode, Reply, Request, Takes
+from sweeper.modes.base import (
+    Command,
+    Context,
+    Mode,
+    Reply,
+    Request,
+    Takes,
+    chord_command,
+    flag_command,
+    reveal_command,
+)
 from sweeper.modes.course import Course
 from sweeper.modes.listening import Listener
 from sweeper.rules.moves import Action
@@ -38,31 +48,9 @@ class LessonMode(Mode):
 
     def command_table(self) -> list[Command]:
         return [
-            Command(
-                word="reveal",
-                short="",
-                keys=("enter", "d"),
-                label="open",
-                help="open a cell",
-                run=partial(self.answer, Action.REVEAL),
-                takes=Takes.CELL,
-            ),
-            Command(
-                word="flag",
-                short="f",
-                keys=("space", "f"),
-                help="flag a mine",
-                run=partial(self.answer, Action.MARK),
-                takes=Takes.CELL,
-            ),
-            Command(
-                word="chord",
-                short="c",
-                keys=(),
-                help="chord a number",
-                run=partial(self.answer, Action.REVEAL),
-                takes=Takes.CELL,
-            ),
+            reveal_command("open a cell", partial(self.answer, Action.REVEAL)),
+            flag_command("flag a mine", partial(self.answer, Action.MARK)),
+            chord_command(partial(self.answer, Action.REVEAL)),
             *self.own_commands(),
             Command("next", ("n",), "go on to the next lesson", self.next, label=""),
             Command(
