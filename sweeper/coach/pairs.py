@@ -174,7 +174,8 @@ def two_sides(parts: Sequence[Constraint]) -> list[Side]:
     first = [last]
     second: list[Constraint] = []
     # Whatever shares a cell with one side must go on the other, so they grow in turn.
-    growing, facing = second, first
+    growing = second
+    facing = first
     while waiting:
         facing_cells = cells_of(facing)
         joining = [part for part in waiting if part.cells & facing_cells]

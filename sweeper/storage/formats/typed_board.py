@@ -49,10 +49,8 @@ def is_ruler(line: Line, below: Line) -> bool:
         return False
     # "1 2 3" over "1 . ." is two rows of a position. A row's number stands apart.
     is_in_margin = row.start("number") == ROW_NUMBER_COLUMN
-    is_above_cells = line.text.index("1") in (
-        0,
-        ROW_NUMBER_COLUMN + 2,
-    )  # 0: a short copy
+    indent = line.text.index("1")  # 0 if the copy began at the ruler's first number
+    is_above_cells = indent in (0, ROW_NUMBER_COLUMN + 2)
     return len(below.cells) > width or (is_in_margin and is_above_cells)
 
 
