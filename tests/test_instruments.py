@@ -1,5 +1,6 @@
 """The tools that measure guessers agree with the plain model."""
 
+import sys
 from argparse import Namespace
 from collections import Counter
 from random import Random
@@ -12,8 +13,8 @@ from hypothesis import assume, given, settings
 from model import positions
 from trials import Trial
 
-from minesweeper import Position
-from solver import Knowledge
+from minesweeper import Game, InputError, Position, State
+from solver import Knowledge, autoplay
 
 
 def stuck(rows, mines):
@@ -40,13 +41,67 @@ def test_every_layout_is_drawn_equally_often():
 def test_rollouts_find_the_worth_of_a_cell(cell):
     trial = stuck(("H1HHHH",), {(0, 0), (0, 4)})
     exact = dict(regret.solve(trial).wins)[cell] / 6
-    found = rollouts.worth(trial, cell, "best", layouts=400, seed=1)
+    (found,) = rollouts.worths(trial, [cell], "best", layouts=400, dice=Random(1))
     assert found == pytest.approx(exact, abs=0.03)
 
 
 def test_a_coin_toss_counts_as_a_half_whichever_way_it_falls():
     for mine in (0, 0), (0, 1):
-        assert rollouts.play_out(stuck(("HH", "11"), {mine}), "safest") == 0.5
+        trial = stuck(("HH", "11"), {mine})
+        assert rollouts.play_out(trial, (0, 0), "safest", Random(1), {}) == 0.5
+
+
+@pytest.mark.parametrize("cell", [(0, 1), (1, 1), (0, 4)])
+def test_moving_a_mine_off_a_cell_leaves_every_layout_as_likely(cell):
+    rows = ("1H1HHH", "HHHHHH")
+    known = Knowledge(Position(rows, 3))
+    dice = Random(1)
+    every = model.layouts(rows, 3)
+    fitting = [mines for mines in every if cell not in mines]
+    drawn = Counter(
+        rollouts.layout_without(Trial(known, mines), cell, dice)
+        for mines in every
+        for _ in range(60)
+    )
+    expected = 60 * len(every) / len(fitting)
+    assert set(drawn) == set(fitting)
+    chi_squared = sum((times - expected) ** 2 / expected for times in drawn.values())
+    assert chi_squared < 1.5 * len(fitting)
+
+
+def test_rollouts_add_up_to_what_a_guesser_wins():
+    """The truth is from playing `safest` on every layout."""
+    rows = ("1HHH", "HHHH", "HHHH")
+    every = model.layouts(rows, 3)
+    cells = [(0, 3), (1, 1)]
+
+    def wins(mines, cell):
+        game = Game.from_mines(4, 3, mines)
+        game.reveal((0, 0))
+        game.reveal(cell)
+        list(autoplay(game))
+        return game.state is State.WON
+
+    exact = [sum(wins(mines, cell) for mines in every) / len(every) for cell in cells]
+    found = rollouts.worths(stuck(rows, every[0]), cells, "safest", 400, Random(1))
+    assert found == pytest.approx(exact, abs=0.03)
+
+
+def test_the_best_of_another_copy_is_used_beside_our_own(tmp_path):
+    strategy = tmp_path / "sweeper" / "strategy"
+    strategy.mkdir(parents=True)
+    (strategy.parent / "__init__.py").touch()
+    (strategy / "guessing.py").write_text(
+        "from solver import Move\n"
+        "def best(known): return Move('reveal', max(known.unknown), 'the last')\n"
+    )
+    ours = sys.modules["sweeper.strategy.guessing"]
+    trial = stuck(("HH", "11"), {(0, 0)})
+    assert trial.guess(f"best@{tmp_path}") == (0, 1)
+    assert trial.guess("best") == (0, 0)
+    assert sys.modules["sweeper.strategy.guessing"] is ours
+    with pytest.raises(InputError, match="Name a copy"):
+        trial.guess(f"best@{strategy}")
 
 
 def test_only_guesses_that_differ_are_played_out():

@@ -11,6 +11,7 @@ import math
 import statistics
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Hashable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -19,7 +20,7 @@ from random import Random
 from trials import GUESSERS, Trial, add_board_options, dealt
 
 import solver
-from minesweeper import Cell, InputError, Layout
+from minesweeper import Cell, InputError, Layout, shuffled
 from solver import Knowledge, Partial, Patterns, Tally, TooHard
 from sweeper.strategy.coin_tosses import chains, tossed_cells
 from sweeper.strategy.endgame import Endgame
@@ -77,29 +78,58 @@ def draw(weights: Tally, dice: Random) -> int:
     raise AssertionError("the ticket is below the sum of the weights")
 
 
+def layout_without(trial: Trial, cell: Cell, dice: Random) -> Layout:
+    """A layout with this cell safe, each as likely as any other, but near the trial's.
+
+    The less it changes, the more luck two trials from one layout still share.
+    """
+    known = trial.known
+    if cell not in trial.layout:
+        return trial.layout
+    if cell in tossed_cells(known):
+        chain = next(chain for chain in chains(known) if cell in chain)
+        return trial.layout.symmetric_difference(chain)
+    while cell in (layout := draw_layout(known, dice)):
+        pass
+    loose = solver.loose_cells(known) - {cell}
+    order = shuffled(sorted(loose), dice)
+    mined_first = sorted(order, key=lambda each: each not in trial.layout)
+    return (layout - loose).union(mined_first[: len(layout & loose)])
+
+
 # ---- Playing a cell out --------------------------------------------------------------
 
+Worths = dict[Hashable, float]  # what the positions on one layout have come to
 
-def play_out(trial: Trial, guesser: str) -> float:
-    """The chance of a win on this layout, with some of the luck taken out.
 
-    A coin toss counts as a half, and play goes on as if it had been won. The endgame
-    of `best` counts as its exact chance.
+def play_out(
+    trial: Trial, cell: Cell, guesser: str, dice: Random, met: Worths
+) -> float:
+    """The chance of a win from opening a cell, with most of the luck taken out.
+
+    Each guess counts as its exact chance of being safe, and play goes on as if it had
+    been. The endgame of `best` counts as its chance with perfect play. A position that
+    has been `met` on this layout is worth what it was then. Raises TooHard.
     """
-    chance = 1.0
-    while not trial.is_won:
-        if guesser == "best" and (endgame := endgame_chance(trial.known)):
-            return chance * endgame
-        cell = trial.guess(guesser)
-        if cell in tossed_cells(trial.known):
-            chance /= 2
-            if cell in trial.layout:
-                chain = next(chain for chain in chains(trial.known) if cell in chain)
-                trial.layout = trial.layout.symmetric_difference(chain)
-        if cell in trial.layout:
-            return 0.0
-        trial.reveal(cell)
-    return chance
+    known = trial.known
+    count = solver.count_layouts(known)
+    with_mine = next(mined for box, mined in count.with_mine.items() if cell in box)
+    safety = 1 - with_mine / count.total
+    trial.layout = layout_without(trial, cell, dice)
+    trial.reveal(cell)
+    if trial.is_won:
+        return safety
+    position = (
+        frozenset(known.unknown),
+        len(known.mines),
+        *sorted(known.needs.items()),
+    )
+    if position not in met:
+        endgame = endgame_chance(known) if guesser.startswith("best") else None
+        met[position] = endgame or play_out(
+            trial, trial.guess(guesser), guesser, dice, met
+        )
+    return safety * met[position]
 
 
 def endgame_chance(known: Knowledge) -> float | None:
@@ -111,22 +141,19 @@ def endgame_chance(known: Knowledge) -> float | None:
     return None
 
 
-def worth(trial: Trial, cell: Cell, guesser: str, layouts: int, seed: float) -> float:
-    """The chance of a win after opening a cell: its exact safety, times what follows.
-
-    With one seed, two cells are played out on the same layouts, where both are safe.
-    """
-    count = solver.count_layouts(trial.known)
-    with_mine = next(mined for box, mined in count.with_mine.items() if cell in box)
-    dice = Random(seed)
-    chances: list[float] = []
-    while len(chances) < layouts:
+def worths(
+    trial: Trial, cells: list[Cell], guesser: str, layouts: int, dice: Random
+) -> list[float]:
+    """The chance of a win after opening each cell, on the same random layouts."""
+    totals = [0.0] * len(cells)
+    for _ in range(layouts):
         layout = draw_layout(trial.known, dice)
-        if cell not in layout:
+        seed = dice.random()
+        met: Worths = {}
+        for index, cell in enumerate(cells):
             copy = trial.with_layout(layout)
-            copy.reveal(cell)
-            chances.append(play_out(copy, guesser))
-    return (1 - with_mine / count.total) * statistics.fmean(chances)
+            totals[index] += play_out(copy, cell, guesser, Random(seed), met)
+    return [total / layouts for total in totals]
 
 
 def differences(options: Namespace, number: int) -> list[float]:
@@ -137,11 +164,10 @@ def differences(options: Namespace, number: int) -> list[float]:
     for new_cell in trial.guesses(options.new):
         old_cell = trial.guess(options.old)
         if old_cell != new_cell:
-            measure = partial(
-                worth, guesser=options.old, layouts=options.layouts, seed=dice.random()
-            )
+            cells = [old_cell, new_cell]
             with suppress(TooHard):  # With no count, no layout can be drawn.
-                gains.append(measure(trial, new_cell) - measure(trial, old_cell))
+                old, new = worths(trial, cells, options.old, options.layouts, dice)
+                gains.append(new - old)
     return gains
 
 
@@ -150,7 +176,7 @@ def main() -> None:
     parser.add_argument("old", help=GUESSERS)
     parser.add_argument("new", help=GUESSERS)
     add_board_options(parser)
-    parser.add_argument("--layouts", type=int, default=10, help="for each cell")
+    parser.add_argument("--layouts", type=int, default=5, help="for each cell")
     options = parser.parse_args()
     if options.games < 2 or options.layouts < 1:
         parser.error("use at least 2 games and 1 layout")

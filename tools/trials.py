@@ -1,24 +1,27 @@
 """What rollouts.py and regret.py share: guessers by name, and play with no Game."""
 
 import copy
+import importlib
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from random import Random
+from types import ModuleType
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import boards
 
 import solver
-from minesweeper import FLAG, Cell, Layout, Position
+from minesweeper import FLAG, Cell, InputError, Layout, Position
 from solver import Guesser, Knowledge, TooHard
 from sweeper.strategy import guessing
 from sweeper.strategy.by_name import load_guesser
 
-GUESSERS = "best, safest, own or module:function"
+GUESSERS = "best, safest, own, module:function, or best@FOLDER for that of a copy"
 
 
 class Trial:
@@ -63,6 +66,8 @@ class Trial:
 
     def guess(self, guesser: str) -> Cell:
         """The cell that the guesser of this name would open now."""
+        if guesser.startswith("best@"):
+            return best_in(guesser.removeprefix("best@"))(self.known).cell
         built_in: dict[str, Guesser] = {"best": guessing.best, "safest": solver.safest}
         if guesser in built_in:
             return built_in[guesser](self.known).cell
@@ -80,6 +85,29 @@ class Trial:
             if cell in self.layout:
                 return
             self.reveal(cell)
+
+
+@cache
+def best_in(folder: str) -> Guesser:
+    """The `best` of another copy of the project. It is run on our solver.py."""
+    if not Path(folder, "sweeper", "strategy", "guessing.py").is_file():
+        problem = f"There is no sweeper/strategy/guessing.py in {folder!r}."
+        raise InputError(f"{problem} Name a copy of this project.")
+    ours = take_out_package()
+    sys.path.insert(0, folder)
+    try:
+        best: Guesser = importlib.import_module("sweeper.strategy.guessing").best
+    finally:
+        sys.path.remove(folder)
+        take_out_package()
+        sys.modules.update(ours)
+    return best
+
+
+def take_out_package() -> dict[str, ModuleType]:
+    """Make Python forget the sweeper package, and return the modules that it had."""
+    names = [name for name in sys.modules if name.partition(".")[0] == "sweeper"]
+    return {name: sys.modules.pop(name) for name in names}
 
 
 def add_board_options(parser: ArgumentParser) -> None:
