@@ -5,9 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+from hypothesis import assume
 from model import picture
 
 from minesweeper import Game, Level, Position
+from solver import Knowledge
 
 ROOT = Path(__file__).parents[1]
 PROGRAM = [sys.executable, str(ROOT / "minesweeper.py")]
@@ -42,3 +44,20 @@ def shell(*argv, typed="", **options):
         command, input=typed, capture_output=True, text=True, **options
     )
     return done.returncode, done.stdout, done.stderr
+
+
+def settled(position):
+    """What is known of a position, once all that can be settled is."""
+    known = Knowledge(position)
+    while known.deduce():
+        pass
+    return known
+
+
+def stuck(rows, total):
+    """What is known of a drawn position. It is rejected unless it needs a guess."""
+    known = Knowledge(Position(rows, total))
+    while moves := known.deduce():
+        assume(all(move.action == "flag" for move in moves))
+    assume(known.unknown)
+    return known

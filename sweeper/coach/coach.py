@@ -146,7 +146,8 @@ class Coach:
     def best_guess(self) -> Move:
         """The cell to open when none is certainly safe."""
         if self.analysis.exact:
-            return guessing.best(self.stuck())
+            # A verdict searches all play, so the advice must not search less.
+            return guessing.choose(self.stuck(), guessing.ENDGAME_LAYOUTS)
         odds = self.analysis.odds
         cell = min(odds, key=lambda cell: (odds[cell], cell))
         return Move("reveal", cell, "the lowest estimate", certain=False)

@@ -9,7 +9,8 @@ and returns a ceiling: a number no lower than the wins, and no higher than that 
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from operator import itemgetter
 
 from minesweeper import Cell
 from solver import Knowledge, TooHard
@@ -20,7 +21,8 @@ MOST_CELLS = 200  # The search may recurse once for each.
 Layouts = int  # a set of layouts, with a bit for each: & intersects, and | unites
 
 
-class Option(NamedTuple):
+@dataclass(slots=True)
+class Option:
     """A cell that could be revealed, and what would come of it."""
 
     cell: Cell
@@ -28,28 +30,34 @@ class Option(NamedTuple):
     parts: list[Layouts]  # the same, split by the number that it would show
 
 
-class Result(NamedTuple):
-    """What the search of a set of layouts found."""
-
-    cell: Cell | None  # the one to reveal, if any stands out
-    wins: int
-    exact: bool  # False if `wins` is only a ceiling
+# What a search found: the cell to reveal, if any stands out, and the wins or a ceiling.
+Result = tuple[Cell | None, int]
 
 
 class Endgame:
     """The search of one position. `layouts` is how many layouts it has."""
 
     def __init__(
-        self, known: Knowledge, budget: int, free: Iterable[Cell] = ()
+        self,
+        known: Knowledge,
+        budget: int,
+        free: Iterable[Cell] = (),
+        breadth: int = MOST_CELLS,
     ) -> None:
-        """`free` are cells that are settled as safe, but not yet open."""
+        """`free` are cells that are settled as safe, but not yet open.
+
+        With a small `breadth`, only so many cells are tried for each guess after the
+        first. That is much quicker, and finds nearly all the wins.
+        """
         if len(known.unknown) > MOST_CELLS:
             raise TooHard("There are too many cells to search.")
         listed = list_layouts(known)
         self.layouts = len(listed)
         self.all_layouts: Layouts = (1 << len(listed)) - 1
         self.budget = budget  # the steps that are left: one for each option looked at
-        self.results: dict[Layouts, Result] = {}
+        self.breadth = breadth
+        self.exact_wins: dict[Layouts, int] = {}
+        self.ceilings: dict[Layouts, int] = {}
 
         with_mine: dict[Cell, Layouts] = dict.fromkeys(known.unknown, 0)
         for index, mines in enumerate(listed):
@@ -66,9 +74,9 @@ class Endgame:
     def solve(self) -> tuple[Cell, int]:
         """The best cell to reveal, and the wins after it. Raises TooHard."""
         informative = [option for option in self.options if len(option.parts) > 1]
-        result = self.search(self.all_layouts, informative, to_beat=0)
+        cell, wins = self.search(self.all_layouts, informative, to_beat=0)
         safest = max(self.options, key=lambda option: option.safe.bit_count())
-        return result.cell or safest.cell, result.wins
+        return cell or safest.cell, wins
 
     def wins_from(self, cell: Cell) -> int:
         """The wins of the best play after revealing this cell. Raises TooHard."""
@@ -91,34 +99,31 @@ class Endgame:
                     # To learn something at no risk does no harm, so try nothing else.
                     others = risky + options[index + 1 :]
                     wins = self.wins_after(parts, layouts.bit_count(), others, to_beat)
-                    return Result(option.cell, wins, exact=(wins > to_beat))
+                    return option.cell, wins
             elif safe:
                 risky.append(option)
         return self.best_guess(layouts, risky, to_beat)
 
     def best_guess(self, layouts: Layouts, risky: list[Option], to_beat: int) -> Result:
         """Go on with a search that must take a risk: try the safest cells first."""
-
-        def survivors(option: Option) -> int:
-            """In how many of these layouts the cell is safe."""
-            return (option.safe & layouts).bit_count()
-
-        risky = sorted(risky, key=survivors, reverse=True)
+        by_safety = [((option.safe & layouts).bit_count(), option) for option in risky]
+        by_safety.sort(key=itemgetter(0), reverse=True)
+        risky = [option for _, option in by_safety]
         best_cell = None
         most_wins = max(to_beat, 0)
-        for option in risky:
-            ceiling = survivors(option)
-            if ceiling <= most_wins:
+        tries_left = MOST_CELLS if layouts == self.all_layouts else self.breadth
+        for ceiling, option in by_safety:
+            if ceiling <= most_wins or tries_left == 0:
                 break
             parts = parts_within(layouts, option)
             if len(parts) > 1:  # A cell that can show only one number may as well wait.
+                tries_left -= 1
                 wins = self.wins_after(parts, ceiling, risky, most_wins)
                 if wins > most_wins:
                     best_cell = option.cell
                     most_wins = wins
         # Even if no cell can tell us anything, we can bet on one layout and win that.
-        most_wins = max(most_wins, 1)
-        return Result(best_cell, most_wins, exact=(most_wins > to_beat))
+        return best_cell, max(most_wins, 1)
 
     def wins_after(
         self, parts: list[Layouts], ceiling: int, options: list[Option], to_beat: int
@@ -139,11 +144,17 @@ class Endgame:
 
     def wins(self, layouts: Layouts, options: list[Option], to_beat: int) -> int:
         """The wins of these layouts or a ceiling, from memory if that is enough."""
-        result = self.results.get(layouts)
-        if result is None or (not result.exact and result.wins > to_beat):
-            result = self.search(layouts, options, to_beat)
-            self.results[layouts] = result
-        return result.wins
+        if wins := self.exact_wins.get(layouts):
+            return wins
+        ceiling = self.ceilings.get(layouts)
+        if ceiling and ceiling <= to_beat:
+            return ceiling
+        _, wins = self.search(layouts, options, to_beat)
+        if wins > to_beat:
+            self.exact_wins[layouts] = wins
+        else:
+            self.ceilings[layouts] = wins
+        return wins
 
 
 def split_by_number(safe: Layouts, around: list[Layouts]) -> list[Layouts]:

@@ -1,8 +1,8 @@
 """The `best` strategy. It guesses in the first of these ways that applies.
 
 1. Take a coin toss that nothing will ever decide: coin_tosses.py.
-2. If few layouts are left, search all play: endgame.py.
-3. Look one move ahead, in lookahead.py, and score what is seen, in scoring.py.
+2. If few layouts are left, search the play to its end: endgame.py.
+3. Look up to two moves ahead, and weigh the coin tosses that may come: scoring.py.
 4. If even that is too hard, guess as `solver.safest` does.
 """
 
@@ -17,10 +17,12 @@ from sweeper.strategy.endgame import Endgame
 from sweeper.strategy.scoring import look_ahead
 
 ENDGAME_LAYOUTS = 1000  # With more than this, the search is not tried.
+PERFECT_LAYOUTS = 300  # With more than this, it is narrowed to save time,
+ENDGAME_BREADTH = 3  # to so many of the safest cells for each later guess.
 ENDGAME_BUDGET = 600_000  # steps, after which it gives way to the look-ahead
 
 
-def choose(known: Knowledge) -> Move:
+def choose(known: Knowledge, perfect_layouts: int = PERFECT_LAYOUTS) -> Move:
     """Work out the best guess."""
     if cell := coin_toss(known):
         reason = (
@@ -31,11 +33,29 @@ def choose(known: Knowledge) -> Move:
     with suppress(TooHard):
         count = solver.count_layouts(known)
         if count.total <= ENDGAME_LAYOUTS:
+            search = perfect_guess if count.total <= perfect_layouts else narrow_guess
             with suppress(TooHard):
-                cell, wins = Endgame(known, ENDGAME_BUDGET).solve()
-                return Move("reveal", cell, searched(wins, count.total), certain=False)
+                return search(known)
         return look_ahead(known, count)
     return solver.safest(known)
+
+
+def perfect_guess(known: Knowledge) -> Move:
+    """The guess that a search of all play finds. Raises TooHard."""
+    endgame = Endgame(known, ENDGAME_BUDGET)
+    cell, wins = endgame.solve()
+    return Move("reveal", cell, searched(wins, endgame.layouts), certain=False)
+
+
+def narrow_guess(known: Knowledge) -> Move:
+    """The guess that a search of the safest lines of play finds. Raises TooHard."""
+    endgame = Endgame(known, ENDGAME_BUDGET, breadth=ENDGAME_BREADTH)
+    cell, wins = endgame.solve()
+    reason = (
+        "the best guess that a search found: "
+        f"it wins at least {wins} of the {endgame.layouts} layouts left"
+    )
+    return Move("reveal", cell, reason, certain=False)
 
 
 def searched(wins: int, layouts: int) -> str:
@@ -48,7 +68,7 @@ def searched(wins: int, layouts: int) -> str:
 
 # ---- Remembering the early guesses ---------------------------------------------------
 
-EARLY_CELLS = 6  # With no more settled, the same positions come up in game after game.
+EARLY_CELLS = 12  # With no more settled, the same positions come up game after game.
 LARGEST_BOARD = 1000  # cells; a larger one is seldom played often enough to gain
 MOST_REMEMBERED = 5000  # guesses, so that a long run does not fill the memory
 

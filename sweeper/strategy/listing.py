@@ -6,7 +6,6 @@ A filling says how many mines each box of a group holds, but not on which cells.
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from minesweeper import Cell
 from solver import Box, Knowledge, Partial, Patterns, TooHard, loose_cells
@@ -15,12 +14,9 @@ MOST_FILLINGS = 10**6  # unless a caller allows fewer; more could fill the memor
 
 Mines = tuple[Cell, ...]  # the mined cells of a pattern or layout, or of a part of one
 
-
-class Filling(NamedTuple):
-    """One way to share mines among a group's boxes."""
-
-    in_box: tuple[int, ...]  # the mines in each, in the order of `Patterns.choices`
-    ways: int  # how many patterns share them so
+# The mines in each box, in the order of `Patterns.choices`, and how many patterns share
+# them so. Very many are made, and a plain tuple is made several times as fast.
+Filling = tuple[tuple[int, ...], int]
 
 
 def fillings(
@@ -32,13 +28,14 @@ def fillings(
     back to the first never leads into a dead end.
     """
     # For each Partial, the ways to fill the boxes that come after it.
-    endings = {Partial((), total): [Filling((), ways=1)] for total in totals}
+    endings: dict[Partial, list[Filling]]
+    endings = {Partial((), total): [((), 1)] for total in totals}
     for choices in reversed(patterns.choices.values()):
         longer: dict[Partial, list[Filling]] = defaultdict(list)
         for before, mines, ways, after in choices:
-            for ending in endings.get(after, ()):
-                filling = Filling((mines, *ending.in_box), ways * ending.ways)
-                longer[before].append(filling)
+            found = longer[before]
+            for in_box, later_ways in endings.get(after, ()):
+                found.append(((mines, *in_box), ways * later_ways))
         if sum(map(len, longer.values())) > most:
             raise TooHard("There are too many ways to fill the boxes.")
         endings = longer
@@ -83,19 +80,19 @@ def add_group(
             totals.add(total)
 
     longer: dict[int, list[Mines]] = defaultdict(list)
-    for filling in fillings(patterns, totals):
-        listed = list_patterns(patterns.choices.keys(), filling)
+    for in_box, _ in fillings(patterns, totals):
+        listed = list_patterns(patterns.choices.keys(), in_box)
         for to_place, half_made in begun.items():
-            left_over = to_place - sum(filling.in_box)
+            left_over = to_place - sum(in_box)
             if left_over in room:
                 longer[left_over] += join(half_made, listed)
     return longer
 
 
-def list_patterns(boxes: Iterable[Box], filling: Filling) -> list[Mines]:
+def list_patterns(boxes: Iterable[Box], in_box: tuple[int, ...]) -> list[Mines]:
     """Every way to put a filling's mines on the cells of their boxes."""
     listed: list[Mines] = [()]
-    for box, mines in zip(boxes, filling.in_box, strict=True):
+    for box, mines in zip(boxes, in_box, strict=True):
         if mines:
             listed = join(listed, itertools.combinations(box, mines))
     return listed

@@ -4,227 +4,214 @@ Two shortcuts make this quick, and neither was found to cost a game. Only the gr
 round the guess are counted again. And in place of the mine total, each mine is as
 likely as one on a loose cell: that chance is the density.
 
-The fillings of those groups make a table, with a column for each box. Boxes are cut in
-two, so that each lies wholly beside the guess or wholly away from it. Then a row tells
-how many mines the guess would see, and the odds after a number are an average over the
-rows that fit it.
-
-Here a box goes by its index in a list of boxes.
+The fillings of those groups make a table. Boxes are cut in two, so that each lies
+wholly beside the guess or wholly away from it. Then a row tells how many mines the
+guess would see, and the odds after a number are an average over the rows that fit it.
 """
 
 import math
-import operator
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 
 from minesweeper import Cell
-from solver import Box, Knowledge, MineCounts, Patterns, TooHard
-from sweeper.strategy.listing import fillings
+from solver import Box, Knowledge, MineCounts, Patterns, TooHard, loose_cells
+from sweeper.strategy import tables
+from sweeper.strategy.tables import LARGEST_DIGIT, WHOLE, Packed, Row, Table
 
-MOST_ROWS = 4000  # in the table for one guess; more would make a move slow
-MOST_BOXES = 200  # in one group; beyond it a row's weight may not fit a float
+LOOSE = 0  # the index of the box of loose cells, which may be empty
+OPENED = 1  # and of an empty box, which stands for the cells of imagined moves
+EMPTY = 1.0  # the odds of an empty box: like a mine, it offers nothing to reveal
 
-
-class Outcome(NamedTuple):
-    """One number that a guess could show."""
-
-    chance: float  # given that the guess is safe
-    odds: list[float]  # of each box, once that number is seen
+MOST_IMAGINED_ROWS = 600  # in a table for a second move, since many of those are tried
 
 
-class Future(NamedTuple):
-    """All that may follow one guess. It cuts boxes in two, so it has its own boxes."""
+class UnknownNeighbours(dict[Cell, set[Cell]]):
+    """The unknown cells that touch each cell, found when they are first asked for."""
 
-    boxes: list[Box]
-    box_of: dict[Cell, int]  # for each unknown cell but the guess
-    outcomes: list[Outcome]  # from the lowest number up
-
-
-class Row(NamedTuple):
-    """One way to fill the boxes of a table."""
-
-    weight: float  # how likely it is, compared with the other rows
-    in_box: tuple[int, ...]  # the mines in each column's box
-    seen: int  # how many of them are beside the guess; 0 until the boxes are cut
-
-
-class Table(NamedTuple):
-    """Every way to fill some boxes."""
-
-    columns: list[int]  # the box of each
-    rows: list[Row]
-
-
-class Lookahead:
-    """The futures of the guesses in one position."""
-
-    def __init__(self, known: Knowledge, count: MineCounts) -> None:
-        """`count` is what `count_layouts(known)` has just returned."""
+    def __init__(self, known: Knowledge) -> None:
         self.known = known
-        self.boxes = list(count.with_mine)
-        self.odds = [with_mine / count.total for with_mine in count.with_mine.values()]
-        self.box_of: dict[Cell, int] = {}
-        for index, box in enumerate(self.boxes):
-            self.box_of.update(dict.fromkeys(box, index))
 
-        self.groups = list(known.swept.values())
-        self.group_of: dict[int, int] = {}  # for each box but the loose one
-        for group, patterns in enumerate(self.groups):
-            self.group_of.update(dict.fromkeys(self.columns_for(patterns), group))
-        self.tables: dict[int, Table] = {}  # for each group, once it has been needed
+    def __missing__(self, cell: Cell) -> set[Cell]:
+        self[cell] = self.known.unknown.intersection(self.known.neighbours[cell])
+        return self[cell]
 
-        in_no_group = set(range(len(self.boxes))).difference(self.group_of)
-        self.loose = min(in_no_group, default=None)
-        if self.loose is None:
-            self.density = (known.total - len(known.mines)) / len(known.unknown)
-        else:
-            self.density = self.odds[self.loose]
+
+class Groups:
+    """The groups of a position. Each gets its table when that is first needed."""
+
+    def __init__(self, known: Knowledge, density: float) -> None:
+        self.known = known
+        self.density = density
+        self.boxes: list[Box] = [loose_cells(known), frozenset()]
+        self.group_of: dict[int, tuple[Patterns, list[int]]] = {}
+        self.tables: dict[Patterns, Table | None] = {}  # None if it is too large
+        self.near = UnknownNeighbours(known)
+        for patterns in known.swept.values():
+            first = len(self.boxes)
+            self.boxes += patterns.choices
+            columns = list(range(first, len(self.boxes)))
+            self.group_of.update(dict.fromkeys(columns, (patterns, columns)))
+
+    def table_of(self, box: int) -> Table:
+        """The table that has this box. Raises TooHard."""
+        patterns, columns = self.group_of[box]
+        if patterns not in self.tables:
+            self.tables[patterns] = None  # It stays so if the next line raises.
+            self.tables[patterns] = tables.group_table(patterns, columns, self.density)
+        if table := self.tables[patterns]:
+            return table
+        raise TooHard("The group is too large to look ahead.")
+
+
+@dataclass(slots=True)
+class Situation:
+    """The odds as they are, or as they would be after a guess."""
+
+    groups: Groups
+    imagined: Table  # It stands in for the groups that the guess has changed.
+    boxes: list[Box]
+    box_of: dict[Cell, int]  # for each unknown cell
+    odds: list[float]  # of each box
 
     def risk(self, cell: Cell) -> float:
-        """The odds of an unknown cell, before any guess."""
+        """The odds of an unknown cell."""
         return self.odds[self.box_of[cell]]
 
-    def future(self, guess: Cell) -> Future:
-        """What may follow if this guess is safe. Raises TooHard."""
-        near = frozenset(unknown_neighbours(self.known, guess))
-        touched = {self.box_of[cell] for cell in (guess, *near)}
-        in_groups = [index for index in touched if index != self.loose]
-        table = self.joint_table({self.group_of[index] for index in in_groups})
-
-        # The cells beside the guess leave each box, and make a new box at the end.
-        boxes = self.boxes.copy()
-        for index in in_groups:
-            whole = boxes[index]
-            beside = whole & near
-            away = whole.difference(beside, [guess])
-            column = table.columns.index(index)
-            rows = cut(table.rows, column, len(whole), len(beside), len(away))
-            table = Table([*table.columns, len(boxes)], rows)
-            boxes[index] = away
-            boxes.append(beside)
-
-        # Loose cells need no column. Those beside the guess make the very last box,
-        # and the loose box itself stays as it was.
-        loose_beside: Box = frozenset()
-        if self.loose is not None and self.loose in touched:
-            loose_beside = boxes[self.loose] & near
-            boxes.append(loose_beside)
-
-        box_of = self.box_of.copy()
-        del box_of[guess]
-        for index in range(len(self.boxes), len(boxes)):
-            box_of.update(dict.fromkeys(boxes[index], index))
-        return Future(boxes, box_of, self.outcomes(table, boxes, len(loose_beside)))
-
-    def columns_for(self, patterns: Patterns) -> list[int]:
-        """A group's boxes, in the order that its fillings have them."""
-        return [self.box_of[min(box)] for box in patterns.choices]
-
-    def group_table(self, patterns: Patterns) -> Table:
-        """The fillings of one group, weighted by the density."""
-        if len(patterns.choices) > MOST_BOXES:
-            raise TooHard("The group is too large to look ahead.")
-        per_mine = self.density / (1 - self.density)
-        fewest = min(patterns.tally)
-        rows = []
-        for in_box, ways in fillings(patterns, patterns.tally, MOST_ROWS):
-            weight = ways * per_mine ** (sum(in_box) - fewest)
-            rows.append(Row(weight, in_box, 0))
-        return Table(self.columns_for(patterns), rows)
-
-    def joint_table(self, groups: set[int]) -> Table:
-        """The fillings of these groups, taken together."""
-        joint = Table(columns=[], rows=[Row(weight=1.0, in_box=(), seen=0)])
-        for group in groups:
-            if group not in self.tables:
-                self.tables[group] = self.group_table(self.groups[group])
-            table = self.tables[group]
-            joint = join(joint, table) if joint.columns else table
+    def table_of(self, boxes: Iterable[int]) -> Table:
+        """One table that has all these boxes, but the loose one. Raises TooHard."""
+        joint = tables.NO_BOXES
+        for box in boxes:
+            if box == LOOSE or box in joint.columns:
+                continue
+            is_imagined = box in self.imagined.columns
+            table = self.imagined if is_imagined else self.groups.table_of(box)
+            joint = joint.join(table) if joint.columns else table
+        if self.imagined.columns and len(joint.rows) > MOST_IMAGINED_ROWS:
+            raise TooHard("There are too many ways to look two moves ahead.")
         return joint
 
-    def outcomes(self, table: Table, boxes: list[Box], loose: int) -> list[Outcome]:
-        """Each number that a guess could show, given its table and `loose` neighbours.
 
-        The boxes that are not in the table keep the odds that they had.
-        """
-        weights, in_box, seen = zip(*table.rows, strict=True)
-        mines_in = dict(zip(table.columns, zip(*in_box, strict=True), strict=True))
-        total_weight = sum(weights)
-        on_loose = chances_of_mines(loose, self.density)
-        new_boxes = len(boxes) - len(self.boxes)
-
-        outcomes = []
-        for number in range(min(seen), max(seen) + loose + 1):
-            # A row shows this number if the loose neighbours have the mines it lacks.
-            lacking = [number - mines for mines in seen]
-            fits = [
-                weight * on_loose.get(mines, 0)
-                for weight, mines in zip(weights, lacking, strict=True)
-            ]
-            total_fit = sum(fits)
-            if total_fit == 0:
-                continue
-            odds = self.odds + [0.0] * new_boxes
-            for index, mines in mines_in.items():
-                if size := len(boxes[index]):
-                    odds[index] = weighted_sum(fits, mines) / (total_fit * size)
-            if loose:
-                odds[-1] = weighted_sum(fits, lacking) / (total_fit * loose)
-            outcomes.append(Outcome(total_fit / total_weight, odds))
-        return outcomes
+def present_situation(known: Knowledge, count: MineCounts) -> Situation:
+    """`count` is what `count_layouts(known)` has just returned."""
+    groups = Groups(known, (known.total - len(known.mines)) / len(known.unknown))
+    odds = []
+    box_of: dict[Cell, int] = {}
+    for index, box in enumerate(groups.boxes):
+        odds.append(count.with_mine[box] / count.total if box else EMPTY)
+        box_of.update(dict.fromkeys(box, index))
+    if groups.boxes[LOOSE]:
+        groups.density = odds[LOOSE]
+    return Situation(groups, tables.NO_BOXES, groups.boxes, box_of, odds)
 
 
-def unknown_neighbours(known: Knowledge, cell: Cell) -> set[Cell]:
-    """The unknown cells that touch this one."""
-    return known.unknown.intersection(known.neighbours[cell])
+class Future:
+    """All that may follow a guess, if it is safe. It has its own boxes, cut to fit it.
 
-
-def join(first: Table, second: Table) -> Table:
-    """The table for two separate parts of the board, before any box is cut."""
-    if len(first.rows) * len(second.rows) > MOST_ROWS:
-        raise TooHard("There are too many ways to fill the boxes.")
-    rows = []
-    for a in first.rows:
-        for b in second.rows:
-            rows.append(Row(a.weight * b.weight, a.in_box + b.in_box, 0))
-    return Table(first.columns + second.columns, rows)
-
-
-def cut(rows: list[Row], column: int, size: int, beside: int, away: int) -> list[Row]:
-    """Share a box's mines, in every way, between cells beside the guess and away.
-
-    Those away stay in the box's column, and those beside go in a new last column. If
-    the guess is in the box, it is one of its `size` cells but in neither share. So the
-    ways that put a mine on the guess drop out.
+    Its numbers leave out the mines that are settled already.
     """
-    shared = []
-    for weight, in_box, seen in rows:
-        mines = in_box[column]
-        before = in_box[:column]
-        after = in_box[column + 1 :]
-        if beside == size:  # The usual case, and there is only one way.
-            shared.append(Row(weight, (*before, 0, *after, mines), seen + mines))
-            continue
-        for mines_beside in range(max(mines - away, 0), min(mines, beside) + 1):
-            mines_away = mines - mines_beside
-            ways_beside = math.comb(beside, mines_beside)
-            ways_away = math.comb(away, mines_away)
-            share = weight * ways_beside * ways_away / math.comb(size, mines)
-            filled = (*before, mines_away, *after, mines_beside)
-            shared.append(Row(share, filled, seen + mines_beside))
-    return shared
+
+    def __init__(self, before: Situation, guess: Cell) -> None:
+        """Raises TooHard."""
+        self.before = before
+        self.guess = guess
+        self.boxes = before.boxes.copy()
+        self.box_of = before.box_of.copy()
+        self.box_of[guess] = OPENED
+        own_box = before.box_of[guess]
+
+        beside: dict[int, list[Cell]] = defaultdict(list)
+        for cell in before.groups.near[guess]:
+            beside[self.box_of[cell]].append(cell)
+        beside.pop(OPENED, None)
+        loose = beside.pop(LOOSE, [])
+
+        self.table = before.table_of([own_box, *beside])
+        if own_box != LOOSE:
+            size = len(self.boxes[own_box])
+            self.table = self.table.suppose(own_box, size, is_mine=False)
+            self.boxes[own_box] -= {guess}
+        seen = [self.box_of_just(cells, box) for box, cells in beside.items()]
+        self.rows_that_see = self.table.rows_by_mines_in(seen)
+
+        # The loose cells beside the guess make the last box. To give them their rows
+        # only when they are needed is quicker. The loose box itself stays as it was.
+        self.one_loose_mine = 1 << self.table.next_shift()
+        self.on_loose = chances_of_mines(len(loose), before.groups.density)
+        self.columns = [*self.table.columns, self.add_box(loose)]
+        self.sums = self.sums_by_number()
+
+    def add_box(self, cells: list[Cell]) -> int:
+        """Give these cells a box of their own, and return its index."""
+        index = len(self.boxes)
+        self.boxes.append(frozenset(cells))
+        for cell in cells:
+            self.box_of[cell] = index
+        return index
+
+    def box_of_just(self, cells: list[Cell], box: int) -> int:
+        """The box that has these cells and no others, cut from this one if need be."""
+        whole = self.boxes[box]
+        if len(cells) == len(whole):
+            return box
+        self.boxes[box] = whole.difference(cells)
+        new_box = self.add_box(cells)
+        self.table = self.table.cut(box, len(whole), new_box, len(cells))
+        return new_box
+
+    def sums_by_number(self) -> dict[int, Packed]:
+        """For each number that the guess could show, the sum of the rows that fit."""
+        sums: dict[int, Packed] = defaultdict(int)
+        for seen, rows in self.rows_that_see.items():
+            row_sum = tables.add_up(rows)
+            one_more = (row_sum & LARGEST_DIGIT) * self.one_loose_mine
+            for number, weight in enumerate(self.on_loose, start=seen):
+                sums[number] += weight * row_sum
+                row_sum += one_more
+        return sums
+
+    def numbers(
+        self, more_likely_than: float = 0.0
+    ) -> Iterator[tuple[int, float, list[float]]]:
+        """Each number that the guess could show, its chance, and the odds after it."""
+        total_weight = sum(self.sums.values()) & LARGEST_DIGIT
+        new_boxes = len(self.boxes) - len(self.before.boxes)
+        unchanged = self.before.odds + [EMPTY] * new_boxes
+        filled = []
+        for digit, box in enumerate(self.columns, start=1):
+            unchanged[box] = EMPTY
+            if size := len(self.boxes[box]):
+                filled.append((digit, box, size))
+        unpack = tables.unpacker(len(self.columns))
+        for number, row_sum in self.sums.items():
+            weight = row_sum & LARGEST_DIGIT
+            chance = weight / total_weight
+            if chance > more_likely_than:
+                mines = unpack(row_sum)
+                odds = unchanged.copy()
+                for digit, box, size in filled:
+                    odds[box] = mines[digit] / (weight * size)
+                yield number, chance, odds
+
+    def situation_after(self, number: int, odds: list[float]) -> Situation:
+        """How things stand once this number is seen, given the odds after it."""
+        scale = WHOLE / (self.sums[number] & LARGEST_DIGIT)
+        rows: list[Row] = []
+        for on_loose, weight in enumerate(self.on_loose):
+            loose_mines = on_loose * self.one_loose_mine
+            for chance, mines in self.rows_that_see.get(number - on_loose, ()):
+                rows.append((chance * weight * scale, mines + loose_mines))
+        imagined = Table(self.columns, rows)
+        return Situation(self.before.groups, imagined, self.boxes, self.box_of, odds)
 
 
-def chances_of_mines(cells: int, density: float) -> dict[int, float]:
-    """The chance of each number of mines on so many loose cells."""
-    chances = {}
+@lru_cache(maxsize=16)
+def chances_of_mines(cells: int, density: float) -> list[int]:
+    """The chance, out of WHOLE, of each number of mines on so many loose cells."""
+    chances = []
     for mines in range(cells + 1):
         ways = math.comb(cells, mines)
-        chances[mines] = ways * density**mines * (1 - density) ** (cells - mines)
+        chance = ways * density**mines * (1 - density) ** (cells - mines)
+        chances.append(math.ceil(chance * WHOLE))
     return chances
-
-
-def weighted_sum(weights: list[float], values: Iterable[int]) -> float:
-    """The sum of each value times its weight."""
-    total: float = sum(map(operator.mul, weights, values))
-    return total

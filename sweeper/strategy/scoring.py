@@ -1,240 +1,142 @@
-"""Choosing a guess by looking one move ahead.
+"""Choosing a guess by looking ahead.
 
-A quick rank picks a few candidates. Each then gets a score: its chance of being safe,
-raised or lowered by what lookahead.py says would follow.
+A quick rank picks a few candidates. Each then gets a score: its safety, less the share
+that it is likely to cost afterwards. If several scores are close, a second look, one
+move further, decides between them.
 
-The weights were fitted on boards of their own, none of them from a set whose figures
-are reported.
+The weights, here and in costs.py, were fitted to rollouts on boards of their own. None
+of those boards is in a set whose figures are reported.
 """
 
-import math
+from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper import Cell
-from solver import Box, Knowledge, MineCounts, Move, likeliest_zero, percent
-from sweeper.strategy.lookahead import Future, Lookahead, unknown_neighbours
+from solver import Knowledge, MineCounts, Move, TooHard, percent
+from sweeper.strategy import costs
+from sweeper.strategy.candidates import Promises, promises_in
+from sweeper.strategy.costs import Outcome
+from sweeper.strategy.future_tosses import lost_anyway, possible_tosses, pseudo_toss
+from sweeper.strategy.lookahead import LOOSE, Future, Situation, present_situation
 
-# The rank.
-MOST_CANDIDATES = 8  # cells that get a look ahead
-LEAST_SAFETY = 0.7  # A candidate is at least this share as safe as the safest cell.
-UNSHARED_COST = 0.018  # for each unknown neighbour that it does not share with a clue
-MOST_GAIN = 0.08  # A score is hardly ever further than this above the rank.
+FORGIVEN = 0.75  # of the risk that would be lost to a coin toss anyway
+NEW_GROUP_COST = 0.008  # A loose cell leaves the old doubts, and starts new ones.
+DOUBT_BONUS = 0.012  # for the doubt that a number removes, even short of settling cells
 
-# The score.
-ZERO_BONUS = 0.02  # for the chance that a cell made safe is a 0, and floods
-NEXT_RISK_COST = 0.55  # for the odds of the two safest cells afterwards
-COST_LEFT_PER_SAFE_CELL = 0.6  # Each cell made safe may spare us that next guess.
-WORST_RISK = 0.5  # No next guess counts as worse than a coin toss.
-COIN_TOSS_BONUS = 0.7  # for the chance that a mine here meant a coin toss anyway
+# These only save time.
+MOST_CANDIDATES = 12  # cells that get a first look
+MOST_GAIN = 0.05  # A winner's rank is seldom further than this below the best score.
+MOST_FINALISTS = 5  # cells that get a second look
+CLOSE = 0.03  # A finalist's score is within this of the best.
 
 DIGITS = 9  # Rounded to this, cells that are alike tie, however their sums were done.
-SURE = 1 - 1e-9  # Odds from here up are a certain mine, but for rounding.
 WORTH_TELLING = 0.005  # A smaller chance would be shown as 0%.
-
-
-def look_ahead(known: Knowledge, count: MineCounts) -> Move:
-    """The candidate with the best score. Raises TooHard."""
-    ahead = Lookahead(known, count)
-    first, *others = candidates(ahead)
-    best = score_guess(ahead, first.cell)
-    for candidate in others:
-        if candidate.rank + MOST_GAIN < best.score:
-            break
-        guess = score_guess(ahead, candidate.cell)
-        if guess.score > best.score:
-            best = guess
-
-    if best.progress > WORTH_TELLING:
-        how_often = round(100 * best.progress)
-        merit = f"its number makes another cell safe {how_often}% of the time"
-    else:
-        merit = "it leaves the safest next guess"
-    reason = f"a guess, at {percent(ahead.risk(best.cell))}% risk; {merit}"
-    return Move("reveal", best.cell, reason, certain=False)
-
-
-# ---- The candidates ------------------------------------------------------------------
+OFTEN = 1 / 3  # If so much of a risk is lost anyway, that is the reason to give.
 
 
 class Candidate(NamedTuple):
-    """A cell that may be worth a look ahead."""
+    """A cell, after its first look."""
 
     cell: Cell
-    rank: float  # a quick stand-in for its score
-    tells_nothing: bool  # Its number is known already.
+    safety: float
+    future: Future
+    outcomes: list[Outcome]
 
 
-def candidates(ahead: Lookahead) -> list[Candidate]:
-    """The few cells that are worth a look ahead, the most promising first."""
-    known = ahead.known
-    least_safety = LEAST_SAFETY * (1 - min(ahead.odds))
-    found = []
-    for index, box in enumerate(ahead.boxes):
-        safety = 1 - ahead.odds[index]
-        if safety < least_safety:
-            continue
-        # The cells of a box all touch the same clues, so any of them will do here.
-        near = known.neighbours[min(box)]
-        around_clues = [known.around[clue] for clue in near if clue in known.around]
-        cells = loose_candidates(known, box) if index == ahead.loose else box
-        for cell in cells:
-            found.append(rank_cell(known, cell, safety, around_clues))
-    found.sort(key=lambda each: (each.tells_nothing, -each.rank, each.cell))
-    return found[:MOST_CANDIDATES]
+def look_ahead(known: Knowledge, count: MineCounts) -> Move:
+    """The best guess that a look ahead finds. Raises TooHard."""
+    now = present_situation(known, count)
+    promises = promises_in(now)
+    tosses = possible_tosses(now, promises)
+    if cell := pseudo_toss(now, tosses):
+        merit = "its pair is clear or a coin toss, so waiting cannot help"
+        return guess(now, cell, merit)
+
+    lost = lost_anyway(now, tosses, promises)
+    safeties = {cell: safety(now, cell, lost[cell]) for cell in promises}
+    finalists = first_look(now, promises, safeties)
+    best = second_look(finalists, promises)
+
+    if lost[best.cell] > OFTEN * now.risk(best.cell):
+        merit = "a mine there would often mean a coin toss anyway"
+    elif best is not finalists[0]:
+        merit = "two moves on, it leaves the least risk and doubt"
+    elif (progress := chance_of_progress(best.future)) > WORTH_TELLING:
+        how_often = round(100 * progress)
+        merit = f"its number makes another cell safe {how_often}% of the time"
+    else:
+        merit = "it leaves the safest next guess"
+    return guess(now, best.cell, merit)
 
 
-def rank_cell(
-    known: Knowledge, cell: Cell, safety: float, around_clues: list[set[Cell]]
-) -> Candidate:
-    """Rank a cell, given the unknown cells around each clue that it touches.
+def guess(now: Situation, cell: Cell, merit: str) -> Move:
+    """The move that opens a cell, with what speaks for it."""
+    reason = f"a guess, at {percent(now.risk(cell))}% risk; {merit}"
+    return Move("reveal", cell, reason, certain=False)
 
-    The more neighbours it shares with one clue, the likelier the two are to settle
-    something as a pair.
+
+def chance_of_progress(future: Future) -> float:
+    """The chance that a guess's number makes another cell safe."""
+    return sum([chance for _, chance, odds in future.numbers() if 0.0 in odds])
+
+
+# ---- The first look ------------------------------------------------------------------
+
+
+def safety(now: Situation, cell: Cell, lost: float) -> float:
+    """A cell's chance of being safe, in the layouts that are not `lost` anyway."""
+    box = now.box_of[cell]
+    chance = (1 - now.odds[box]) / (1 - FORGIVEN * lost)
+    return chance * (1 - NEW_GROUP_COST) if box == LOOSE else chance
+
+
+def first_look(
+    now: Situation, promises: Promises, safeties: dict[Cell, float]
+) -> list[Candidate]:
+    """The candidates whose scores are close to the best, the best first."""
+    ranks = {cell: round(safeties[cell] * promises[cell], DIGITS) for cell in promises}
+    by_rank = sorted(sorted(ranks), key=ranks.__getitem__, reverse=True)
+    by_score: dict[float, Candidate] = {}  # Of cells that are alike, one is enough.
+    for cell in by_rank[:MOST_CANDIDATES]:
+        if ranks[cell] + MOST_GAIN < max(by_score, default=0):
+            break
+        future = Future(now, cell)
+        outcomes = costs.outcomes_of(future)
+        score = round(safeties[cell] * (1 - costs.first_cost(outcomes)), DIGITS)
+        by_score.setdefault(score, Candidate(cell, safeties[cell], future, outcomes))
+    scores = sorted(by_score, reverse=True)[:MOST_FINALISTS]
+    return [by_score[score] for score in scores if score + CLOSE > scores[0]]
+
+
+# ---- The second look -----------------------------------------------------------------
+
+
+def second_look(finalists: list[Candidate], promises: Promises) -> Candidate:
+    """The finalist with the best score, one move further on, if that can be seen."""
+
+    def score(finalist: Candidate) -> float:
+        cost = costs.second_cost(finalist.future, finalist.outcomes, promises)
+        bonus = DOUBT_BONUS * doubt_removed(finalist.future, finalist.outcomes)
+        return round(finalist.safety * (1 - cost + bonus), DIGITS)
+
+    if len(finalists) > 1:
+        with suppress(TooHard):
+            return max(finalists, key=score)
+    return finalists[0]
+
+
+def doubt_removed(future: Future, outcomes: list[Outcome]) -> float:
+    """How much less doubt a guess leaves on average, added up over the other cells.
+
+    The doubt of a cell with odds p is p * (1 - p): none if it is certain, and the most
+    at even odds.
     """
-    near = unknown_neighbours(known, cell)
-    unshared = min([len(near - cells) for cells in around_clues], default=len(near))
-    rank = round(safety * (1 - UNSHARED_COST * unshared), DIGITS)
-    repeats_a_clue = unshared == 0 and (near | {cell}) in around_clues
-    return Candidate(cell, rank, tells_nothing=(not near or repeats_a_clue))
-
-
-def loose_candidates(known: Knowledge, loose: Box) -> set[Cell]:
-    """The loose cells beside a group, and one of the rest, which are all much alike."""
-    in_groups = known.unknown - loose
-    beside = {near for cell in in_groups for near in known.neighbours[cell]} & loose
-    rest = loose - beside
-    if not rest:
-        return beside
-    bottom, right = next(reversed(known.neighbours))
-    corners = rest & {(0, 0), (0, right), (bottom, 0), (bottom, right)}
-    return beside | {likeliest_zero(known, corners or rest)}
-
-
-# ---- The score -----------------------------------------------------------------------
-
-
-class ScoredGuess(NamedTuple):
-    """A candidate, after its look ahead."""
-
-    cell: Cell
-    score: float
-    progress: float  # the chance that its number makes another cell safe
-
-
-class Gain(NamedTuple):
-    """What the cells that a number makes safe could do for us."""
-
-    useful_cells: int  # those that touch a cell still in doubt
-    no_zero: float  # the chance that none of them floods
-
-
-def score_guess(ahead: Lookahead, cell: Cell) -> ScoredGuess:
-    """Score a guess by each number that it could show."""
-    future = ahead.future(cell)
-    worth = 0.0
-    progress = 0.0
-    for chance, odds in future.outcomes:
-        safe: list[Cell] = []
-        risks = []  # with two from a box at most, since only the lowest two matter
-        for box, risk in zip(future.boxes, odds, strict=True):
-            if risk == 0:
-                safe += box
-            elif len(box) == 1:
-                risks.append(risk)
-            elif box:
-                risks += (risk, risk)
-        if safe:
-            progress += chance
-        gain = gain_from(ahead.known, safe, future, odds)
-        worth += chance * outcome_worth(gain, next_risk(risks))
-
-    bonus = COIN_TOSS_BONUS * coin_toss_chance(ahead, future, cell)
-    score = (1 - ahead.risk(cell)) * (1 + worth + bonus)
-    return ScoredGuess(cell, round(score, DIGITS), progress)
-
-
-def gain_from(
-    known: Knowledge, safe: list[Cell], future: Future, odds: list[float]
-) -> Gain:
-    """What may come of revealing these safe cells, given the odds of each box."""
-    box_of = future.box_of
-    useful_cells = 0
-    no_zero = 1.0
-    for cell in safe:
-        around = [odds[box_of[c]] for c in known.neighbours[cell] if c in box_of]
-        in_doubt = [risk for risk in around if 0 < risk < SURE]
-        if not in_doubt:
-            continue
-        useful_cells += 1
-        # Odds that add up to a whole number are the sign of a cell whose number is
-        # known already, and is not 0.
-        expected = sum(in_doubt)
-        if abs(expected - round(expected)) > 1 - SURE:
-            no_zero *= 1 - math.prod([1 - risk for risk in in_doubt])
-    return Gain(useful_cells, no_zero)
-
-
-def next_risk(risks: list[float]) -> float:
-    """The odds of the two safest cells, added up. It is 0 if only mines are left."""
-    first, second = [*sorted(risks), 1.0, 1.0][:2]  # A missing cell counts as a mine.
-    if first >= SURE:
-        return 0
-    return min(first, WORST_RISK) + min(second, WORST_RISK)
-
-
-def outcome_worth(gain: Gain, risk: float) -> float:
-    """What one number is worth: the hope of a flood, less the next guess's risk."""
-    hope = ZERO_BONUS * (1 - gain.no_zero)
-    cost = NEXT_RISK_COST * COST_LEFT_PER_SAFE_CELL**gain.useful_cells
-    return hope - cost * gain.no_zero * risk
-
-
-# ---- A mine that would have meant a coin toss ----------------------------------------
-#
-#     * . . *    Say that the guess g and the cell d are mines, and a and b are safe.
-#     . g a .    From each cell marked . that looks just like mines on a and b. Only
-#     . b d .    the corners could tell the two apart, and not if they are mines or off
-#     * . . *    the board. Then we had a coin toss to face anyway, so less is lost.
-
-DIAGONALS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]  # from g to d, as (down, right)
-CORNERS = [(-1, -1), (-1, 2), (2, -1), (2, 2)]  # from g, in steps towards d
-
-
-def coin_toss_chance(ahead: Lookahead, future: Future, guess: Cell) -> float:
-    """The chance that the guess is a mine, and part of a 2 x 2 coin toss."""
-
-    def mined(cell: Cell) -> float:
-        """A cell's odds if the guess is a mine."""
-        return odds_if_mine(ahead, future, guess, cell)
-
-    row, col = guess
-    total = 0.0
-    for down, right in DIAGONALS:
-        diagonal = (row + down, col + right)
-        a = (row, col + right)
-        b = (row + down, col)
-        if not ahead.known.unknown.issuperset([diagonal, a, b]):
-            continue
-        no_corner_tells = 1.0
-        for rows, cols in CORNERS:
-            no_corner_tells *= mined((row + rows * down, col + cols * right))
-            if no_corner_tells == 0:
-                break
-        else:
-            total += no_corner_tells * mined(diagonal) * (1 - mined(b)) * (1 - mined(a))
-    return ahead.risk(guess) * total
-
-
-def odds_if_mine(ahead: Lookahead, future: Future, guess: Cell, cell: Cell) -> float:
-    """A cell's odds if the guess is a mine. Off the board counts as a mine."""
-    known = ahead.known
-    if cell in known.mines or cell not in known.neighbours:
-        return 1
-    if cell not in known.unknown:
-        return 0
-    # Its odds now are the average of those if the guess is safe and if it is a mine.
-    box = future.box_of[cell]
-    if_safe = sum([chance * odds[box] for chance, odds in future.outcomes])
-    risk = ahead.risk(guess)
-    if_mine = (ahead.risk(cell) - (1 - risk) * if_safe) / risk
-    return min(max(if_mine, 0), 1)  # The look-ahead's shortcuts may put it outside.
+    removed = 0.0
+    for box in future.columns:
+        if cells := future.boxes[box]:
+            odds = future.before.risk(min(cells))
+            doubt = odds * (1.0 - odds)
+            for outcome in outcomes:
+                odds = outcome.odds[box]
+                removed += len(cells) * outcome.chance * (doubt - odds * (1.0 - odds))
+    return removed

@@ -1,0 +1,149 @@
+"""What a guess is likely to cost us afterwards, as a share of the chance to win.
+
+After a number that makes no cell safe we must guess again, and the cost is about the
+risk of that guess. Each cell that it does make safe may spare us that.
+
+The first look judges each number by those rules of thumb alone. The second look makes
+the next move too before it does, whether that is a safe cell or another guess. So it
+sees whether a safe cell leads anywhere, and whether the next guess could tell anything.
+"""
+
+from dataclasses import dataclass
+
+from minesweeper import Cell
+from sweeper.strategy.candidates import Promises, promises_after
+from sweeper.strategy.lookahead import Future, Situation
+
+NEXT_RISK_COST = 0.6  # for the odds of the two safest cells, added up
+WORST_RISK = 0.5  # No next guess counts as worse than a coin toss.
+COST_LEFT_PER_SAFE_CELL = 0.6  # if it is no 0; a flood is taken to spare us all of it
+SECOND_RISK_COST = 0.9  # under 1, as some second guesses would be needed later anyway
+
+# These only save time.
+RARE = 0.02  # A number with no more chance than this is passed over.
+LIKELY = 0.1  # Only one with more chance than this gets a second look,
+FEW_SAFE_CELLS = 2  # and only if it makes no more cells safe than this.
+MANY_SAFE_CELLS = 4  # With more, so little cost is left that it counts as none.
+MOST_NEXT_GUESSES = 4  # that a second look tries
+
+ROUNDING = 1e-6
+
+SafeCell = tuple[float, Cell]  # the chance that it is a 0, and the cell
+
+
+@dataclass(slots=True)
+class Outcome:
+    """One number that a guess could show."""
+
+    number: int
+    chance: float  # given that the guess is safe
+    odds: list[float]  # of each of the future's boxes, once that number is seen
+    safe_cells: list[SafeCell]
+    cost: float
+
+
+# ---- The first look ------------------------------------------------------------------
+
+
+def outcomes_of(future: Future) -> list[Outcome]:
+    """The numbers that a guess could show, but for the rare ones."""
+    outcomes = []
+    for number, chance, odds in future.numbers(more_likely_than=RARE):
+        safe_cells = useful_safe_cells(future, odds) if 0.0 in odds else []
+        cost = 0.0
+        if len(safe_cells) <= MANY_SAFE_CELLS:
+            cost = NEXT_RISK_COST * next_risk(future, odds)
+            for zero_chance, _ in safe_cells:
+                cost *= COST_LEFT_PER_SAFE_CELL * (1.0 - zero_chance)
+        outcomes.append(Outcome(number, chance, odds, safe_cells, cost))
+    return outcomes
+
+
+def first_cost(outcomes: list[Outcome]) -> float:
+    """The average cost of a guess's outcomes."""
+    return sum([outcome.chance * outcome.cost for outcome in outcomes])
+
+
+def next_risk(future: Future, odds: list[float]) -> float:
+    """The odds of the two safest cells in doubt, added up. It is 0 if none is."""
+    risks = sorted(filter(None, odds))
+    first = risks[0]
+    if first == 1.0:
+        return 0.0
+    has_another_cell = len(future.boxes[odds.index(first)]) > 1
+    second = first if has_another_cell else risks[1]
+    if second > WORST_RISK:
+        return min(first, WORST_RISK) + WORST_RISK
+    return first + second
+
+
+def useful_safe_cells(future: Future, odds: list[float]) -> list[SafeCell]:
+    """The cells that these odds make safe, if their numbers are not known already."""
+    near = future.before.groups.near
+    box_of = future.box_of
+    found: list[SafeCell] = []
+    for box in future.columns:
+        if odds[box] > 0.0:
+            continue
+        for cell in future.boxes[box]:
+            expected_mines = 0.0
+            zero_chance = 1.0  # A number that sees only certain mines is as good as 0.
+            for other in near[cell]:
+                risk = odds[box_of[other]]
+                if risk < 1.0:
+                    expected_mines += risk
+                    zero_chance *= 1.0 - risk
+            # Odds that add up to a whole number are the sign of a known number.
+            if ROUNDING < expected_mines % 1.0 < 1.0 - ROUNDING:
+                found.append((zero_chance, cell))
+        if len(found) > MANY_SAFE_CELLS:
+            break
+    return found
+
+
+# ---- The second look -----------------------------------------------------------------
+
+
+def second_cost(future: Future, outcomes: list[Outcome], promises: Promises) -> float:
+    """The average cost, if the best next move follows each outcome. Raises TooHard."""
+    promises = promises_after(future, promises)
+    total = 0.0
+    for outcome in outcomes:
+        cost = outcome.cost
+        if cost and outcome.chance > LIKELY:
+            cost = cost_with_next_move(future, outcome, promises)
+        total += outcome.chance * cost
+    return total
+
+
+def cost_with_next_move(future: Future, outcome: Outcome, promises: Promises) -> float:
+    """One outcome's cost, from making the next move. Raises TooHard."""
+    if len(outcome.safe_cells) > FEW_SAFE_CELLS:
+        return outcome.cost
+    after = future.situation_after(outcome.number, outcome.odds)
+    if outcome.safe_cells:
+        return min([cost_of_move(after, cell) for _, cell in outcome.safe_cells])
+    lowest = 1.0
+    for rank, cell in next_guesses(after, promises):
+        if rank < 1 - lowest:  # A score is seldom above its rank.
+            break
+        lowest = min(lowest, cost_of_move(after, cell))
+    return lowest if lowest < 1 else outcome.cost
+
+
+def next_guesses(after: Situation, promises: Promises) -> list[tuple[float, Cell]]:
+    """The cells in doubt that have the highest ranks, each after its rank."""
+    odds = after.odds
+    box_of = after.box_of
+    ranks = [
+        ((1.0 - risk) * promise, cell)
+        for cell, promise in promises.items()
+        if 0.0 < (risk := odds[box_of[cell]]) < 1.0
+    ]
+    return sorted(ranks, reverse=True)[:MOST_NEXT_GUESSES]
+
+
+def cost_of_move(situation: Situation, cell: Cell) -> float:
+    """A move's own risk, and its first cost if it is safe. Raises TooHard."""
+    risk = SECOND_RISK_COST * situation.risk(cell)
+    return risk + (1 - risk) * first_cost(outcomes_of(Future(situation, cell)))
