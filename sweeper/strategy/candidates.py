@@ -1,13 +1,13 @@
 """Which cells are worth a look ahead: a quick stand-in for their scores.
 
-A cell's promise is a little under 1. The more neighbours it shares with one clue, the
-likelier the two are to settle something as a pair, and the higher its promise is. Its
-rank is its promise times its chance of being safe.
+A cell's promise stands in for how much its number would tell. It is a little under 1.
+The more neighbours a cell shares with one clue, the likelier the two are to settle
+something as a pair, and the higher its promise is.
 """
 
 from minesweeper import Cell
 from solver import likeliest_zero
-from sweeper.strategy.lookahead import LOOSE, OPENED, Future, Situation
+from sweeper.strategy.lookahead import FIRST_GROUP_BOX, LOOSE_BOX, Future, Situation
 
 UNSHARED_COST = 0.018  # for each unknown neighbour that it does not share with a clue
 TELLS_NOTHING = 0.5  # the promise of a cell whose number is known already
@@ -16,11 +16,11 @@ Promises = dict[Cell, float]
 
 
 def promises_in(now: Situation) -> Promises:
-    """The promise of each cell in a group or beside one, and of one other."""
+    """The promise of each cell in a group or beside one, and of one far from all."""
     known = now.groups.known
     promises = {}
     near_groups: set[Cell] = set()
-    for box in now.boxes[OPENED + 1 :]:
+    for box in now.boxes[FIRST_GROUP_BOX:]:
         # The cells of a box all touch the same clues, so any of them will do here.
         clues = known.around.keys() & known.neighbours[min(box)]
         around_clues = [known.around[clue] for clue in clues]
@@ -50,13 +50,14 @@ def promises_after(future: Future, promises: Promises) -> Promises:
 
 
 def promise(near: set[Cell], around_clues: list[set[Cell]]) -> float:
-    """Given the unknown cells around a cell, and around each clue that it touches."""
+    """A cell's promise, from the unknown cells around it and around its clues."""
     if not near:
         return TELLS_NOTHING
     fewest_unshared = len(near)
     for cells in around_clues:
         unshared = len(near - cells)
-        if unshared == 0 and len(cells) == len(near) + 1:  # It would repeat that clue.
+        # If the clue sees just the cell itself besides, the cell would only repeat it.
+        if unshared == 0 and len(cells) == len(near) + 1:
             return TELLS_NOTHING
         fewest_unshared = min(fewest_unshared, unshared)
     return 1 - UNSHARED_COST * fewest_unshared
@@ -65,7 +66,7 @@ def promise(near: set[Cell], around_clues: list[set[Cell]]) -> float:
 def loose_candidates(now: Situation, near_groups: set[Cell]) -> set[Cell]:
     """The loose cells beside a group, and one of the rest, which are all much alike."""
     known = now.groups.known
-    loose = now.boxes[LOOSE]
+    loose = now.boxes[LOOSE_BOX]
     beside = near_groups & loose
     if len(beside) == len(loose):
         return beside

@@ -14,19 +14,21 @@ from minesweeper import Cell
 from sweeper.strategy.candidates import Promises, promises_after
 from sweeper.strategy.lookahead import Future, Situation
 
-NEXT_RISK_COST = 0.6  # for the odds of the two safest cells, added up
+# The next guess is often not the safest cell, and may need another after it. So its
+# cost is this share of the two lowest risks, added up.
+NEXT_RISK_COST = 0.6
 WORST_RISK = 0.5  # No next guess counts as worse than a coin toss.
-COST_LEFT_PER_SAFE_CELL = 0.6  # if it is no 0; a flood is taken to spare us all of it
+COST_LEFT_PER_SAFE_CELL = 0.6  # Each multiplies the cost by this, or by 0 if it floods.
 SECOND_RISK_COST = 0.9  # under 1, as some second guesses would be needed later anyway
 
 # These only save time.
-RARE = 0.02  # A number with no more chance than this is passed over.
-LIKELY = 0.1  # Only one with more chance than this gets a second look,
+RARE = 0.02  # A number with no more chance than this is taken to cost nothing.
+MANY_SAFE_CELLS = 4  # So is one that makes more cells safe than this.
+LIKELY = 0.1  # Only a number with more chance than this gets a second look,
 FEW_SAFE_CELLS = 2  # and only if it makes no more cells safe than this.
-MANY_SAFE_CELLS = 4  # With more, so little cost is left that it counts as none.
 MOST_NEXT_GUESSES = 4  # that a second look tries
 
-ROUNDING = 1e-6
+ROUNDING = 1e-6  # A sum of odds this near to a whole number is taken to be one.
 
 SafeCell = tuple[float, Cell]  # the chance that it is a 0, and the cell
 
@@ -52,7 +54,7 @@ def outcomes_of(future: Future) -> list[Outcome]:
         safe_cells = useful_safe_cells(future, odds) if 0.0 in odds else []
         cost = 0.0
         if len(safe_cells) <= MANY_SAFE_CELLS:
-            cost = NEXT_RISK_COST * next_risk(future, odds)
+            cost = NEXT_RISK_COST * two_lowest_risks(future, odds)
             for zero_chance, _ in safe_cells:
                 cost *= COST_LEFT_PER_SAFE_CELL * (1.0 - zero_chance)
         outcomes.append(Outcome(number, chance, odds, safe_cells, cost))
@@ -64,17 +66,17 @@ def first_cost(outcomes: list[Outcome]) -> float:
     return sum([outcome.chance * outcome.cost for outcome in outcomes])
 
 
-def next_risk(future: Future, odds: list[float]) -> float:
+def two_lowest_risks(future: Future, odds: list[float]) -> float:
     """The odds of the two safest cells in doubt, added up. It is 0 if none is."""
-    risks = sorted(filter(None, odds))
+    risks = sorted(filter(None, odds))  # without the safe boxes, but with an empty one
     first = risks[0]
     if first == 1.0:
         return 0.0
     has_another_cell = len(future.boxes[odds.index(first)]) > 1
     second = first if has_another_cell else risks[1]
-    if second > WORST_RISK:
-        return min(first, WORST_RISK) + WORST_RISK
-    return first + second
+    if second <= WORST_RISK:
+        return first + second
+    return min(first, WORST_RISK) + WORST_RISK
 
 
 def useful_safe_cells(future: Future, odds: list[float]) -> list[SafeCell]:
@@ -93,8 +95,9 @@ def useful_safe_cells(future: Future, odds: list[float]) -> list[SafeCell]:
                 if risk < 1.0:
                     expected_mines += risk
                     zero_chance *= 1.0 - risk
-            # Odds that add up to a whole number are the sign of a known number.
-            if ROUNDING < expected_mines % 1.0 < 1.0 - ROUNDING:
+            # If the odds add up to a whole number, the cell is all but sure to show it.
+            is_news = ROUNDING < expected_mines % 1.0 < 1.0 - ROUNDING
+            if is_news:
                 found.append((zero_chance, cell))
         if len(found) > MANY_SAFE_CELLS:
             break
@@ -123,24 +126,25 @@ def cost_with_next_move(future: Future, outcome: Outcome, promises: Promises) ->
     after = future.situation_after(outcome.number, outcome.odds)
     if outcome.safe_cells:
         return min([cost_of_move(after, cell) for _, cell in outcome.safe_cells])
-    lowest = 1.0
-    for rank, cell in next_guesses(after, promises):
-        if rank < 1 - lowest:  # A score is seldom above its rank.
+    costs: list[float] = []
+    for estimate, cell in next_guesses(after, promises):
+        best_score = 1 - min(costs, default=1)
+        if estimate < best_score:  # A score is seldom above its estimate.
             break
-        lowest = min(lowest, cost_of_move(after, cell))
-    return lowest if lowest < 1 else outcome.cost
+        costs.append(cost_of_move(after, cell))
+    return min(costs, default=outcome.cost)
 
 
 def next_guesses(after: Situation, promises: Promises) -> list[tuple[float, Cell]]:
-    """The cells in doubt that have the highest ranks, each after its rank."""
+    """The cells in doubt with the best estimated scores, each after its estimate."""
     odds = after.odds
     box_of = after.box_of
-    ranks = [
+    estimates = [
         ((1.0 - risk) * promise, cell)
         for cell, promise in promises.items()
         if 0.0 < (risk := odds[box_of[cell]]) < 1.0
     ]
-    return sorted(ranks, reverse=True)[:MOST_NEXT_GUESSES]
+    return sorted(estimates, reverse=True)[:MOST_NEXT_GUESSES]
 
 
 def cost_of_move(situation: Situation, cell: Cell) -> float:

@@ -1,5 +1,6 @@
 """Coin tosses that may lie ahead, and what they mean for a guess now.
 
+    a pair       a block
     w . . w      w . . w     Mines on the cells a look just like mines on the cells b,
     w a b w      . a b .     from every cell marked with a dot. Only the witnesses, w,
     w . . w      . b a .     could tell the two apart, and not if they are all mines or
@@ -7,7 +8,7 @@
 
 Half of the layouts that have a toss are lost whatever we do, so it costs less to risk
 those than the others. A cell whose mine often goes with a toss is a better guess than
-its odds say.
+its odds say. One whose being safe goes with a toss is a worse one.
 """
 
 import math
@@ -20,7 +21,7 @@ from typing import NamedTuple
 from minesweeper import Cell
 from solver import TooHard
 from sweeper.strategy import tables
-from sweeper.strategy.lookahead import LOOSE, Situation
+from sweeper.strategy.lookahead import LOOSE_BOX, Situation
 
 LEAST_CHANCE = 0.002  # A toss that is less likely, at a rough guess, is passed over.
 MOST_NEIGHBOURS = 6  # A cell with more unknown ones has too many witnesses to look at.
@@ -48,7 +49,7 @@ class Toss(NamedTuple):
 
     cells: Cells
     witnesses: Cells  # those that are unknown
-    chance: float  # of one of its two patterns, with a mine on every witness
+    chance_lost: float  # that it comes and is lost: half the chance that it comes
     odds: dict[int, float]  # if it comes, of the other cells in its groups, box by box
 
 
@@ -58,7 +59,7 @@ class Toss(NamedTuple):
 def possible_tosses(now: Situation, cells: Iterable[Cell]) -> list[Toss]:
     """The tosses that one of these cells may be a part of."""
     known = now.groups.known
-    clues = set(known.around)
+    clues = set(known.around)  # A witness that is open has told them apart already.
     last_cell = next(reversed(known.neighbours))
     places = {
         place.cells: place
@@ -111,10 +112,10 @@ def suppose(
     supposed = [(now.box_of[cell], cell in mined) for cell in (*mined, *safe)]
     table = now.table_of([box for box, _ in supposed])
     sizes = {box: len(now.boxes[box]) for box in table.columns}
-    on_loose = 1.0
+    loose_chance = 1.0
     for box, is_mine in supposed:
-        if box == LOOSE:
-            on_loose *= now.odds[LOOSE] if is_mine else 1 - now.odds[LOOSE]
+        if box == LOOSE_BOX:
+            loose_chance *= now.odds[LOOSE_BOX] if is_mine else 1 - now.odds[LOOSE_BOX]
         else:
             table = table.suppose(box, sizes[box], is_mine)
             sizes[box] -= 1
@@ -126,7 +127,7 @@ def suppose(
         for (box, size), mines in zip(sizes.items(), mines_in, strict=True)
         if size
     }
-    return on_loose * weight / tables.WHOLE, odds
+    return loose_chance * weight / tables.WHOLE, odds
 
 
 # ---- What they mean for a guess ------------------------------------------------------
@@ -137,38 +138,40 @@ def lost_anyway(
 ) -> dict[Cell, float]:
     """How much of each cell's risk would be lost to one of these tosses anyway.
 
-    A toss's own cells and its witnesses get the whole chance of its lost pattern. Any
-    other cell gets a share, as far as the toss takes its odds up towards certainty.
+    It is how far the chance of losing a toss falls if the cell proves safe. For a cell
+    of the toss, or a witness, it falls to 0. For another, Bayes' rule multiplies it by
+    the cell's chance of being safe if the toss comes, over that chance now. So it may
+    rise, and then the result is below 0.
     """
-    in_box = [0.0] * len(now.boxes)
-    extra: dict[Cell, float] = {}
+    by_box = [0.0] * len(now.boxes)
+    top_up: dict[Cell, float] = {}  # for the cells whose share is the whole
     for toss in tosses:
         shares = {}
         for box, odds in toss.odds.items():
             if now.odds[box] < 1:  # Odds very near 1 may have been rounded to it.
-                shares[box] = (odds - now.odds[box]) / (1 - now.odds[box])
-                in_box[box] += toss.chance * shares[box]
+                shares[box] = 1 - (1 - odds) / (1 - now.odds[box])
+                by_box[box] += toss.chance_lost * shares[box]
         for cell in toss.cells | toss.witnesses:
             the_rest = 1 - shares.get(now.box_of[cell], 0)
-            extra[cell] = extra.get(cell, 0) + toss.chance * the_rest
+            top_up[cell] = top_up.get(cell, 0) + toss.chance_lost * the_rest
     lost = {}
     for cell in cells:
         box = now.box_of[cell]
-        lost[cell] = min(in_box[box] + extra.get(cell, 0), now.odds[box])
+        lost[cell] = min(by_box[box] + top_up.get(cell, 0), now.odds[box])
     return lost
 
 
-def pseudo_toss(now: Situation, tosses: list[Toss]) -> Cell | None:
-    """A cell of a pair that is either free of mines or a coin toss, if there is one.
+def pseudo_toss(now: Situation, tosses: list[Toss]) -> list[Cell] | None:
+    """A pair of cells that is either free of mines or a coin toss, if there is one.
 
     No witness is left, and the pair cannot hold two mines. So if one cell has a mine,
     the other was as likely to, and nothing would have told. If neither has, both show
     the same number. To open one now is at least as good as any other guess.
     """
-    cells = [
-        min(toss.cells)
+    pairs = [
+        sorted(toss.cells)
         for toss in tosses
         if len(toss.cells) == 2 and not toss.witnesses
         if suppose(now, mined=toss.cells)[0] == 0
     ]
-    return min(cells, default=None)
+    return min(pairs, default=None)

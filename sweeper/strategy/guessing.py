@@ -2,8 +2,9 @@
 
 1. Take a coin toss that nothing will ever decide: coin_tosses.py.
 2. If few layouts are left, search the play to its end: endgame.py.
-3. Look up to two moves ahead, and weigh the coin tosses that may come: scoring.py.
-4. If even that is too hard, guess as `solver.safest` does.
+3. Open a pair that is either free of mines or a coin toss: future_tosses.py.
+4. Look up to two moves ahead, and score what is seen: scoring.py.
+5. If even that is too hard, guess as `solver.safest` does.
 """
 
 from contextlib import suppress
@@ -52,7 +53,7 @@ def narrow_guess(known: Knowledge) -> Move:
     endgame = Endgame(known, ENDGAME_BUDGET, breadth=ENDGAME_BREADTH)
     cell, wins = endgame.solve()
     reason = (
-        "the best guess that a search found: "
+        "the best guess found: "
         f"it wins at least {wins} of the {endgame.layouts} layouts left"
     )
     return Move("reveal", cell, reason, certain=False)

@@ -2,7 +2,8 @@
 
 Two shortcuts make this quick, and neither was found to cost a game. Only the groups
 round the guess are counted again. And in place of the mine total, each mine is as
-likely as one on a loose cell: that chance is the density.
+likely as one on a loose cell: that chance is the density. With no loose cell, it is the
+share of all the unknown cells that are mines.
 
 The fillings of those groups make a table. Boxes are cut in two, so that each lies
 wholly beside the guess or wholly away from it. Then a row tells how many mines the
@@ -20,10 +21,12 @@ from solver import Box, Knowledge, MineCounts, Patterns, TooHard, loose_cells
 from sweeper.strategy import tables
 from sweeper.strategy.tables import LARGEST_DIGIT, WHOLE, Packed, Row, Table
 
-LOOSE = 0  # the index of the box of loose cells, which may be empty
-OPENED = 1  # and of an empty box, which stands for the cells of imagined moves
-EMPTY = 1.0  # the odds of an empty box: like a mine, it offers nothing to reveal
+# A box goes by its index. The groups' boxes come after these two.
+LOOSE_BOX = 0  # It may be empty.
+OPENED_BOX = 1  # It is always empty. An imagined move's cell is said to be in it.
+FIRST_GROUP_BOX = 2
 
+ODDS_OF_EMPTY = 1.0  # Like a certain mine, an empty box offers nothing to reveal.
 MOST_IMAGINED_ROWS = 600  # in a table for a second move, since many of those are tried
 
 
@@ -83,7 +86,7 @@ class Situation:
         """One table that has all these boxes, but the loose one. Raises TooHard."""
         joint = tables.NO_BOXES
         for box in boxes:
-            if box == LOOSE or box in joint.columns:
+            if box == LOOSE_BOX or box in joint.columns:
                 continue
             is_imagined = box in self.imagined.columns
             table = self.imagined if is_imagined else self.groups.table_of(box)
@@ -99,10 +102,10 @@ def present_situation(known: Knowledge, count: MineCounts) -> Situation:
     odds = []
     box_of: dict[Cell, int] = {}
     for index, box in enumerate(groups.boxes):
-        odds.append(count.with_mine[box] / count.total if box else EMPTY)
+        odds.append(count.with_mine[box] / count.total if box else ODDS_OF_EMPTY)
         box_of.update(dict.fromkeys(box, index))
-    if groups.boxes[LOOSE]:
-        groups.density = odds[LOOSE]
+    if groups.boxes[LOOSE_BOX]:
+        groups.density = odds[LOOSE_BOX]
     return Situation(groups, tables.NO_BOXES, groups.boxes, box_of, odds)
 
 
@@ -118,27 +121,30 @@ class Future:
         self.guess = guess
         self.boxes = before.boxes.copy()
         self.box_of = before.box_of.copy()
-        self.box_of[guess] = OPENED
+        self.box_of[guess] = OPENED_BOX
         own_box = before.box_of[guess]
 
         beside: dict[int, list[Cell]] = defaultdict(list)
         for cell in before.groups.near[guess]:
             beside[self.box_of[cell]].append(cell)
-        beside.pop(OPENED, None)
-        loose = beside.pop(LOOSE, [])
+        beside.pop(OPENED_BOX, None)
+        loose = beside.pop(LOOSE_BOX, [])
 
         self.table = before.table_of([own_box, *beside])
-        if own_box != LOOSE:
+        if own_box != LOOSE_BOX:
             size = len(self.boxes[own_box])
             self.table = self.table.suppose(own_box, size, is_mine=False)
             self.boxes[own_box] -= {guess}
-        seen = [self.box_of_just(cells, box) for box, cells in beside.items()]
-        self.rows_that_see = self.table.rows_by_mines_in(seen)
+        boxes_beside = []
+        for box, cells in beside.items():
+            is_whole = len(cells) == len(self.boxes[box])
+            boxes_beside.append(box if is_whole else self.split_off(cells, box))
+        self.rows_that_see = self.table.rows_by_mines_in(boxes_beside)
 
         # The loose cells beside the guess make the last box. To give them their rows
         # only when they are needed is quicker. The loose box itself stays as it was.
         self.one_loose_mine = 1 << self.table.next_shift()
-        self.on_loose = chances_of_mines(len(loose), before.groups.density)
+        self.loose_weights = chances_of_mines(len(loose), before.groups.density)
         self.columns = [*self.table.columns, self.add_box(loose)]
         self.sums = self.sums_by_number()
 
@@ -150,11 +156,9 @@ class Future:
             self.box_of[cell] = index
         return index
 
-    def box_of_just(self, cells: list[Cell], box: int) -> int:
-        """The box that has these cells and no others, cut from this one if need be."""
+    def split_off(self, cells: list[Cell], box: int) -> int:
+        """Move some cells of a box into a new one, and return its index."""
         whole = self.boxes[box]
-        if len(cells) == len(whole):
-            return box
         self.boxes[box] = whole.difference(cells)
         new_box = self.add_box(cells)
         self.table = self.table.cut(box, len(whole), new_box, len(cells))
@@ -165,8 +169,10 @@ class Future:
         sums: dict[int, Packed] = defaultdict(int)
         for seen, rows in self.rows_that_see.items():
             row_sum = tables.add_up(rows)
+            # The guess shows `seen` if its loose neighbours have no mine, and so on up.
+            # One more loose mine in every row adds the rows' total weight to its digit.
             one_more = (row_sum & LARGEST_DIGIT) * self.one_loose_mine
-            for number, weight in enumerate(self.on_loose, start=seen):
+            for number, weight in enumerate(self.loose_weights, start=seen):
                 sums[number] += weight * row_sum
                 row_sum += one_more
         return sums
@@ -177,10 +183,10 @@ class Future:
         """Each number that the guess could show, its chance, and the odds after it."""
         total_weight = sum(self.sums.values()) & LARGEST_DIGIT
         new_boxes = len(self.boxes) - len(self.before.boxes)
-        unchanged = self.before.odds + [EMPTY] * new_boxes
+        unchanged = self.before.odds + [ODDS_OF_EMPTY] * new_boxes
         filled = []
         for digit, box in enumerate(self.columns, start=1):
-            unchanged[box] = EMPTY
+            unchanged[box] = ODDS_OF_EMPTY
             if size := len(self.boxes[box]):
                 filled.append((digit, box, size))
         unpack = tables.unpacker(len(self.columns))
@@ -198,7 +204,7 @@ class Future:
         """How things stand once this number is seen, given the odds after it."""
         scale = WHOLE / (self.sums[number] & LARGEST_DIGIT)
         rows: list[Row] = []
-        for on_loose, weight in enumerate(self.on_loose):
+        for on_loose, weight in enumerate(self.loose_weights):
             loose_mines = on_loose * self.one_loose_mine
             for chance, mines in self.rows_that_see.get(number - on_loose, ()):
                 rows.append((chance * weight * scale, mines + loose_mines))

@@ -1,8 +1,12 @@
 """Choosing a guess by looking ahead.
 
-A quick rank picks a few candidates. Each then gets a score: its safety, less the share
-that it is likely to cost afterwards. If several scores are close, a second look, one
-move further, decides between them.
+A quick estimate picks a few candidates, and a first look scores them. If several scores
+are close, a second look, one move further, decides between them.
+
+    safety         the chance of being safe, adjusted: see `adjusted_safety`
+    estimate       safety * promise, from candidates.py
+    first score    safety * (1 - first cost), from costs.py
+    second score   safety * (1 - second cost + a bonus for the doubt removed)
 
 The weights, here and in costs.py, were fitted to rollouts on boards of their own. None
 of those boards is in a set whose figures are reported.
@@ -17,7 +21,7 @@ from sweeper.strategy import costs
 from sweeper.strategy.candidates import Promises, promises_in
 from sweeper.strategy.costs import Outcome
 from sweeper.strategy.future_tosses import lost_anyway, possible_tosses, pseudo_toss
-from sweeper.strategy.lookahead import LOOSE, Future, Situation, present_situation
+from sweeper.strategy.lookahead import LOOSE_BOX, Future, Situation, present_situation
 
 FORGIVEN = 0.75  # of the risk that would be lost to a coin toss anyway
 NEW_GROUP_COST = 0.008  # A loose cell leaves the old doubts, and starts new ones.
@@ -25,12 +29,11 @@ DOUBT_BONUS = 0.012  # for the doubt that a number removes, even short of settli
 
 # These only save time.
 MOST_CANDIDATES = 12  # cells that get a first look
-MOST_GAIN = 0.05  # A winner's rank is seldom further than this below the best score.
+MOST_GAIN = 0.05  # A cell whose estimate is so far below the best score is not tried.
 MOST_FINALISTS = 5  # cells that get a second look
 CLOSE = 0.03  # A finalist's score is within this of the best.
 
 DIGITS = 9  # Rounded to this, cells that are alike tie, however their sums were done.
-WORTH_TELLING = 0.005  # A smaller chance would be shown as 0%.
 OFTEN = 1 / 3  # If so much of a risk is lost anyway, that is the reason to give.
 
 
@@ -48,24 +51,25 @@ def look_ahead(known: Knowledge, count: MineCounts) -> Move:
     now = present_situation(known, count)
     promises = promises_in(now)
     tosses = possible_tosses(now, promises)
-    if cell := pseudo_toss(now, tosses):
-        merit = "its pair is clear or a coin toss, so waiting cannot help"
+    if pair := pseudo_toss(now, tosses):
+        cell, other = pair
+        where = "to its right" if other[0] == cell[0] else "below"
+        merit = f"it and the cell {where} are both safe or a 50/50, so try it now"
         return guess(now, cell, merit)
 
     lost = lost_anyway(now, tosses, promises)
-    safeties = {cell: safety(now, cell, lost[cell]) for cell in promises}
+    safeties = {cell: adjusted_safety(now, cell, lost[cell]) for cell in promises}
     finalists = first_look(now, promises, safeties)
     best = second_look(finalists, promises)
 
     if lost[best.cell] > OFTEN * now.risk(best.cell):
-        merit = "a mine there would often mean a coin toss anyway"
+        merit = "if it is a mine, a 50/50 was often coming anyway"
     elif best is not finalists[0]:
-        merit = "two moves on, it leaves the least risk and doubt"
-    elif (progress := chance_of_progress(best.future)) > WORTH_TELLING:
-        how_often = round(100 * progress)
-        merit = f"its number makes another cell safe {how_often}% of the time"
+        merit = "it does best when looking two moves ahead"
+    elif progress := chance_of_progress(best.future):
+        merit = f"its number makes another cell safe {percent(progress)}% of the time"
     else:
-        merit = "it leaves the safest next guess"
+        merit = "it settles nothing, but leaves the best prospects"
     return guess(now, best.cell, merit)
 
 
@@ -77,28 +81,35 @@ def guess(now: Situation, cell: Cell, merit: str) -> Move:
 
 def chance_of_progress(future: Future) -> float:
     """The chance that a guess's number makes another cell safe."""
-    return sum([chance for _, chance, odds in future.numbers() if 0.0 in odds])
+    chances = [chance for _, chance, odds in future.numbers() if 0.0 in odds]
+    return round(sum(chances), DIGITS)
 
 
 # ---- The first look ------------------------------------------------------------------
 
 
-def safety(now: Situation, cell: Cell, lost: float) -> float:
-    """A cell's chance of being safe, in the layouts that are not `lost` anyway."""
+def adjusted_safety(now: Situation, cell: Cell, lost: float) -> float:
+    """A cell's chance of being safe, out of the layouts that are not `lost` anyway.
+
+    A loose cell's is a little less, for the new group that it starts.
+    """
     box = now.box_of[cell]
-    chance = (1 - now.odds[box]) / (1 - FORGIVEN * lost)
-    return chance * (1 - NEW_GROUP_COST) if box == LOOSE else chance
+    safety = (1 - now.odds[box]) / (1 - FORGIVEN * lost)
+    return safety * (1 - NEW_GROUP_COST) if box == LOOSE_BOX else safety
 
 
 def first_look(
     now: Situation, promises: Promises, safeties: dict[Cell, float]
 ) -> list[Candidate]:
     """The candidates whose scores are close to the best, the best first."""
-    ranks = {cell: round(safeties[cell] * promises[cell], DIGITS) for cell in promises}
-    by_rank = sorted(sorted(ranks), key=ranks.__getitem__, reverse=True)
-    by_score: dict[float, Candidate] = {}  # Of cells that are alike, one is enough.
-    for cell in by_rank[:MOST_CANDIDATES]:
-        if ranks[cell] + MOST_GAIN < max(by_score, default=0):
+    estimates = {
+        cell: round(safeties[cell] * promises[cell], DIGITS)
+        for cell in sorted(promises)  # Ties go in reading order.
+    }
+    best_first = sorted(estimates, key=estimates.__getitem__, reverse=True)
+    by_score: dict[float, Candidate] = {}  # Cells that tie are alike, so one is enough.
+    for cell in best_first[:MOST_CANDIDATES]:
+        if estimates[cell] + MOST_GAIN < max(by_score, default=0):
             break
         future = Future(now, cell)
         outcomes = costs.outcomes_of(future)

@@ -1,12 +1,12 @@
 """Tables of fillings, which the look-ahead asks "what if?" of.
 
-A table has a column for each of some boxes, and a row for each way to fill them. A
-box goes by its index in a list of boxes.
+A table has a column for each of some boxes, and a row for each filling: each way to
+share mines among them. A box goes by its index in a list of boxes.
 
-Nearly all the look-ahead's time goes on weighted sums of rows. So a row's numbers are
-packed into one integer, as digits are into a decimal number: 2 * 103 + 3 * 110 is 536,
-which holds the sums of all three columns at once. Our digits have 64 bits, so that
-nothing carries. The lowest digit of every row is 1, so in a sum it is the total weight.
+The look-ahead needs very many weighted sums of rows. So a row's numbers are packed into
+one integer, as digits are into a decimal number: 2 * 101 + 3 * 211 is 835, which holds
+the sums of all the columns at once. The lowest digit of every row is 1, so in a sum it
+is the total weight. Our digits have 64 bits, so that nothing carries.
 """
 
 import math

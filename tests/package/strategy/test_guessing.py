@@ -137,9 +137,9 @@ def test_each_idea_finds_a_best_cell_that_is_missed_without_it(
 @pytest.mark.parametrize(
     ("idea", "words"),
     [
-        ("so does a pair that is clear or a toss", "its pair is clear or a coin toss"),
-        ("a pair may become a toss", "would often mean a coin toss"),
-        ("a second look", "two moves on"),
+        ("so does a pair that is clear or a toss", "the cell to its right are both"),
+        ("a pair may become a toss", "a 50/50 was often coming"),
+        ("a second look", "two moves ahead"),
     ],
 )
 def test_the_reason_names_the_idea_that_chose_the_cell(idea, words, no_endgame):

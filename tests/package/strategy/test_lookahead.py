@@ -121,7 +121,7 @@ def test_a_toss_has_the_chance_of_the_layouts_that_cannot_be_told_apart(drawn):
     assume(tosses)
     for toss in tosses:
         either_way = chance(weights, lambda mines, t=toss: has_toss(mines, t.cells))
-        assert 2 * toss.chance == nearly(either_way)
+        assert 2 * toss.chance_lost == nearly(either_way)
 
 
 def test_a_corner_loses_part_of_its_risk_to_two_pairs_and_a_block():
@@ -154,7 +154,8 @@ def test_such_a_pair_is_never_worse_than_another_guess(right_half, more_mines):
     shown = model.rows_of(model.Board(4, 3, mines), opened)
     rows = ("**" + shown[0][2:], *shown[1:])
     now = situation(stuck(rows, len(mines)))
-    cell = pseudo_toss(now, possible_tosses(now, now.box_of))
-    assume(cell)
+    pair = pseudo_toss(now, possible_tosses(now, now.box_of))
+    assume(pair)
     wins = model.best_wins(rows, len(mines))
-    assert wins[cell] == max(wins.values())
+    a, b = pair
+    assert wins[a] == wins[b] == max(wins.values())
