@@ -113,7 +113,8 @@ def second_cost(future: Future, outcomes: list[Outcome], promises: Promises) -> 
     total = 0.0
     for outcome in outcomes:
         cost = outcome.cost
-        if cost and outcome.chance > LIKELY:
+        few_are_safe = len(outcome.safe_cells) <= FEW_SAFE_CELLS
+        if cost and outcome.chance > LIKELY and few_are_safe:
             cost = cost_with_next_move(future, outcome, promises)
         total += outcome.chance * cost
     return total
@@ -121,8 +122,6 @@ def second_cost(future: Future, outcomes: list[Outcome], promises: Promises) -> 
 
 def cost_with_next_move(future: Future, outcome: Outcome, promises: Promises) -> float:
     """One outcome's cost, from making the next move. Raises TooHard."""
-    if len(outcome.safe_cells) > FEW_SAFE_CELLS:
-        return outcome.cost
     after = future.situation_after(outcome.number, outcome.odds)
     if outcome.safe_cells:
         return min([cost_of_move(after, cell) for _, cell in outcome.safe_cells])

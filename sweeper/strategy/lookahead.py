@@ -44,10 +44,14 @@ class UnknownNeighbours(dict[Cell, set[Cell]]):
 class Groups:
     """The groups of a position. Each gets its table when that is first needed."""
 
-    def __init__(self, known: Knowledge, density: float) -> None:
+    def __init__(self, known: Knowledge, count: MineCounts) -> None:
         self.known = known
-        self.density = density
-        self.boxes: list[Box] = [loose_cells(known), frozenset()]
+        loose = loose_cells(known)
+        if loose:
+            self.density = count.with_mine[loose] / count.total
+        else:
+            self.density = (known.total - len(known.mines)) / len(known.unknown)
+        self.boxes: list[Box] = [loose, frozenset()]
         self.group_of: dict[int, tuple[Patterns, list[int]]] = {}
         self.tables: dict[Patterns, Table | None] = {}  # None if it is too large
         self.near = UnknownNeighbours(known)
@@ -98,14 +102,12 @@ class Situation:
 
 def present_situation(known: Knowledge, count: MineCounts) -> Situation:
     """`count` is what `count_layouts(known)` has just returned."""
-    groups = Groups(known, (known.total - len(known.mines)) / len(known.unknown))
+    groups = Groups(known, count)
     odds = []
     box_of: dict[Cell, int] = {}
     for index, box in enumerate(groups.boxes):
         odds.append(count.with_mine[box] / count.total if box else ODDS_OF_EMPTY)
         box_of.update(dict.fromkeys(box, index))
-    if groups.boxes[LOOSE_BOX]:
-        groups.density = odds[LOOSE_BOX]
     return Situation(groups, tables.NO_BOXES, groups.boxes, box_of, odds)
 
 

@@ -40,7 +40,6 @@ OFTEN = 1 / 3  # If so much of a risk is lost anyway, that is the reason to give
 class Candidate(NamedTuple):
     """A cell, after its first look."""
 
-    cell: Cell
     safety: float
     future: Future
     outcomes: list[Outcome]
@@ -61,8 +60,9 @@ def look_ahead(known: Knowledge, count: MineCounts) -> Move:
     safeties = {cell: adjusted_safety(now, cell, lost[cell]) for cell in promises}
     finalists = first_look(now, promises, safeties)
     best = second_look(finalists, promises)
+    cell = best.future.guess
 
-    if lost[best.cell] > OFTEN * now.risk(best.cell):
+    if lost[cell] > OFTEN * now.risk(cell):
         merit = "if it is a mine, a 50/50 was often coming anyway"
     elif best is not finalists[0]:
         merit = "it does best when looking two moves ahead"
@@ -70,7 +70,7 @@ def look_ahead(known: Knowledge, count: MineCounts) -> Move:
         merit = f"its number makes another cell safe {percent(progress)}% of the time"
     else:
         merit = "it settles nothing, but leaves the best prospects"
-    return guess(now, best.cell, merit)
+    return guess(now, cell, merit)
 
 
 def guess(now: Situation, cell: Cell, merit: str) -> Move:
@@ -114,7 +114,7 @@ def first_look(
         future = Future(now, cell)
         outcomes = costs.outcomes_of(future)
         score = round(safeties[cell] * (1 - costs.first_cost(outcomes)), DIGITS)
-        by_score.setdefault(score, Candidate(cell, safeties[cell], future, outcomes))
+        by_score.setdefault(score, Candidate(safeties[cell], future, outcomes))
     scores = sorted(by_score, reverse=True)[:MOST_FINALISTS]
     return [by_score[score] for score in scores if score + CLOSE > scores[0]]
 
