@@ -857,10 +857,12 @@ def wrong_total(known: Knowledge, all_groups: Tally, loose: int) -> Contradictio
     """The error for clues that fit each other, but not the mine total."""
     fewest = len(known.mines) + min(all_groups)
     most = len(known.mines) + max(all_groups) + loose
-    return Contradiction(
-        f"No layout of {plural(known.total, 'mine')} fits these numbers, "
-        f"which allow from {fewest} to {plural(most, 'mine')} at best. Check the total."
-    )
+    problem = f"No layout of {plural(known.total, 'mine')} fits these numbers."
+    if known.total < fewest:
+        problem += f" They need at least {fewest}."
+    if known.total > most:
+        problem += f" There is room for at most {most}."
+    return Contradiction(f"{problem} Check the total.")
 
 
 def mine_odds(position: Position) -> dict[Cell, Fraction]:

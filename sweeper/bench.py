@@ -11,9 +11,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from minesweeper import Cell, Game, InputError, Level, State
+from sweeper.formats import files
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.setup import Setup
-from sweeper.storage.formats import files
 from sweeper.strategy.by_name import strategy_named
 
 __all__ = ["Report", "bench"]

@@ -18,6 +18,7 @@ LAYERS = [
     "sweeper.modes",
     "sweeper.view",
     "sweeper.storage",
+    "sweeper.formats",
     "sweeper.coach",
     "sweeper.strategy",
     "sweeper.rules",

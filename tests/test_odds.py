@@ -70,8 +70,8 @@ def test_a_group_that_nothing_fits_is_named():
 @pytest.mark.parametrize(
     ("rows", "mines", "cause"),
     [
-        (("H1HH",), 3, "3 mines fits these numbers, which allow from 1 to 2 mines"),
-        (("1H1HH",), 0, "from 1 to 2 mines"),
+        (("H1HH",), 3, "3 mines fits these numbers. There is room for at most 2"),
+        (("1H1HH",), 0, "They need at least 1"),
         (("HH", "H4"), 3, "round row 2, column 2"),
         (("HH", "H"), 1, "rows of one length"),
         (("H9",), 1, "made of 0-8"),

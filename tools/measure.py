@@ -43,6 +43,7 @@ from sweeper.coach.coach import Coach  # noqa: E402
 from sweeper.coach.drills import drill  # noqa: E402
 from sweeper.coach.lessons import LESSONS  # noqa: E402
 from sweeper.coach.review import judge_moves  # noqa: E402
+from sweeper.formats.mine import write_position  # noqa: E402
 from sweeper.ghost import GhostGame  # noqa: E402
 from sweeper.rules import graded  # noqa: E402
 from sweeper.rules.classic import ClassicGame  # noqa: E402
@@ -50,7 +51,6 @@ from sweeper.rules.grades import HARD, Grader  # noqa: E402
 from sweeper.rules.setup import BRUTE_FORCE, GRADES, Setup  # noqa: E402
 from sweeper.storage import schema  # noqa: E402
 from sweeper.storage.database import usual_path  # noqa: E402
-from sweeper.storage.formats.mine import write_position  # noqa: E402
 from sweeper.strategy import ghost_player, guessing  # noqa: E402
 
 PROGRAM = [sys.executable, str(ROOT / "minesweeper.py")]

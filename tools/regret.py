@@ -23,7 +23,7 @@ from trials import GUESSERS, Trial, add_board_options, dealt
 import solver
 from minesweeper import Cell, InputError, Position, name
 from solver import Knowledge, TooHard
-from sweeper.storage.formats.files import lines_in
+from sweeper.formats.files import lines_in
 from sweeper.strategy.coin_tosses import coin_toss
 from sweeper.strategy.endgame import Endgame
 from sweeper.strategy.guessing import ENDGAME_LAYOUTS

@@ -20,10 +20,10 @@ from minesweeper import (
 )
 from sweeper.coach.coach import Coach
 from sweeper.coach.steps import Explanation
+from sweeper.formats import files, symbols
+from sweeper.formats.board import Board, cells_with, layout_rows
 from sweeper.rules.figures import least_clicks
 from sweeper.rules.grades import GUESS, Grader
-from sweeper.storage.formats import files, symbols
-from sweeper.storage.formats.board import Board, cells_with, layout_rows
 from sweeper.view.odds_table import odds_table
 from sweeper.view.proof import told
 
@@ -44,7 +44,7 @@ class Findings(NamedTuple):
 
 
 def run(options: Namespace) -> None:
-    given = symbols.parse(options.symbols) if options.symbols else symbols.Symbols()
+    given = symbols.parse(options.symbols) if options.symbols else {}
     board = files.load(options.file, options.mines, given)
     level = board.level
     if board.only_layout and board.layout is not None:
@@ -78,14 +78,14 @@ def examine_layout(level: Level, layout: Layout, first: Cell | None) -> Findings
     return Findings({"rows": rows, "3bv": bbbv, "first": first, "grade": grade}, lines)
 
 
-def judge(level: Level, layout: Layout, first: Cell) -> tuple[str, str]:
-    """A board's grade from this first move, and the same in words."""
+def judge(level: Level, layout: Layout, first: Cell) -> tuple[str | None, str]:
+    """The grade from this first move, if it can be told, and the same in words."""
     if first in layout:
         return GUESS, "it is lost: that is a mine."
     grader = Grader(level, layout, first)
     grade = grader.grade()
     if grade == GUESS and grader.gave_up:
-        return GUESS, "it seems to need a guess, but is too large to be sure."
+        return None, "it is too large to tell whether it needs a guess."
     return grade, WHAT_IT_NEEDS[grade]
 
 
@@ -94,10 +94,9 @@ def examine_as_read(board: Board, trust_flags: bool) -> Findings:
     try:
         findings = examine_position(board.position, trust_flags)
     except InputError as error:
-        raise InputError(f"{error} {board.reading}".rstrip()) from None
-    if board.reading:
-        findings.lines.insert(0, board.reading)
-    return findings
+        raise InputError(f"{error} {board.reading}") from None
+    data = {"reading": board.reading, **findings.data}
+    return Findings(data, [board.reading, *findings.lines])
 
 
 def coach_for(position: Position, trust_flags: bool) -> Coach:

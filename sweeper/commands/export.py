@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from minesweeper import InputError
+from sweeper.formats import files, mine, writer
 from sweeper.modes import table
-from sweeper.storage.formats import files, mine, writer
 from sweeper.storage.store import Store
 
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import solver
 from minesweeper import Cell, InputError, Layout, Level
+from sweeper.formats import files, kata, writer
 from sweeper.options import setup_from
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.setup import Setup
-from sweeper.storage.formats import files, kata, writer
 
 
 class Deal(NamedTuple):

@@ -109,7 +109,7 @@ def request_from(options: Namespace, setup: Setup) -> Request:
 
 
 def with_board_file(request: Request, path: str, mines: int | None) -> Request:
-    from sweeper.storage.formats import files
+    from sweeper.formats import files
 
     board = files.load(path, mines)
     if board.layout is None:

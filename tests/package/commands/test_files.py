@@ -16,6 +16,7 @@ def test_analyse(run, board_file):
         "width": 4,
         "height": 1,
         "mines": 1,
+        "reading": "Read as 4x1: 'H' is hidden, 'F' is a flag.",
         "rows": ["H1HF"],
         "exact": True,
         "odds": [[0.5, None, 0.5, 0]],

@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from minesweeper import Layout, Level
-from sweeper.storage.formats import kata, mbf, mine
+from sweeper.formats import kata, mbf, mine
 
 WRITERS = {
     "mine": mine.write_layout,

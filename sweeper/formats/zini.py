@@ -7,7 +7,7 @@ import math
 import re
 
 from minesweeper import LEVELS, InputError
-from sweeper.storage.formats.board import Board, board_from_bits, check_size
+from sweeper.formats.board import Board, board_from_bits, check_size
 
 SIZE = re.compile(r"(?:[?&#]|^(?=.*&m=))b=([0-9]+)")
 MINES = re.compile(r"(?:^|[?&#])m=([0-9a-zA-Z]*)")
@@ -35,11 +35,11 @@ def read(word: str) -> Board | None:
 
 
 def size_from(digits: str) -> tuple[int, int]:
-    """The width and height: a level's, or the two halves of the digits."""
+    """The width and height: a level's, or the digits, of which the height has more."""
     if digits in LEVEL_OF_SIZE:
         level = LEVELS[LEVEL_OF_SIZE[digits]]
         return level.width, level.height
-    if len(digits) % 2 or len(digits) > MOST_SIZE_DIGITS:
+    if not 1 < len(digits) <= MOST_SIZE_DIGITS:
         raise InputError(f"This link's b= is no size of board. {COPY_AGAIN}")
     half = len(digits) // 2
     return int(digits[:half]), int(digits[half:])

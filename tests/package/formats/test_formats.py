@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from model import boards, positions
 
 from minesweeper import InputError, Level, Position
-from sweeper.storage.formats import mine, reader, writer
+from sweeper.formats import mine, reader, writer
 
 POSITION = Position(("001H", "012H", "01FH"), 2)
 MINE_FILE = "4x3x2\n001H\n012H\n01FH\n"
@@ -121,7 +121,7 @@ def test_a_row_of_numbers_is_not_mistaken_for_a_header():
         (b"...*\n...\n", "Line 2 has 3 cells"),
         (b"1 2\n*.\n1 2\n.*\n0 0\n", "several boards"),
         (b"2x1x1\nHM\nBoard two\n2x1x1\nMH\n", "several boards"),
-        (b"1 2\n*.\n..\n", "Line 3 is past"),
+        (b"1 2\n*.\n..\n", "unlike their header"),
         (b"**\n**\n", "Use 0 to 3"),
         (b"256x1x1\n", "255"),
         (b"." * 256, "255"),

@@ -6,7 +6,7 @@ from hypothesis import given
 from model import boards
 
 from minesweeper import InputError, Level
-from sweeper.storage.formats import reader
+from sweeper.formats import reader
 
 # Printed by `sgt-mines --generate`, each for the mine total beside it.
 GENERATED = {
@@ -83,7 +83,7 @@ def test_a_link_is_found_among_words(text):
         (b"4x3:0,0,u102 4x3:0,0,u104", "several boards"),
         (b"https://example.org/?b=43", "in quotes"),
         (b"https://example.org/?b=43&m=20z", "3 of 0-9 and a-v"),
-        (b"https://example.org/?b=435&m=208", "no size"),
+        (b"https://example.org/?b=4&m=208", "no size"),
         (b"https://example.org/game/123", "never fetched"),
         (b"RawVF_Version: Rev5\nWidth: 30\n" + b"0.01 mv 1 1\n" * 10**5, "a replay"),
         (b"*rmv\x00\x01", "a replay"),

@@ -9,11 +9,12 @@ import math
 import re
 
 from minesweeper import InputError
-from sweeper.storage.formats.board import Board, board_from_bits, check_size
+from sweeper.formats.board import Board, board_from_bits, check_size
 
 # An ID stands alone, or ends a link to the game's web page.
 GAME_ID = re.compile(
     r"(?:^|#)(?P<width>[0-9]{1,9})x(?P<height>[0-9]{1,9})(?:n[0-9]{1,9}%?)?a?"
+    r"(?:X[0-9]{1,9}Y[0-9]{1,9})?"
     r"(?:#(?P<seed>[0-9]{4,})|:(?P<rest>[0-9mur].*))"
 )
 MINES = re.compile(

@@ -1,7 +1,7 @@
 """MBF, a binary layout: the size and the mine total, then the place of each mine."""
 
 from minesweeper import Layout, Level
-from sweeper.storage.formats.board import Board, hidden_board
+from sweeper.formats.board import Board, hidden_board
 
 HEADER_BYTES = 4  # the width, the height, and two for the mine total
 BYTES_PER_MINE = 2  # the column, then the row

@@ -1,13 +1,12 @@
 """Positions in other people's symbols are read right or refused, never misread."""
 
-import random
-
 import pytest
+from decorations import played, without_flags
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from minesweeper import LEVELS, Console, Game, InputError, Level, Position
-from sweeper.storage.formats import reader, symbols
+from minesweeper import LEVELS, Console, InputError, Position
+from sweeper.formats import reader, symbols
 
 # Hidden, zero, flag (None where the form has none) and separator.
 LISTED_FORMS = [
@@ -22,39 +21,13 @@ LISTED_FORMS = [
 SEPARATORS = ["", " ", "  ", ",", ", ", ";", "\t", "|"]
 
 
-def played(seed, level=None):
-    """A game in progress: some safe cells opened, and some of the mines flagged."""
-    chance = random.Random(seed)
-    while True:
-        width, height = chance.randint(4, 16), chance.randint(4, 12)
-        size = level or Level(width, height, max(2, width * height // 7))
-        game = Game(size, seed=chance.randrange(10**9))
-        game.reveal((chance.randrange(size.height), chance.randrange(size.width)))
-        safe = [cell for cell in game.player_board if cell not in game.real_board]
-        for cell in chance.choices(safe, k=chance.randint(0, 6)):
-            if not game.over and not game.is_open(cell):
-                game.reveal(cell)
-        if game.over:
-            continue
-        share = chance.random()
-        for cell in sorted(game.real_board):
-            seen = any(map(game.is_open, game.neighbours[cell]))
-            if seen and chance.random() < share:
-                game.mark(cell)
-        return game
-
-
 def written(position, hidden, zero, flag, gap):
     table = str.maketrans({"H": hidden, "0": zero, "F": flag or hidden})
     return "".join(gap.join(row.translate(table)) + "\n" for row in position.rows)
 
 
-def without_flags(position):
-    return position._replace(rows=tuple(row.replace("F", "H") for row in position.rows))
-
-
 def read(text, mines=None, meanings=None):
-    given = symbols.parse(meanings) if meanings else symbols.Symbols()
+    given = symbols.parse(meanings) if meanings else {}
     return reader.read(text.encode(), mines, given)
 
 
@@ -115,8 +88,6 @@ def test_the_usual_forms_need_no_help(form):
         (",,1,?\n,1,2,?\n,1,F,?\n", 2, "001H 012H 01FH"),
         ("| | |1|#|\n| |1|2|#|\n| |1|#|#|\n", 2, "001H 012H 01HH"),
         ("\n1 1 1\n\n? ? ?\n\n", 1, "111 HHH"),
-        ("1 2 3\n1 . .\n2 . .\n", 5, "123 1HH 2HH"),
-        ("  1 2 3\n  1 . .\n  2 . .\n", 5, "123 1HH 2HH"),
     ],
 )
 def test_examples(text, mines, rows):

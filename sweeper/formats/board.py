@@ -1,6 +1,7 @@
 """What every format is read into."""
 
 import re
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from minesweeper import Cell, Game, InputError, Layout, Level, Position, plural
@@ -14,7 +15,7 @@ class Board(NamedTuple):
     position: Position
     layout: Layout | None
     first: Cell | None = None  # the first move, where the format has one
-    reading: str = ""  # how the symbols of a pasted position were taken
+    reading: str = ""  # how the symbols of a position were taken
 
     @property
     def level(self) -> Level:
@@ -58,7 +59,7 @@ def check_size(width: int, height: int) -> None:
     Level(width, height, mines=0)  # It raises the error, and names the limit.
 
 
-def cells_with(rows: list[str], symbols: str) -> Layout:
+def cells_with(rows: Sequence[Sequence[str]], symbols: Container[str]) -> Layout:
     """The cells that show any of these symbols."""
     cells = []
     for row, text in enumerate(rows):
@@ -68,7 +69,7 @@ def cells_with(rows: list[str], symbols: str) -> Layout:
     return frozenset(cells)
 
 
-def first_wrong_clue(rows: list[str], layout: Layout) -> Cell | None:
+def first_wrong_clue(rows: Sequence[Sequence[str]], layout: Layout) -> Cell | None:
     """The first cell whose clue does not count the mines round it, if there is one."""
     open_cells = cells_with(rows, CLUES)
     if not open_cells:

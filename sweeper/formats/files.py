@@ -8,13 +8,14 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 from minesweeper import InputError
-from sweeper.storage.formats import reader, replays
-from sweeper.storage.formats.board import Board
-from sweeper.storage.formats.reader import MAX_BYTES, NO_SYMBOLS
-from sweeper.storage.formats.symbols import Symbols
-from sweeper.storage.formats.text import encoding_of
+from sweeper.formats import reader, replays
+from sweeper.formats.board import Board
+from sweeper.formats.reader import MAX_BYTES, NO_SYMBOLS
+from sweeper.formats.symbols import Symbols
+from sweeper.formats.text import encoding_of
 from sweeper.terminal.terminal import is_terminal
 
 
@@ -72,14 +73,21 @@ def emit(parts: Iterable[bytes], form: str, path: str | None) -> None:
 
 
 def save(parts: Iterable[bytes], path: str) -> None:
-    """Write a file. What it held is kept until every part has been made."""
+    """Write a file. What it held is kept until the new one is whole."""
+    target = Path(os.path.realpath(path))
     try:
-        with tempfile.SpooledTemporaryFile(MAX_BYTES) as whole:
-            for part in parts:
-                whole.write(part)
-            whole.seek(0)
+        if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
             with open(path, "wb") as file:
-                shutil.copyfileobj(whole, file)
+                file.writelines(parts)
+            return
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, target.name)
+            with draft.open("wb") as file:
+                file.writelines(parts)
+            if target.exists():
+                target.open("ab").close()  # A read-only file is refused here.
+                shutil.copymode(target, draft)
+            draft.replace(target)
     except OSError as error:
         problem = f"Cannot write {path}: {error.strerror}."
         raise InputError(f"{problem} Choose another --output.") from None

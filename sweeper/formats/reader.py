@@ -1,0 +1,82 @@
+"""Reads a board. What a file holds decides its format, never its name.
+
+Bytes are an MBF, or else text. Text holds a link, or else goes through four steps:
+
+    surroundings.py   takes off titles, headers, quotes, frames, rulers and brackets
+    tokens.py         splits what is left into a grid
+    meanings.py       tells which token is zero, which is hidden and which is a flag
+    sense.py          refuses a reading that is more likely to be a mistake
+
+Rows of * and safe cells are a layout, which needs only the first step and `kata.py`.
+"""
+
+import re
+from urllib.parse import unquote
+
+from minesweeper import InputError
+from sweeper.formats import (
+    kata,
+    mbf,
+    meanings,
+    replays,
+    surroundings,
+    tatham,
+    tokens,
+    zini,
+)
+from sweeper.formats.board import Board, check_total
+from sweeper.formats.symbols import Symbols
+from sweeper.formats.text import SEVERAL_BOARDS, Lines, decode, without_blanks
+
+MAX_BYTES = 2**20
+WEB_ADDRESS = re.compile(r"https?://\S+")
+AROUND_A_LINK = "<>()[]'\"`."  # what a message may put on either side of one
+NO_SYMBOLS: Symbols = {}
+
+
+def read(data: bytes, mines: int | None = None, symbols: Symbols = NO_SYMBOLS) -> Board:
+    """The board in these bytes. `mines` is the total, for a file that lacks one."""
+    board = mbf.read(data)
+    if board is None:
+        if replays.is_in(data):
+            raise InputError(replays.REFUSAL)
+        if len(data) > MAX_BYTES:
+            problem = "The file is over the limit of 1 MiB."
+            raise InputError(f"{problem} Is it a board file?")
+        board = read_text(decode(data), mines, symbols)
+    check_total(board, mines)
+    return board
+
+
+def is_link(text: str) -> bool:
+    """Whether text is meant as a link or a game ID, be it whole or not."""
+    patterns = (tatham.GAME_ID, zini.SIZE, WEB_ADDRESS)
+    return any(pattern.search(unquote(text.strip())) for pattern in patterns)
+
+
+def read_text(lines: Lines, mines: int | None, symbols: Symbols) -> Board:
+    """The board in some lines of text."""
+    if not without_blanks(lines):
+        raise InputError("The file is empty. It should hold a board.")
+    if board := read_link(lines):
+        return board
+    page = surroundings.take_off(lines, mines, symbols)
+    if not symbols and (board := kata.read(page, mines)):
+        return board
+    return meanings.read(tokens.split(page.lines, symbols), page, mines, symbols)
+
+
+def read_link(lines: Lines) -> Board | None:
+    """The board of the one link or game ID in the text, if there is one."""
+    text = "\n".join(line.text for line in lines)
+    words = [unquote(word).strip(AROUND_A_LINK) for word in set(text.split())]
+    found: set[Board] = set()
+    for word in sorted(words):
+        if board := tatham.read(word) or zini.read(word):
+            found.add(board)
+        if len(found) > 1:
+            raise InputError(SEVERAL_BOARDS)
+    if not found and WEB_ADDRESS.fullmatch(text.strip()):
+        problem = "This link does not hold its board, and links are never fetched."
+        raise InputError(f"{problem} Use a ZiNi link, a game ID or a pasted position.")
+    return found.pop() if found else None
