@@ -12,10 +12,10 @@ from sweeper.formats.symbols import Symbols
 from sweeper.formats.text import FIELD, Line, Lines
 from sweeper.formats.tokens import are_apart
 
-MARK = r"[-=_~+#:^<>%/\\!\u2500-\u257f]"  # not the * and the dot, which kata has
-RULE = re.compile(rf"[ |]*{MARK}(?:[ |]|{MARK})*")
+MARKS = r"\-=_~+#:^<>%/\\!\u2500-\u257f"  # not the * and the dot, which kata has
+RULE = re.compile(rf"[ |]*[{MARKS}][ |{MARKS}]*")
 CORNERED_RULE = re.compile(r" *\+[-=]+\+ *")
-EDGE = re.compile(rf" *(>(?: ?>)*|//|\|\||{MARK})")
+EDGE = re.compile(rf" *(>(?: ?>){{0,9}}|//|\|\||[{MARKS}])")
 BETWEEN_BARS = re.compile(r" *\|.*\||\|.*\| +")
 NOT_A_SEPARATOR = re.compile("[^ |]")
 QUOTE_MARKS = ">%/"  # These are seldom cells.
@@ -58,7 +58,9 @@ def inside(lines: Lines, edge: str) -> Lines:
         return lines
     if not is_right:  # The space after a prefix is no cell.
         return [Line(number, text[1:]) for number, text in lines]
-    if all(text.endswith(" ") for text in texts) and not spaces_are_cells(lines):
+    is_spaced_from_edge = not any(text[1::2].strip() for text in texts)
+    is_padded = all(text.endswith(" ") for text in texts) and not is_spaced_from_edge
+    if is_padded and not spaces_are_cells(lines):
         return [Line(number, text[1:-1]) for number, text in lines]
     return lines
 
@@ -71,7 +73,9 @@ def without_rules(lines: Lines, given: Symbols) -> Lines:
         return lines
     tokens_in = FIELD.findall if are_apart(rows, given) else NOT_A_SEPARATOR.findall
     cells = set(given).union(*[tokens_in(row.text) for row in rows])
-    for one, other in [*pairwise(filled), *pairwise(filled[::-1])]:
+    widest = max(len(row.characters) for row in rows)
+    narrow = [line for line in filled if len(line.characters) <= widest]
+    for one, other in [*pairwise(narrow), *pairwise(narrow[::-1])]:
         is_as_long = len(other.characters) == len(one.characters)
         if is_as_long and WALL.fullmatch(one.characters):
             cells.update(tokens_in(other.text))  # Beyond a wall, a row may be hidden.

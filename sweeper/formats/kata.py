@@ -40,7 +40,7 @@ def under_header(lines: Lines) -> Page | None:
     row = rest[0].characters
     signs = [
         not row.strip(SYMBOLS),
-        len(row) == width,
+        width in (len(row), len(rest[0].text)),
         len(row) != len(first.characters) or len(rest[0].text) != len(first.text),
     ]
     if sum(signs) < 2:  # Any one of them may hold under a row such as "11 11".

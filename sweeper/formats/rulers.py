@@ -10,8 +10,9 @@ from minesweeper import InputError
 from sweeper.formats.frames import RULE
 from sweeper.formats.text import SEVERAL_BOARDS, Line, Lines, without_blanks
 
+RULER = re.compile(r"[0-9 \t,;|]+")
 # An empty field may be a hidden cell, so a ruler has none, except in its corner.
-RULER = re.compile(r"[ \t,;|]*(?:[0-9] *(?:[\t,;|] *)?)+")
+EMPTY_FIELD = re.compile(r"[0-9] *[\t,;|] *[\t,;|]|[,;]$")
 LAST_DIGITS = "0123456789" * 26  # A wide board's numbers are often written downwards.
 LABEL = re.compile(r" *(?:\| *)?([0-9]{1,3})(?:[:),;\t] ?| |(?=\|)|$)")
 
@@ -39,7 +40,7 @@ def take_off(lines: Lines) -> tuple[Lines, int]:
 
 def columns_counted(line: Line) -> int:
     """How many columns a line numbers, or 0 if it is no ruler."""
-    if not RULER.fullmatch(line.text) or line.text.endswith((",", ";")):
+    if not RULER.fullmatch(line.text) or EMPTY_FIELD.search(line.text):
         return 0
     if counts_up(numbers := re.findall("[0-9]{1,3}", line.text)):
         return len(numbers)

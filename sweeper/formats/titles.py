@@ -45,4 +45,4 @@ def holds_a_row(line: Line, symbols: set[str], widths: set[int]) -> bool:
     cells = "".join(filter(symbols.union(CLUES).issuperset, FIELD.findall(line.text)))
     is_mixed = not symbols.isdisjoint(cells) and not symbols.issuperset(cells)
     is_as_wide = len(cells) in widths or len(cells) + 1 in widths
-    return len(cells) >= SHORTEST_ROW_AMONG_WORDS and (is_mixed or is_as_wide)
+    return is_mixed or (is_as_wide and len(cells) >= SHORTEST_ROW_AMONG_WORDS)

@@ -167,10 +167,10 @@ OTHER_WRAPS = {
     "rule above": (underlined("=", below=0), "="),
     "rule below": (underlined("~", above=0), "~"),
     "stars": (underlined("*"), "*"),
-    "padded frame": (framed("+", "-", "|", " "), "+"),
+    "padded frame": (framed("+", "-", "|", " "), "+ "),
     "drawn frame": (framed("\u253c", "\u2500", "\u2502"), ""),
     "border of at": (framed("@", "@", "@"), "@"),
     "padded border": (framed("#", "#", "#", " "), "#"),
     "title": (lambda lines: ["Stuck on 3 May, any ideas?", *lines, "Thanks!"], ""),
-    "comment": (lambda lines: [lines[0] + "  <- start here", *lines[1:]], ""),
+    "comment": (lambda lines: [lines[0] + "  <- start here", *lines[1:]], " "),
 }
