@@ -13,7 +13,7 @@ from typing import NamedTuple
 from minesweeper import Cell, Game, InputError, Level, State
 from sweeper.formats import files
 from sweeper.rules.classic import ClassicGame
-from sweeper.rules.setup import Setup
+from sweeper.rules.setup import Setup, check_run_of_seeds
 from sweeper.strategy.by_name import strategy_named
 
 __all__ = ["Report", "bench"]
@@ -83,6 +83,7 @@ def bench(
 
     `in_flight` is how many batches are submitted at once: a few times the workers.
     """
+    check_run_of_seeds(seed, games)
     setup = Setup(level, first, seed=seed)
     tasks = (Task(number, setup) for number in range(games))
     report = Report()

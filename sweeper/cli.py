@@ -13,7 +13,7 @@ import solver
 from minesweeper import InputError
 from sweeper.english import printable
 from sweeper.options import parse
-from sweeper.storage.store import Store
+from sweeper.store.store import Store
 from sweeper.terminal import signals
 
 __all__ = ["main"]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from minesweeper import FIRST_RULES, LEVELS, Cell, InputError, custom_level
 from sweeper.rules.setup import BRUTE_FORCE, COUNTING, GRADES, Setup
-from sweeper.storage.settings import THEMES
+from sweeper.store.settings import THEMES
 
 MAX_DELAY = 60  # seconds
 MAX_JOBS = 256

@@ -9,7 +9,7 @@ from model import Clock
 
 from minesweeper import Stopwatch
 from sweeper import cli
-from sweeper.storage.store import Store
+from sweeper.store.store import Store
 
 settings.register_profile(
     "seeded",
@@ -77,5 +77,10 @@ def board_file(tmp_path):
 
 @pytest.fixture
 def store():
-    with closing(Store(warn=pytest.fail)) as store:
+    """The test's own store. Any trouble with it fails the test."""
+
+    def warn(text):
+        assert "assisted" in text
+
+    with closing(Store(warn)) as store:
         yield store

@@ -1,18 +1,20 @@
 """Playing a mode in a test: by typed lines, or on a full screen made of paper."""
 
+import itertools
 import re
 from dataclasses import replace
 
-import pytest
 from helpers import ROWS
 from model import Clock, picture
 
 from minesweeper import Level
+from sweeper.modes import table
 from sweeper.modes.base import Context
 from sweeper.modes.classic import ClassicMode
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.setup import Setup
-from sweeper.storage.store import Store
+from sweeper.store.database import usual_path
+from sweeper.store.store import Store
 from sweeper.terminal.keys import Mouse, decode
 from sweeper.terminal.terminal import Terminal
 from sweeper.ui.fullscreen import FullScreen
@@ -21,11 +23,13 @@ from sweeper.ui.parsing import parse
 from sweeper.ui.preferences import Preferences
 from sweeper.view.text import plain
 
+STORES = itertools.count()
+
 
 def classic(level, store=None, clock=None, **setup):
     """A classic game that is dealt as usual."""
     game = ClassicGame(Setup(level, **setup), clock=clock or Clock())
-    return ClassicMode(game, Context(store))
+    return ClassicMode(game, Context(store or Store.keeping_nothing()))
 
 
 def drawn(*rows, store=None, clock=None, **setup):
@@ -33,7 +37,7 @@ def drawn(*rows, store=None, clock=None, **setup):
     board = picture(*rows or ROWS)
     level = Level(board.width, board.height, len(board.mines))
     game = ClassicGame(Setup(level, **setup), board.mines, clock or Clock())
-    return ClassicMode(game, Context(store))
+    return ClassicMode(game, Context(store or Store.keeping_nothing()))
 
 
 def say(mode, *lines):
@@ -42,10 +46,14 @@ def say(mode, *lines):
     return plain(replies[-1].text)
 
 
-def memory_store():
-    store = Store(warn=pytest.fail)
-    store.database.connect(":memory:")
-    return store
+def fresh_store():
+    """A store of its own, for a test that needs more than one."""
+    return Store(print, path=f"{usual_path()}-{next(STORES)}/store.sqlite3")
+
+
+def newest(store, kind="classic"):
+    """The newest stored game, restored."""
+    return table.first_sound(store, store.newest_first(kind))
 
 
 class Paper(Terminal):
@@ -60,7 +68,7 @@ class Player:
     """Someone at a full screen."""
 
     def __init__(self, mode, size=(80, 24), colours=256):
-        self.store = memory_store()
+        self.store = fresh_store()
         preferences = Preferences(self.store)
         mode.context.settings = preferences.settings
         mode.context.full_screen = True

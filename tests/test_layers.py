@@ -17,7 +17,7 @@ LAYERS = [
     "sweeper.ui",
     "sweeper.modes",
     "sweeper.view",
-    "sweeper.storage",
+    "sweeper.store",
     "sweeper.formats",
     "sweeper.coach",
     "sweeper.strategy",
@@ -68,10 +68,10 @@ def test_every_module_imports_only_from_below():
                 assert depth(name) >= depth(dotted(path)), f"{path} imports {name}"
 
 
-def test_only_storage_speaks_sql():
+def test_only_the_store_speaks_sql():
     for path in PACKAGE:
         speaks_sql = "sqlite3" in imports(source(path)) or ".query(" in source(path)
-        assert not speaks_sql or path.parent.name == "storage", path
+        assert not speaks_sql or path.parent.name == "store", path
 
 
 @pytest.mark.parametrize("core", CONSOLE_HEADINGS)

@@ -49,8 +49,8 @@ from sweeper.rules import graded  # noqa: E402
 from sweeper.rules.classic import ClassicGame  # noqa: E402
 from sweeper.rules.grades import HARD, Grader  # noqa: E402
 from sweeper.rules.setup import BRUTE_FORCE, GRADES, Setup  # noqa: E402
-from sweeper.storage import schema  # noqa: E402
-from sweeper.storage.database import usual_path  # noqa: E402
+from sweeper.store import schema  # noqa: E402
+from sweeper.store.database import usual_path  # noqa: E402
 from sweeper.strategy import ghost_player, guessing  # noqa: E402
 
 PROGRAM = [sys.executable, str(ROOT / "minesweeper.py")]

@@ -26,8 +26,7 @@ from sweeper.modes import table  # noqa: E402
 from sweeper.modes.base import Context, Request  # noqa: E402
 from sweeper.rules.classic import ClassicGame  # noqa: E402
 from sweeper.rules.moves import Action  # noqa: E402
-from sweeper.storage.saved import classic_game  # noqa: E402
-from sweeper.storage.store import Store  # noqa: E402
+from sweeper.store.store import Store  # noqa: E402
 from sweeper.view.layout import Geometry, Screen  # noqa: E402
 from sweeper.view.scene import Scene, View  # noqa: E402
 
@@ -211,10 +210,10 @@ def game_in(terminal: str) -> Iterator[Window]:
 
 def saved_game() -> ClassicGame:
     with closing(Store(warn=print)) as store:
-        saved = store.newest("classic")
-    if saved is None:
-        return ClassicGame(Request().setup)
-    return classic_game(saved)
+        found = table.first_sound(store, store.newest_first("classic"))
+    if found and isinstance(found.game, ClassicGame):
+        return found.game
+    return ClassicGame(Request().setup)
 
 
 def saved_moves() -> list[Move]:

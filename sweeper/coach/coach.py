@@ -37,18 +37,22 @@ class Outlook(NamedTuple):
 class Coach:
     """Answers questions about one position."""
 
+    searches_endgames = True
+
     def __init__(self, position: Position, noun: str = "mine") -> None:
         self.position = position
         self.noun = noun
         self.analysis = Analysis(position)
+        self.provable = self.analysis  # from the numbers, in a game that shows more
+        self.doubtful: set[Cell] = set()  # These have odds above 0, but may be safe.
         self.flags = flagged_cells(position)
-        self.proved = self.flags.intersection(self.analysis.mined)  # the trusted flags
+        self.proved = self.flags.intersection(self.provable.mined)  # the trusted flags
 
     # ---- Hints -----------------------------------------------------------------------
 
     def hint(self, logic: int = BRUTE_FORCE, near: Cell = (0, 0)) -> Hint | None:
         """The next step on the shortest way to a safe cell, if any is certain."""
-        facts = self.counted if logic == COUNTING else self.analysis.certain
+        facts = self.counted if logic == COUNTING else self.provable.certain
         safe = safe_among(facts)
         if not safe:
             return None
@@ -64,14 +68,14 @@ class Coach:
     def easiest_safe(self) -> set[Cell]:
         """The safe cells that the simplest rules reach."""
         easy = safe_among(self.counted) or safe_among(self.paired)
-        return easy or set(self.analysis.safe)
+        return easy or set(self.provable.safe)
 
     def mark_for(self, cell: Cell) -> str:
         return "?" if cell in self.counted else "??"
 
     def why(self, cell: Cell) -> Explanation | None:
-        """The proof of one cell, if it is certain."""
-        if cell not in self.analysis.certain:
+        """The proof of one cell, if the numbers make it certain."""
+        if cell not in self.provable.certain:
             return None
         # An obvious mine must not be proved from itself, or from the others beside it.
         obvious = {} if cell in self.obvious_mines else self.obvious_mines
@@ -179,8 +183,8 @@ class Coach:
 
     def risk(self, chance: float) -> str:
         """A chance of a mine in words, such as "20% risk"."""
-        estimate = "" if self.analysis.exact else " (an estimate)"
-        return f"{percent(chance)}% risk{estimate}"
+        about = "" if self.analysis.exact else "about "
+        return f"{about}{percent(chance)}% risk"
 
 
 def flagged_cells(position: Position) -> set[Cell]:

@@ -4,16 +4,24 @@ Analysing each position afresh would cost a whole board a move. So the reviewer 
 one Knowledge up to date, and does only as much as it takes to judge each move.
 """
 
+import math
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper import FLAG, MINE, Cell, Faces, Position
-from solver import Constraint, Knowledge, Move, Patterns, TooHard, count_layouts
-from sweeper.coach.coach import Coach
+from solver import BUDGET, Constraint, Knowledge, Move, Patterns, TooHard, count_layouts
+from sweeper.coach.ghost import coach_of
 from sweeper.coach.verdicts import Risk, risk_of
+from sweeper.rules.ghost import GhostGame
 from sweeper.rules.moves import Action, RecordedGame, TimedMove, make_again
 from sweeper.strategy.estimates import short_of_certain
+
+SLIPS_BUDGET = 60_000  # steps for a whole game, so that its ending need not wait
+CELLS_A_STEP = 10  # when the layouts of the whole board are counted
+
+
+class OutOfSteps(Exception):
+    """The budget for the whole game is spent."""
 
 
 class Judged(NamedTuple):
@@ -28,11 +36,24 @@ class Judged(NamedTuple):
         return self.move.action is not Action.MARK and self.risk.chance > 0
 
 
+def count_slips(game: RecordedGame, moves: list[TimedMove]) -> int | None:
+    """How many of the moves were slips, or None if it would take too long to tell."""
+    try:
+        return sum(
+            each.risk.slip for each in judge_moves(game, moves, steps=SLIPS_BUDGET)
+        )
+    except OutOfSteps:
+        return None
+
+
 def judge_moves(
-    game: RecordedGame, moves: list[TimedMove], flags_too: bool = False
+    game: RecordedGame,
+    moves: list[TimedMove],
+    flags_too: bool = False,
+    steps: float = math.inf,
 ) -> Iterator[Judged]:
     """Make the moves on a game that has none yet, and judge each before it is made."""
-    reviewer = Reviewer(game.position())
+    reviewer = Reviewer(game.position(), steps)
     for number, move in enumerate(moves, 1):
         boards = game.boards
         cells = game.cells_at_risk(move.action, move.cell)
@@ -42,7 +63,7 @@ def judge_moves(
         if flags_too and move.cell and changed == {move.cell: FLAG}:
             yield Judged(number, move, reviewer.flag_odds(move.cell, game))
         if move.action is Action.UNDO or game.boards is not boards:
-            reviewer = Reviewer(game.position())
+            reviewer = Reviewer(game.position(), reviewer.steps_left)
         elif not game.over:
             reviewer.see(changed)
 
@@ -50,9 +71,15 @@ def judge_moves(
 class Reviewer:
     """It is told what each move shows, and nothing of the real board."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, steps: float) -> None:
         self.known = Knowledge(position)
+        self.steps_left = steps - len(self.known.neighbours)
         self.safe: set[Cell] = set()  # proved, but not yet open
+
+    def spend(self, steps: int) -> None:
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise OutOfSteps
 
     def see(self, changed: Faces) -> None:
         for cell, face in changed.items():
@@ -77,8 +104,10 @@ class Reviewer:
                 break
         for cell in cells:
             if cell in known.unknown:
-                with suppress(TooHard):
+                try:
                     self.settle_group_of(cell)
+                except TooHard:
+                    self.spend(BUDGET)
 
     def flag_odds(self, cell: Cell, game: RecordedGame) -> Risk:
         self.try_to_settle([cell])
@@ -88,10 +117,18 @@ class Reviewer:
         self.try_to_settle(cells)
         if self.safe.issuperset(cells):
             return Risk(0.0)
-        if len(cells) == 1:
-            with suppress(TooHard):
+        try:
+            while self.note(self.known.count() or self.known.compare()):
+                pass
+            self.spend(len(self.known.unknown) // CELLS_A_STEP)
+            for patterns in self.known.sweep():
+                self.spend(patterns.steps)
+            if len(cells) == 1 and not isinstance(game, GhostGame):
                 return self.risk_of_one(cells[0])
-        return risk_of(Coach(game.position()), cells)
+        except TooHard:
+            self.spend(BUDGET)
+        self.spend(len(self.known.neighbours))
+        return risk_of(coach_of(game, game.position()), cells)
 
     def settle_group_of(self, cell: Cell) -> None:
         """Brute force, on just the clues that are linked to one cell."""
@@ -105,13 +142,14 @@ class Reviewer:
                     group[clue] = Constraint(clue, around, known.needs[clue])
                     cells += around
         if group:
-            counts = Patterns(tuple(group.values())).counts
-            self.note(known.settle_certain(counts, reason=""))
+            patterns = Patterns(
+                tuple(group.values()), int(min(self.steps_left, BUDGET))
+            )
+            self.spend(patterns.steps)
+            self.note(known.settle_certain(patterns.counts, reason=""))
 
     def risk_of_one(self, cell: Cell) -> Risk:
         known = self.known
-        while self.note(known.count() or known.compare()):
-            pass
         counts = count_layouts(known)
         with_mine = next(
             (n for box, n in counts.with_mine.items() if cell in box), None

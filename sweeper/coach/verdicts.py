@@ -27,17 +27,19 @@ ROUNDING = 1e-9  # Odds that are closer than this are equal.
 class Risk(NamedTuple):
     chance: float
     slip: bool = False
+    exact: bool = True
 
 
 class Verdict(NamedTuple):
     words: Words
     risk: Risk = Risk(0.0)
     proof: Explanation | None = None  # of the mine, or else of the cell that was safe
+    has_lesson: bool = True
 
     @property
     def lesson(self) -> str:
         """The lesson that covers a slip, or "" if it was none."""
-        return lesson_for(self.proof) if self.risk.slip else ""
+        return lesson_for(self.proof) if self.risk.slip and self.has_lesson else ""
 
 
 SAFE = Verdict(("That was certainly safe.",))
@@ -50,7 +52,8 @@ def risk_of(coach: Coach, cells: Collection[Cell]) -> Risk:
     if chance == 0:
         return Risk(0.0)
     is_reckless = len(cells) > 1 and chance > min(odds.values()) + RECKLESS_MARGIN
-    return Risk(chance, slip=bool(coach.analysis.safe) or is_reckless)
+    is_needless = bool(coach.analysis.safe) and coach.doubtful.isdisjoint(cells)
+    return Risk(chance, is_needless or is_reckless, coach.analysis.exact)
 
 
 def chance_of_any(coach: Coach, cells: list[Cell]) -> float:
@@ -83,6 +86,17 @@ def verdict_on(coach: Coach, cells: Collection[Cell]) -> Verdict:
     riskiest = max(sorted(cells), key=lambda cell: odds[cell])
     proof = coach.why(riskiest)
     worked_out = f"That {coach.noun} could have been worked out"
+    if coach.analysis.safe and not risk.slip:
+        return Verdict(
+            say(f"That may have been a guess, {coach.risk(risk.chance)}."), risk
+        )
+    if coach.analysis.safe and not coach.provable.safe:
+        template = (
+            f"That was a needless guess, {coach.risk(risk.chance)}: {{}} was safe."
+        )
+        why = "Only that fits which ghosts were trapped, and which were not."
+        better = mention(coach.analysis.safe[0], mined=False)
+        return Verdict(say(f"{template} {why}", better), risk, has_lesson=False)
     if coach.analysis.safe:
         safe_proof = nearest_safe(coach, riskiest)
         better = mention(safe_proof.cell, mined=False)
@@ -126,9 +140,10 @@ def beside_the_best(coach: Coach, cell: Cell) -> Words:
     """How a forced guess compares with the others, as far as that is known."""
     among_the_best = say("it was as good as any")
     analysis = coach.analysis
-    if analysis.exact and cell in tossed_cells(coach.stuck()):
+    can_search = analysis.exact and coach.searches_endgames
+    if can_search and cell in tossed_cells(coach.stuck()):
         return among_the_best
-    if analysis.exact and analysis.layouts <= guessing.ENDGAME_LAYOUTS:
+    if can_search and analysis.layouts <= guessing.ENDGAME_LAYOUTS:
         with suppress(TooHard):
             endgame = Endgame(coach.stuck(), guessing.ENDGAME_BUDGET)
             best, most_wins = endgame.solve()

@@ -14,6 +14,7 @@ from itertools import islice
 from minesweeper import InputError
 from sweeper.bench import Report, Task, boards_in, play_all
 from sweeper.options import setup_from
+from sweeper.rules.setup import check_run_of_seeds
 from sweeper.terminal import signals
 
 USUAL_GAMES = 1000
@@ -50,6 +51,7 @@ def run(options: Namespace) -> None:
     else:
         games = options.games or USUAL_GAMES
         setup = setup_from(options)
+        check_run_of_seeds(setup.seed or 0, games)
         tasks = (Task(number, setup, options.start) for number in range(games))
     report = Report()
     workers = worker_count(options.jobs)

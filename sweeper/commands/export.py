@@ -5,14 +5,15 @@ from argparse import Namespace
 from minesweeper import InputError
 from sweeper.formats import files, mine, writer
 from sweeper.modes import table
-from sweeper.storage.store import Store
+from sweeper.store import clean
+from sweeper.store.store import Store
 
 
 def run(options: Namespace, store: Store) -> None:
     if options.number is None:
         candidates = store.newest_first("classic")
     else:
-        candidates = iter([store.numbered(options.number)])
+        candidates = store.numbered(options.number)
     found = table.first_sound(store, candidates)
     if found is None:
         raise InputError("There is no game to export. Play a move first.")
@@ -30,5 +31,5 @@ def run(options: Namespace, store: Store) -> None:
         problem = f"The {form} format holds only mines."
         raise InputError(f"{problem} Add --layout, or leave it out.")
     files.emit([data], form, options.output)
-    if not saved.over and boards.dealt:
-        store.mark_assisted(saved)  # It can now be studied off the clock.
+    if boards.dealt:
+        clean.spoil(store, saved.id, "it has been exported")

@@ -13,7 +13,7 @@ from minesweeper import Cell, InputError, Layout, Level
 from sweeper.formats import files, kata, writer
 from sweeper.options import setup_from
 from sweeper.rules.classic import ClassicGame
-from sweeper.rules.setup import Setup
+from sweeper.rules.setup import Setup, check_run_of_seeds
 
 
 class Deal(NamedTuple):
@@ -31,6 +31,7 @@ def run(options: Namespace) -> None:
         problem = "An MBF file holds one board."
         raise InputError(f"{problem} Leave out --count, or use another format.")
     setup = setup_from(options)
+    check_run_of_seeds(setup.seed or 0, count)
     later = deals(setup, options.start, count)
     first = next(later)
     boards = chain([first], later)

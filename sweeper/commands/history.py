@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from sweeper.modes.history import NO_GAMES, titled_games
-from sweeper.storage.store import Store
+from sweeper.store.store import Store
 from sweeper.view.history import history_line
 
 USUAL_LINES = 20
@@ -16,11 +16,11 @@ def run(options: Namespace, store: Store) -> None:
     games = titled_games(store, count + 1)
     if options.json:
         fields = ("number", "kind", "state", "assisted", "seconds")
-        entries = [game._asdict() for game, _ in games[:count]]
+        entries = [game._asdict() for game in games[:count]]
         print(json.dumps([{name: entry[name] for name in fields} for entry in entries]))
         return
-    for game, title in games[:count]:
-        print(history_line(game, title).rstrip())
+    for game in games[:count]:
+        print(history_line(game).rstrip())
     if len(games) > count:
         print("There are older games too: add --count N.")
     print(

@@ -10,7 +10,7 @@ from sweeper.coach.drills import Drill, drill
 from sweeper.coach.lessons import LESSONS, MISTAKES, lesson_named
 from sweeper.coach.mistakes import drill_of
 from sweeper.modes.course import Course
-from sweeper.storage.store import Store
+from sweeper.store.store import Store
 from sweeper.strategy.analysis import Analysis
 
 
@@ -43,5 +43,4 @@ def drills_of(name: str, seeds: range, course: Course) -> Iterator[Drill]:
         yield from (drill(lesson.name, seed) for seed in seeds)
         return
     for mistake, seed in zip(course.due_mistakes(), seeds, strict=False):
-        course.learning.note_shown(mistake)
         yield drill_of(mistake.position, seed)

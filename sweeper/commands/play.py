@@ -11,8 +11,8 @@ from sweeper.modes import table
 from sweeper.modes.base import Context, Mode, Reply, Request
 from sweeper.options import setup_from
 from sweeper.rules.setup import Setup
-from sweeper.storage.settings import Settings
-from sweeper.storage.store import Store
+from sweeper.store.settings import Settings
+from sweeper.store.store import Store
 from sweeper.terminal import terminal
 from sweeper.view.text import joined
 
@@ -58,16 +58,21 @@ def play_full_screen(
     from sweeper.ui.preferences import Preferences
 
     warnings: list[str] = []
-    store.database.warn = warnings.append  # A line printed now would be drawn over.
+    store.warn = warnings.append  # A line printed now would be drawn over.
     preferences = Preferences(store)
     if options.ascii:
         preferences.settings.ascii = True
     context.settings = preferences.settings
     context.full_screen = True
     context.usual_setup = lambda: preferences.setup
-    # A seed must deal the same board to everyone, whatever their menu says.
-    setup = setup_from(options, preferences.setup if options.seed is None else Setup())
-    preferences.setup = setup.for_new_board()
+    # A seed or a date must deal the same board to everyone, whatever their menu says.
+    is_shared = options.seed is not None or options.command == "daily"
+    setup = setup_from(options, Setup() if is_shared else preferences.setup)
+    if options.command == "daily":
+        marks = setup.question_marks or preferences.setup.question_marks
+        setup = replace(setup, question_marks=marks)
+    else:
+        preferences.setup = setup.for_new_board()
     request = request_from(options, setup)
     mode = mode_for(options, request, context)
     greeting = joined("\n", *[reply.text for reply in opening_moves(mode, request)])
@@ -78,14 +83,14 @@ def play_full_screen(
         screen.run(mode, greeting)
     finally:
         last_words = [*map(printable, warnings), screen.mode.parting_words()]
-        if screen.mode.in_progress and store.database.is_saving:
+        if screen.mode.in_progress and store.is_saving:
             last_words.append("The game is saved. The resume command goes on with it.")
         display.write("".join(f"{line}\n" for line in last_words if line))
 
 
 def mode_for(options: Namespace, request: Request, context: Context) -> Mode:
-    if options.command == "resume" and options.number and context.store:
-        return table.restore(context.store.numbered(options.number), context)
+    if options.command == "resume" and options.number:
+        return table.restore(table.numbered(context.store, options.number), context)
     if options.command == "resume":
         return table.resume(context)
     name = "classic" if options.command == "play" else options.command

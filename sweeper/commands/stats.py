@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 
 from sweeper.modes import table
-from sweeper.storage.records import Records
-from sweeper.storage.store import Store
+from sweeper.store.records import Records
+from sweeper.store.store import Store
 from sweeper.view.records import record_lines
 
 

@@ -1,11 +1,11 @@
 """After a loss: the verdict on the last move, and the odds before it."""
 
-from minesweeper import Cell, Game
-from sweeper.coach.coach import Coach
+from minesweeper import Cell
+from sweeper.coach.ghost import coach_of
 from sweeper.coach.verdicts import verdict_on
 from sweeper.modes.base import Context
 from sweeper.modes.showing import Showing
-from sweeper.rules.moves import with_faces
+from sweeper.rules.moves import RecordedGame, with_faces
 from sweeper.view.odds_table import odds_notes, odds_text
 from sweeper.view.scene import Scene
 from sweeper.view.text import Text, joined
@@ -13,10 +13,10 @@ from sweeper.view.theme import ODDS_KEY
 
 
 class Aftermath:
-    def __init__(self, boards: Game, opened: list[Cell], noun: str) -> None:
-        """The last move on `boards` opened these cells, and lost."""
-        self.before = with_faces(boards, boards.history[-1])
-        self.coach = Coach(self.before.position(), noun)
+    def __init__(self, game: RecordedGame, opened: list[Cell]) -> None:
+        """The game's last move opened these cells, and lost."""
+        self.before = with_faces(game.boards, game.boards.history[-1])
+        self.coach = coach_of(game, self.before.position())
         self.verdict = verdict_on(self.coach, opened)
         self.showing = Showing(
             self.verdict.proof, self.verdict.words, lesson=self.verdict.lesson

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from minesweeper import Cell, Faces, Layout
 from sweeper.english import THE_SOLVER, YOU, Player
 from sweeper.rules.setup import Setup
-from sweeper.storage.saved import Saved
-from sweeper.storage.settings import Settings
-from sweeper.storage.store import Store
+from sweeper.store.saved import Saved
+from sweeper.store.settings import Settings
+from sweeper.store.store import Store
 from sweeper.view.scene import Listing, Scene
 from sweeper.view.text import Text, button, joined
 
@@ -27,7 +27,7 @@ def do_nothing() -> None:
 class Context:
     """Where a mode is being played."""
 
-    store: Store | None = None  # With none, nothing is saved.
+    store: Store = field(default_factory=Store.keeping_nothing)
     spoken: bool = False  # For a screen reader: sentences take the place of grids.
     piped: bool = False  # The input is not a terminal.
     output_piped: bool = False
@@ -41,21 +41,25 @@ class Context:
         """For a game that the solver plays. A script still looks for "You win"."""
         player = YOU if self.output_piped else THE_SOLVER
         return replace(
-            self, store=None, piped=True, player=player, redraw_now=do_nothing
+            self,
+            store=Store.keeping_nothing(),
+            piped=True,
+            player=player,
+            redraw_now=do_nothing,
         )
 
     def with_offers(self, line: str, lesson: Text) -> Text:
         """A line of an ending, followed by the ways to its review and to a lesson."""
         if self.full_screen:
             return joined(" ", line, [button("v review", "v")], lesson)
-        if self.player is not YOU or self.store is None:
+        if self.player is not YOU or not self.store.path:
             return line
         review = "" if self.piped else "Type review to go over the game."
         return joined("\n", line, joined(" ", review, lesson))
 
     def way_back(self) -> str:
         """How to return to a game that has just been left unfinished."""
-        if self.store is None or not self.store.database.is_saving:
+        if not self.store.is_saving:
             return ""
         how = "press m, then r" if self.full_screen else "type resume"
         return f"The last game is saved: {how}, to go back to it."
@@ -112,7 +116,7 @@ class Takes(Enum):
     NAME = "[NAME]"
 
 
-def no_question() -> str:
+def no_warning(*_: object) -> str:
     return ""
 
 
@@ -126,7 +130,7 @@ class Command(NamedTuple):
     takes: Takes = Takes.NOTHING
     short: str | None = None  # another way to type the word, which the help shows
     label: str | None = None  # under the board, if not the word; "" leaves it out
-    question: Callable[[], str] = no_question  # to ask first, if a slip would cost
+    warning: Callable[..., str] = no_warning  # what it would cost, if anything
     redraws: bool = True  # in typed play
     keeps_proof: bool = False  # It does not take a proof off the screen.
 

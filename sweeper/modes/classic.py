@@ -36,7 +36,7 @@ from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import figures_of
 from sweeper.rules.moves import Action
 from sweeper.rules.setup import BRUTE_FORCE, COUNTING, Setup
-from sweeper.storage.saved import Result, Saved, classic_game, unplayed_classic_game
+from sweeper.store.saved import Result, Saved
 from sweeper.view import classic as view
 from sweeper.view import spoken
 from sweeper.view.odds_table import odds_caveat, odds_notes
@@ -51,21 +51,21 @@ NEW_HERE = "New to Minesweeper? The rules take two minutes."
 
 def create(request: Request, context: Context) -> "ClassicMode":
     mode = ClassicMode(ClassicGame(request.setup, request.layout), context)
-    mode.is_first = context.store is not None and context.store.is_new()
-    if request.setup.seed is not None or request.setup.file:
-        mode.recorder.mark_assisted()
+    mode.is_first = context.store.is_new()
     return mode
 
 
 def restore(saved: Saved, context: Context) -> "ClassicMode":
-    mode = ClassicMode(classic_game(saved), context)
-    mode.recorder = Recorder(context, mode.game, saved)
+    game = unplayed(saved)
+    saved.replay_on(game)
+    mode = ClassicMode(game, context, saved)
     mode.set_paused(False)
     return mode
 
 
 def unplayed(saved: Saved) -> ClassicGame:
-    return unplayed_classic_game(saved)
+    layout = saved.boards[0] if saved.boards else None
+    return ClassicGame(Setup.from_json(saved.setup), layout)
 
 
 def request_like(saved: Saved) -> Request:
@@ -80,6 +80,10 @@ def headline(game: ClassicGame) -> Text:
     return joined("", view.headline(game), mistakes_text(game))
 
 
+def picture(game: ClassicGame) -> str:
+    return view.plain_picture(game, game.watch.read())
+
+
 class ClassicMode(RecordedMode):
     game: ClassicGame
     help_lines = (
@@ -88,16 +92,18 @@ class ClassicMode(RecordedMode):
         "Middle, both  chord",
     )
 
-    def __init__(self, game: ClassicGame, context: Context) -> None:
+    def __init__(
+        self, game: ClassicGame, context: Context, saved: Saved | None = None
+    ) -> None:
         self.context = context
         self.next_setup = game.setup  # The menu may change it during a game.
         self.logic = game.setup.logic  # for hints
         self.cheating = False
         self.showing_odds = False
         self.commands = self.command_table()
-        self.begin(game)
+        self.begin(game, saved)
 
-    def begin(self, game: ClassicGame) -> None:
+    def begin(self, game: ClassicGame, saved: Saved | None = None) -> None:
         self.game = game
         self.is_first = False  # of all the games in the store
         self.paused = False
@@ -105,9 +111,8 @@ class ClassicMode(RecordedMode):
         self.focus = game.marked_start
         self.tutor = Tutor(game)
         self.aftermath = None
-        self.recorder = Recorder.start(self.context, game, KIND, game.setup.to_json())
-        if self.cheating or self.showing_odds:
-            self.recorder.mark_assisted()
+        saved = saved or Saved(KIND, game.setup.to_json(), self.context.piped)
+        self.recorder = Recorder(self.context, game, saved)
 
     def command_table(self) -> list[Command]:
         return [
@@ -120,21 +125,21 @@ class ClassicMode(RecordedMode):
                 help="point out a cell; again, say why",
                 run=self.hint,
                 keeps_proof=True,
-                question=partial(self.assist_question, "A hint"),
+                warning=partial(self.assist_warning, "A hint"),
             ),
             Command(
                 word="odds",
                 keys=("o",),
                 help="show the odds, or hide them",
                 run=self.toggle_odds,
-                question=partial(self.assist_question, "Odds"),
+                warning=partial(self.assist_warning, "Odds"),
             ),
             Command(
                 word="undo",
                 keys=("u",),
                 help="take back a move",
                 run=self.undo,
-                question=self.undo_question,
+                warning=self.undo_warning,
             ),
             Command(
                 word="new",
@@ -154,21 +159,21 @@ class ClassicMode(RecordedMode):
                 keys=("r",),
                 help="play the same board again",
                 run=self.again,
-                question=self.again_question,
+                warning=self.again_warning,
             ),
             Command(
                 word="cheat",
                 keys=("c",),
                 help="show the real board, or hide it",
                 run=self.toggle_cheat,
-                question=partial(self.assist_question, "Cheating"),
+                warning=partial(self.assist_warning, "Cheating"),
             ),
             Command(
                 word="answer",
                 keys=("a",),
                 help="give up, and see the mines",
                 run=self.answer,
-                question=self.answer_question,
+                warning=self.answer_warning,
             ),
             Command(
                 word="logic",
@@ -180,21 +185,23 @@ class ClassicMode(RecordedMode):
             *Listener(self, lambda: self.game, NOUN).commands(),
         ]
 
-    # Questions that the full screen asks first
+    # What a command would cost. The player is asked first.
 
-    def assist_question(self, assist: str) -> str:
+    def assist_warning(self, assist: str) -> str:
         if not self.recorder.could_set_record:
             return ""
-        return f"{assist} will make this game assisted, so it can set no record. Go on?"
+        return f"{assist} will make this game assisted, so it can set no record."
 
-    def undo_question(self) -> str:
-        return self.assist_question("Undo") if self.game.history else ""
+    def undo_warning(self) -> str:
+        return self.assist_warning("Undo") if self.game.history else ""
 
-    def again_question(self) -> str:
-        return self.assist_question("A second try") if self.in_progress else ""
+    def again_warning(self) -> str:
+        return self.assist_warning("A second try") if self.in_progress else ""
 
-    def answer_question(self) -> str:
-        return "" if self.game.over else "Give up this game, and show the answer?"
+    def answer_warning(self) -> str:
+        if self.context.full_screen and not self.game.over:
+            return "This gives up the game, and shows the answer."
+        return self.assist_warning("The answer")
 
     # Moves
 
@@ -234,7 +241,7 @@ class ClassicMode(RecordedMode):
         self.set_paused(False)
         changed = self.game.undo()
         if changed:
-            self.recorder.mark_assisted()
+            self.recorder.note_assist()
         self.ending = ""
         self.aftermath = None
         self.tutor.forget()
@@ -257,7 +264,7 @@ class ClassicMode(RecordedMode):
         if game.cells_showing(EXPLODED):
             from sweeper.modes.aftermath import Aftermath
 
-            self.aftermath = Aftermath(game, game.last_opened(), NOUN)
+            self.aftermath = Aftermath(game, game.last_opened())
         return self.compose_ending()
 
     def compose_ending(self) -> Text:
@@ -305,8 +312,7 @@ class ClassicMode(RecordedMode):
     def begin_assist(self) -> None:
         self.check_not_over()
         self.set_paused(False)
-        self.recorder.mark_assisted()
-        self.save()
+        self.recorder.note_assist()
 
     def hint(self) -> Reply:
         tutor = self.tutor
@@ -319,6 +325,7 @@ class ClassicMode(RecordedMode):
         self.begin_assist()
         if tutor.pointer:
             return self.follow_hint(tutor.pointer)
+        self.save()
         text = tutor.point_out(self.logic)
         if pointer := tutor.pointer:
             self.focus = pointer.cell
@@ -367,8 +374,7 @@ class ClassicMode(RecordedMode):
 
     def toggle_cheat(self) -> Reply:
         self.cheating = not self.cheating
-        self.recorder.mark_assisted()
-        self.save()
+        self.recorder.note_assist()
         if not self.cheating:
             return Reply("Cheat is off.")
         if self.game.undecided:
@@ -415,20 +421,17 @@ class ClassicMode(RecordedMode):
             self.next_setup = replace(self.next_setup.for_new_board(), level=level)
         if self.next_setup.file:
             self.begin(self.game.restarted())
-            self.recorder.mark_assisted()
         else:
             self.begin(ClassicGame(self.next_setup.for_new_board()))
         size = spoken.size(self.game, NOUN) if level and self.context.spoken else ""
         return Reply(sentences("A new game.", size, way_back))
 
     def again(self) -> Reply:
-        self.leave()
         old = self.game
-        second_try = self.recorder.assisted or bool(old.moves)
-        self.begin(old.restarted())
-        if second_try:
-            self.recorder.mark_assisted()
-        if old.start is None:
+        if old.moves:
+            self.leave()
+            self.begin(old.restarted())
+        if old.start is None or not old.moves:
             return Reply("The same board again.")
         reply = self.move(Action.REVEAL, old.start)
         if reply.outcome is Outcome.MOVED and not self.context.spoken:

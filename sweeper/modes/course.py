@@ -3,17 +3,17 @@
 import time
 from contextlib import suppress
 
-from minesweeper import InputError
 from sweeper.coach.lessons import LESSONS, MISTAKES, STREAK_TO_PASS, Lesson
 from sweeper.coach.mistakes import mistakes_in, next_due
 from sweeper.modes import table
-from sweeper.storage.learning import Learning, Progress, StoredMistake
-from sweeper.storage.saved import reporting_damage
-from sweeper.storage.store import Store
+from sweeper.store.learning import Learning, Progress, StoredMistake
+from sweeper.store.saved import Damaged, Saved
+from sweeper.store.store import Store
 
 
 class Course:
     def __init__(self, store: Store) -> None:
+        self.store = store
         self.learning = Learning(store)
         self.progress = self.learning.progress()
 
@@ -44,14 +44,17 @@ class Course:
 
     def collect_mistakes(self) -> None:
         """Search the latest games. Doing it here keeps it out of the way of play."""
-        games, turn = self.learning.games_to_search()
-        for saved in games:
-            with suppress(InputError), reporting_damage():
-                game = table.stored_module(saved.kind).unplayed(saved)
-                for mistake in mistakes_in(game, saved.moves):
-                    self.learning.add_mistake(saved, mistake.position, mistake.lesson)
+        keys, turn = self.learning.games_to_search()
+        for key in keys:
+            with suppress(Damaged):
+                self.store.first_sound([key], self.collect_from)
         if turn:
             self.learning.note_searched(turn)
+
+    def collect_from(self, saved: Saved) -> None:
+        game = table.stored_module(saved.kind).unplayed(saved)
+        for mistake in mistakes_in(game, saved.moves):
+            self.learning.add_mistake(saved, mistake.position, mistake.lesson)
 
     def note_solved(self, mistake: StoredMistake) -> None:
         self.learning.note_solved(mistake, next_due(mistake.solved + 1, time.time()))

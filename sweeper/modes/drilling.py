@@ -32,7 +32,7 @@ from sweeper.modes.course import Course
 from sweeper.modes.lesson import TALLEST_SMALL, LessonMode
 from sweeper.modes.showing import Showing
 from sweeper.rules.moves import Action
-from sweeper.storage.learning import StoredMistake
+from sweeper.store.learning import StoredMistake
 from sweeper.view.odds_table import odds_text
 from sweeper.view.scene import Scene
 from sweeper.view.text import Text, button, joined, plain
@@ -131,7 +131,6 @@ class Drilling(LessonMode):
         if self.lesson is not MISTAKES:
             self.drill = drills.drill(self.lesson.name, next(self.seeds))
         else:
-            self.course.learning.note_shown(self.waiting[0])
             self.drill = drill_of(self.waiting[0].position, next(self.seeds))
         self.set_board(self.drill.position)
         if self.game.level.height > TALLEST_SMALL and self.drill.proof:

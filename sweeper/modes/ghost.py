@@ -20,7 +20,7 @@ from sweeper.modes.recorded import RecordedMode
 from sweeper.modes.recorder import Recorder
 from sweeper.rules.ghost import SECONDS, GhostGame
 from sweeper.rules.moves import Action
-from sweeper.storage.saved import Result, Saved, reporting_damage
+from sweeper.store.saved import Result, Saved
 from sweeper.view import ghost as view
 from sweeper.view import spoken
 from sweeper.view.scene import PAUSED, Scene
@@ -36,18 +36,13 @@ AIM = (
 
 
 def create(request: Request, context: Context) -> "GhostMode":
-    mode = GhostMode(GhostGame(request.setup.seed), context)
-    if request.setup.seed is not None:
-        mode.recorder.mark_assisted()
-    return mode
+    return GhostMode(GhostGame(request.setup.seed), context)
 
 
 def restore(saved: Saved, context: Context) -> "GhostMode":
-    with reporting_damage():
-        game = unplayed(saved)
-        saved.replay_on(game)
-    mode = GhostMode(game, context)
-    mode.recorder = Recorder(context, game, saved)
+    game = unplayed(saved)
+    saved.replay_on(game)
+    mode = GhostMode(game, context, saved)
     mode.set_paused(False)
     return mode
 
@@ -68,6 +63,10 @@ def headline(game: GhostGame) -> Text:
     return view.ghost_headline(game)
 
 
+def picture(game: GhostGame) -> str:
+    return view.ghost_picture(game)
+
+
 class GhostMode(RecordedMode):
     game: GhostGame
     has_countdown = True
@@ -76,12 +75,14 @@ class GhostMode(RecordedMode):
         "Left click    uncover; on a pumpkin, pick up that joker",
     )
 
-    def __init__(self, game: GhostGame, context: Context) -> None:
+    def __init__(
+        self, game: GhostGame, context: Context, saved: Saved | None = None
+    ) -> None:
         self.context = context
         self.commands = self.command_table()
-        self.begin(game)
+        self.begin(game, saved)
 
-    def begin(self, game: GhostGame) -> None:
+    def begin(self, game: GhostGame, saved: Saved | None = None) -> None:
         self.game = game
         self.paused = False
         self.ending = ""
@@ -91,7 +92,8 @@ class GhostMode(RecordedMode):
         self.gain = 0  # the points last won
         self.gained_at = 0.0
         self.score_seen = game.score
-        self.recorder = Recorder.start(self.context, game, KIND, {"seed": game.seed})
+        saved = saved or Saved(KIND, {"seed": game.seed}, self.context.piped)
+        self.recorder = Recorder(self.context, game, saved)
 
     def command_table(self) -> list[Command]:
         return [
@@ -235,7 +237,7 @@ class GhostMode(RecordedMode):
         self.record = self.recorder.finish(result)
         self.recorder.add_figures()
         if caught_at := game.boards.cells_showing(EXPLODED):
-            self.aftermath = Aftermath(game.boards, caught_at, NOUN)
+            self.aftermath = Aftermath(game, caught_at)
         self.compose_ending()
 
     def compose_ending(self) -> None:

@@ -1,15 +1,14 @@
 """The list of stored games: choose any to review, resume or try again."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from minesweeper import InputError
 from sweeper.modes import table
 from sweeper.modes.base import Command, Context, Mode, Reply, Request, Takes
-from sweeper.storage.history import Listed, newest_games
-from sweeper.storage.saved import Saved, reporting_damage
-from sweeper.storage.store import Store
+from sweeper.store.history import Listed, newest_games
+from sweeper.store.saved import Saved
+from sweeper.store.store import Store
 from sweeper.view.history import history_line
 from sweeper.view.scene import Listing
 from sweeper.view.text import Span
@@ -19,22 +18,16 @@ NO_GAMES = "No game has been stored yet."
 
 
 def create(request: Request, context: Context) -> "History":
-    if context.store is None:
+    if not context.store.path:
         raise InputError("The history is opened from the menu. Press m, then h.")
     return History(context.store, context)
 
 
-def titled_games(store: Store, count: int) -> list[tuple[Listed, str]]:
-    """The newest games, each with its title. One that is damaged is passed over."""
-    games = newest_games(store, count)
-    titled = []
-    for game in games:
-        with suppress(InputError), reporting_damage():
-            saved = Saved(game.kind, game.setup, piped=False, assisted=False)
-            titled.append((game, table.stored_module(game.kind).title(saved)))
-    if len(titled) < len(games):
-        store.note_damage()
-    return titled
+def titled_games(store: Store, count: int) -> list[Listed]:
+    """The newest games, each with the title that its mode gives it."""
+    return newest_games(
+        store, count, lambda game: table.stored_module(game.kind).title(game)
+    )
 
 
 class History(Mode):
@@ -54,7 +47,9 @@ class History(Mode):
             for word, keys, about, way in ways
         ]
         self.commands[0] = self.commands[0]._replace(short="")
-        self.commands[1] = self.commands[1]._replace(question=self.review_question)
+        for at, deed in (1, "A review"), (3, "A second try"):
+            warning = partial(self.warning, deed)
+            self.commands[at] = self.commands[at]._replace(warning=warning)
         self.commands += [
             Command("older", ("pgdn",), "older games", partial(self.move, PAGE)),
             Command(
@@ -86,18 +81,22 @@ class History(Mode):
         return Reply()
 
     def act(self, way: Callable[[Saved], Mode], number: str = "") -> Reply:
+        return Reply(next_mode=way(self.game_meant(number)))
+
+    def game_meant(self, number: str) -> Saved:
+        """The game whose number was typed, or else the one that is chosen."""
         if number and not (number.isascii() and number.isdigit()):
             raise InputError("Type a game's number, such as review 12, or help.")
         if not number and not self.games:
             raise InputError(f"{NO_GAMES} Play one first.")
-        wanted = int(number) if number else self.games[self.chosen][0].number
-        return Reply(next_mode=way(self.store.numbered(wanted)))
+        wanted = int(number) if number else self.games[self.chosen].number
+        return table.numbered(self.store, wanted)
 
-    def review_question(self) -> str:
-        game = self.games[self.chosen][0] if self.games else None
-        if game and game.state == "unfinished" and not game.assisted:
-            return "A review will make this unfinished game assisted. Go on?"
-        return ""
+    def warning(self, deed: str, number: str = "") -> str:
+        game = self.game_meant(number)
+        if game.over or game.assisted:
+            return ""
+        return f"{deed} will make game {game.number} assisted, so it can set no record."
 
     def open(self, saved: Saved) -> Mode:
         return self.review(saved) if saved.over else self.resume(saved)
@@ -114,9 +113,9 @@ class History(Mode):
     def lines(self) -> list[Span]:
         lines = []
         in_sight = self.games[self.first_in_sight : self.first_in_sight + PAGE]
-        for line, (game, title) in enumerate(in_sight):
+        for line, game in enumerate(in_sight):
             style = "chosen" if self.first_in_sight + line == self.chosen else ""
-            lines.append(Span(history_line(game, title), style, f"line {line}"))
+            lines.append(Span(history_line(game), style, f"line {line}"))
         return lines or [Span(NO_GAMES)]
 
     def picture(self) -> str:

@@ -16,7 +16,7 @@ LESSON_KEYS = "1234567890"
 
 
 def create(request: Request, context: Context) -> Mode:
-    if context.store is None:
+    if not context.store.path:
         raise InputError("The lessons are opened from the menu. Press m, then l.")
     course = Course(context.store)
     if not request.lesson:

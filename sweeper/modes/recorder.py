@@ -1,34 +1,27 @@
 """The part of a mode that keeps its game in the store."""
 
-from typing import Any
-
 from sweeper.modes import table
 from sweeper.modes.base import Context
 from sweeper.rules.moves import RecordedGame
-from sweeper.storage.records import Record, Records
-from sweeper.storage.saved import Result, Saved
+from sweeper.store import clean, saving
+from sweeper.store.records import Record, Records
+from sweeper.store.saved import Result, Saved
 
 LONGEST_SAVE = 0.25  # seconds; a longer one has been waiting for a lock
 
 
 class Recorder:
     def __init__(self, context: Context, game: RecordedGame, saved: Saved) -> None:
+        """A new game is not written until it has a move."""
         self.store = context.store
         self.game = game
-        self.saved = saved
         self.owes_figures = False
         self.slips: int | None = None  # once they have been counted
-        if context.piped:
-            saved.assisted = True
-        if self.store:
-            self.store.claim(saved)
-
-    @classmethod
-    def start(
-        cls, context: Context, game: RecordedGame, kind: str, setup: dict[str, Any]
-    ) -> "Recorder":
-        """Record a new game. Nothing is written until it has a move."""
-        return cls(context, game, Saved(kind, setup, context.piped, assisted=False))
+        if saved.number:
+            self.saved = clean.resume(self.store, saved, context.piped)
+        else:
+            saved.copy_from(game)
+            self.saved = clean.begin(self.store, saved, game.seed_was_given)
 
     @property
     def assisted(self) -> bool:
@@ -44,44 +37,42 @@ class Recorder:
         return self.saved if self.game.over else None
 
     def titled(self, title: str) -> str:
-        return f"{title}, assisted" if self.store and self.assisted else title
+        return f"{title}, assisted" if self.store.path and self.assisted else title
 
-    def mark_assisted(self) -> None:
-        """From now on the game can set no record. The next save says so."""
-        self.saved.assisted = True
+    def note_assist(self) -> None:
+        """The player has used an assist, so the game can set no record."""
+        if not self.saved.assisted:
+            self.saved.assisted = True
+            self.save()
 
     def save(self, result: Result | None = None) -> None:
         self.saved.copy_from(self.game)
-        worth_keeping = self.saved.moves or self.saved.setup.get("file")
-        if not self.store or not worth_keeping:
+        if not (self.saved.moves or self.saved.setup.get("file")):
             return
-        self.store.save(self.saved, result)
+        self.saved = saving.save(self.store, self.saved, result)
         stall = self.game.watch.read() - self.saved.seconds
         if stall > LONGEST_SAVE:  # A wait for the store is not the player's time.
             self.game.watch.earlier_seconds -= stall
 
     def leave(self) -> None:
         """The player goes on to something else."""
-        if self.store:
-            self.store.release(self.saved)
+        if self.saved.number:
+            self.store.locks.release(self.saved.number)
 
     def finish(self, result: Result) -> Record | None:
         """Save the last move, and count the game if this is its first ending."""
-        self.owes_figures = not self.saved.counted
-        if self.saved.counted or not self.store:
-            self.save()
+        was_counted = self.saved.counted
+        self.save(None if was_counted else result)
+        self.owes_figures = self.saved.counted and not was_counted
+        if not self.owes_figures:
             return None
-        self.save(result)
         ranking = table.leagues()[self.saved.kind].ranking
         return Records(self.store).lead(self.saved, result, ranking)
 
-    def count_slips(self) -> int:
-        from sweeper.coach.review import judge_moves
-
-        unplayed = table.stored_module(self.saved.kind).unplayed(self.saved)
-        return sum(each.risk.slip for each in judge_moves(unplayed, self.saved.moves))
-
     def add_figures(self, bbbv: int = 0, clicks: int = 0) -> None:
-        if self.store and self.owes_figures:
-            self.slips = self.count_slips()
-            self.store.add_figures(self.saved, bbbv, clicks, self.slips)
+        from sweeper.coach.review import count_slips
+
+        if self.owes_figures:
+            unplayed = table.stored_module(self.saved.kind).unplayed(self.saved)
+            self.slips = count_slips(unplayed, self.saved.moves)
+            saving.add_figures(self.store, self.saved, bbbv, clicks, self.slips)

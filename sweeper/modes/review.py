@@ -7,6 +7,7 @@ from functools import partial
 from minesweeper import Cell, InputError, State, name, plural
 from solver import percent
 from sweeper.coach.coach import Coach
+from sweeper.coach.ghost import coach_of
 from sweeper.coach.review import Judged, judge_moves
 from sweeper.coach.steps import Words, say
 from sweeper.coach.verdicts import verdict_on
@@ -16,8 +17,8 @@ from sweeper.modes.base import Command, Context, Mode, Reply, Request, Step, Tak
 from sweeper.modes.listening import Listener
 from sweeper.modes.showing import Showing
 from sweeper.rules.moves import Action, make_again
-from sweeper.storage.saved import Saved, reporting_damage
-from sweeper.view import classic as classic_view
+from sweeper.store import clean
+from sweeper.store.saved import Saved
 from sweeper.view.odds_table import odds_notes, odds_text
 from sweeper.view.review import summary
 from sweeper.view.scene import Gauges, Scene
@@ -29,8 +30,7 @@ LONGEST_WAIT = 5.0  # seconds between two moves, when the game is played in real
 
 def create(request: Request, context: Context) -> "Review":
     saved = request.saved or table.game_to_review(context.store, request.number)
-    if context.store and not saved.over:
-        context.store.mark_assisted(saved)  # A review has the odds.
+    clean.spoil(context.store, saved.id, "its review has the odds")
     return Review(saved, context)
 
 
@@ -44,10 +44,9 @@ class Review(Mode):
         self.context = context
         self.moves = list(saved.moves)
         self.module = table.stored_module(saved.kind)
-        with reporting_damage():
-            self.game = self.module.unplayed(saved)
-            judged = judge_moves(self.game, self.moves, flags_too=True)
-            self.judged = {each.number: each for each in judged}
+        self.game = self.module.unplayed(saved)
+        judged = judge_moves(self.game, self.moves, flags_too=True)
+        self.judged = {each.number: each for each in judged}
         self.headline = self.module.headline(self.game) if self.game.over else ""
         self.gambles = [each for each in self.judged.values() if each.is_gamble]
         self.slips = [each.number for each in self.gambles if each.risk.slip]
@@ -120,7 +119,7 @@ class Review(Mode):
     @property
     def coach(self) -> Coach:
         if self.latest_coach is None:
-            self.latest_coach = Coach(self.game.position(), self.module.NOUN)
+            self.latest_coach = coach_of(self.game, self.game.position())
         return self.latest_coach
 
     def go(self, by: int) -> Reply:
@@ -332,7 +331,7 @@ class Review(Mode):
         self.ending = joined("\n", self.headline, in_all)
 
     def picture(self) -> str:
-        return classic_view.plain_picture(self.game.boards, self.game.watch.read())
+        return self.module.picture(self.game)
 
     def scene(self) -> Scene:
         game = self.game

@@ -5,17 +5,16 @@ has all of `ModeModule`. Modules are imported only when they are needed, so that
 first board appears sooner.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from importlib import import_module
-from itertools import chain
 from typing import Any, NamedTuple, Protocol, cast
 
 from minesweeper import InputError
 from sweeper.modes.base import Command, Context, Mode, Reply, Request, Takes
 from sweeper.rules.moves import Action, RecordedGame, TimedMove
-from sweeper.storage.records import League
-from sweeper.storage.saved import Damaged, Ranking, Saved, reporting_damage
-from sweeper.storage.store import Store
+from sweeper.store.records import League
+from sweeper.store.saved import Damaged, Ranking, Saved
+from sweeper.store.store import Keys, Store
 from sweeper.view.text import Text
 
 
@@ -54,6 +53,9 @@ class ModeModule(Protocol):
     def headline(self, game: Any) -> Text:
         """How one of its games ended."""
 
+    def picture(self, game: Any) -> str:
+        """One of its games as typed play shows it, with no aids."""
+
 
 def module_of(name: str) -> ModeModule:
     return cast(ModeModule, import_module(f"sweeper.modes.{MODES[name].module}"))
@@ -75,36 +77,37 @@ def create(name: str, request: Request, context: Context) -> Mode:
     return module_of(name).create(request, context)
 
 
-def first_sound(
-    store: Store, candidates: Iterator[Saved]
-) -> tuple[Saved, RecordedGame] | None:
-    """The first of these games that can be restored, with a warning if any cannot."""
-    store.last_damage = None
-    for saved in candidates:
-        try:
-            with reporting_damage():
-                game = stored_module(saved.kind).unplayed(saved)
-                saved.replay_on(game)
-        except Damaged as damage:
-            store.last_damage = damage
-            continue
-        if store.last_damage:
-            store.note_damage()
-        return saved, game
-    if store.last_damage:
-        raise store.last_damage
-    return None
+class Restored(NamedTuple):
+    saved: Saved
+    game: RecordedGame  # as it was left
+
+
+def first_sound(store: Store, keys: Keys) -> Restored | None:
+    """The first of these games whose moves can be made again."""
+
+    def restored(saved: Saved) -> Restored:
+        game = stored_module(saved.kind).unplayed(saved)
+        saved.replay_on(game)
+        return Restored(saved, game)
+
+    return store.first_sound(keys, restored)
+
+
+def numbered(store: Store, number: int) -> Saved:
+    """Game N of the history."""
+    found = first_sound(store, store.numbered(number))
+    assert found is not None
+    return found.saved
 
 
 def resume(context: Context, but: str = "") -> Mode:
     """The newest unfinished game, other than the one whose id is `but`."""
-    store = context.store
-    found = store and first_sound(store, store.unfinished(but))
+    found = first_sound(context.store, context.store.unfinished(but))
     if not found:
         other = "other " if but else ""
         problem = f"There is no {other}unfinished game to resume."
         raise InputError(f"{problem} Start a new one.")
-    return restore(found[0], context)
+    return restore(found.saved, context)
 
 
 def restore(saved: Saved, context: Context) -> Mode:
@@ -142,16 +145,14 @@ def resume_command(mode: Mode) -> Command:
     return Command("resume", (), "go back to the last unfinished game", go_back)
 
 
-def game_to_review(store: Store | None, number: int | None = None) -> Saved:
+def game_to_review(store: Store, number: int | None = None) -> Saved:
     """Game N; or the last finished classic game or, if there is none, of any kind."""
-    found = None
-    if store and number is not None:
-        found = first_sound(store, iter([store.numbered(number)]))
-    elif store:
-        found = first_sound(store, chain(store.finished("classic"), store.finished()))
+    if number is not None:
+        return numbered(store, number)
+    found = first_sound(store, store.finished("classic") + store.finished())
     if not found:
         raise InputError("There is no finished game to replay. Play one first.")
-    return found[0]
+    return found.saved
 
 
 def review_command(context: Context, finished: Callable[[], Saved | None]) -> Command:

@@ -32,6 +32,7 @@ class ClassicGame(Game):
         super().__init__(
             setup.level, setup.seed, setup.first, setup.question_marks, clock
         )
+        self.seed_was_given = setup.seed is not None
         self.setup = replace(setup, seed=self.seed)
         self.moves: list[TimedMove] = []
         if layout is not None:

@@ -59,6 +59,7 @@ class GhostGame:
         layouts: Sequence[Iterable[Cell]] | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
+        self.seed_was_given = seed is not None
         self.seed = random_seed() if seed is None else seed
         if layouts is None:
             layouts = deal(self.seed)
@@ -82,6 +83,8 @@ class GhostGame:
         self.boards = self.rounds[level - 1].boards
         self.points = self.rounds[level - 1].points
         self.hiding = set(self.boards.real_board)  # the ghosts that are not yet shown
+        self.trapped: set[Cell] = set()
+        self.areas_before_jokers: set[Layout] = set()
 
     # What the player can see
 
@@ -125,10 +128,27 @@ class GhostGame:
     def cells_at_risk(self, action: Action, cell: Cell | None) -> list[Cell]:
         if cell is None or action is not Action.REVEAL or self.over or self.first_turn:
             return []
-        # A ghost with nothing covered round it would have been trapped by now.
-        could_hide = any(map(self.is_covered, self.boards.neighbours[cell]))
-        is_hidden = self.boards.player_board[cell] in REVEALABLE
-        return [cell] if is_hidden and could_hide else []
+        return [cell] if self.boards.player_board[cell] in REVEALABLE else []
+
+    def beside_the_trapped(self) -> Layout:
+        """The covered tiles next to a trapped ghost. They must all be ghosts."""
+        around = [self.boards.neighbours[ghost] for ghost in self.trapped]
+        return frozenset(self.hiding & set().union(*around))
+
+    def areas_with_a_safe_tile(self) -> list[Layout]:
+        """Groups of tiles that cannot all be ghosts, or one would have been trapped.
+
+        Each is a covered tile next to an uncovered one, with its covered neighbours.
+        """
+        closed = {
+            tile for tile in self.boards.neighbours if not self.boards.is_open(tile)
+        }
+        covered = closed - (self.boards.real_board - self.hiding)
+        areas = {area for area in self.areas_before_jokers if area <= closed}
+        for tile in covered:
+            if not covered.issuperset(self.area(tile)):
+                areas.add(frozenset(covered.intersection(self.area(tile))))
+        return sorted(areas, key=sorted)
 
     def layouts(self) -> list[Layout]:
         return [each.boards.real_board for each in self.rounds]
@@ -169,6 +189,7 @@ class GhostGame:
         if covered and self.jokers and not self.over:
             self.note(Action.JOKER, cell)
             self.jokers -= 1
+            self.areas_before_jokers = set(self.areas_with_a_safe_tile())
             self.uncover(covered)
 
     def mark(self, cell: Cell) -> None:
@@ -191,6 +212,7 @@ class GhostGame:
         self.show_ghosts(self.hiding.intersection(cells))
         while trapped := {ghost for ghost in self.hiding if self.is_trapped(ghost)}:
             self.show_ghosts(trapped)
+            self.trapped |= trapped
             self.award("ghosts", len(trapped))
         if self.hiding:
             self.watch.set_running(True)

@@ -30,6 +30,7 @@ class RecordedGame(Protocol):
 
     moves: list[TimedMove]
     watch: Stopwatch
+    seed_was_given: bool  # and not drawn at random
 
     @property
     def over(self) -> bool:

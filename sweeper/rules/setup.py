@@ -4,7 +4,7 @@ import re
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
-from minesweeper import BEGINNER, FIRST_RULES, LEVELS, Level
+from minesweeper import BEGINNER, FIRST_RULES, LEVELS, InputError, Level
 
 # The values of --logic, and one more for a board that may need a guess.
 ANY_BOARD = 0
@@ -100,3 +100,10 @@ class Setup:
         if not is_sound:
             raise ValueError("its rules make no sense")
         return replace(setup, level=Level(**stored["level"]), rows=tuple(setup.rows))
+
+
+def check_run_of_seeds(first: int, count: int) -> None:
+    """Refuse a run of seeds that would deal some board twice."""
+    if first < 0 < first + count - 1:
+        problem = "Seeds -1 and 1 deal the same board, so a run cannot hold both."
+        raise InputError(f"{problem} Start from a seed of 0 or more.")

@@ -31,7 +31,8 @@ def strategy_named(name: str) -> Strategy:
     guess = reporting_errors(name, load_guesser(module, function))
 
     def play(game: Game) -> Iterator[Move]:
-        random.seed(game.seed)  # So a guesser that draws at random can be repeated too.
+        # A guesser that draws at random can be repeated, but must not draw the deal.
+        random.seed(f"unlike deal {game.seed}")
         return solver.autoplay(game, guess)
 
     return play

@@ -131,7 +131,7 @@ class FullScreen:
         said = self.reply if plain(self.reply) else shown.message
         self.message = joined("\n", *map(printable, self.warnings), said)
         if self.question:
-            shown.message = f"{self.question.text} (y/n)"
+            shown.message = f"{self.question.text} Go on? (y/n)"
             keys = ANSWER_KEYS
         else:
             shown.message = self.message
@@ -284,7 +284,7 @@ class FullScreen:
         if not command.keeps_proof:
             self.mode.dismiss()
         if command.takes is not Takes.CELL:
-            self.ask(command.question(), partial(self.carry_out, command.run))
+            self.ask(command.warning(), partial(self.carry_out, command.run))
         elif self.mode.paused:  # The click only brings the board back.
             self.carry_out(self.go_on)
         elif not self.mode.ending:

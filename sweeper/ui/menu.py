@@ -8,7 +8,7 @@ from typing import NamedTuple
 from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, Level
 from sweeper.modes import table
 from sweeper.modes.base import Context, Mode, Request
-from sweeper.storage.records import Records
+from sweeper.store.records import Records
 from sweeper.ui import pages
 from sweeper.ui.pages import Destination, Page
 from sweeper.ui.preferences import RULE_SWITCHES, SETTING_SWITCHES, Preferences, Switch
@@ -137,7 +137,9 @@ class Menu(Page):
         return table.create(name, Request(self.preferences.setup), self.context)
 
     def review(self) -> Mode:
-        request = Request(saved=next(self.preferences.store.finished(), None))
+        store = self.preferences.store
+        found = table.first_sound(store, store.finished())
+        request = Request(saved=found.saved if found else None)
         return table.create("replay", request, self.context)
 
     def resume(self) -> Mode:

@@ -1,8 +1,6 @@
 """Finding the command, and what it takes, in a typed line."""
 
 import re
-from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from minesweeper import LEVELS, InputError
@@ -19,7 +17,13 @@ class Order(NamedTuple):
     """A line that has been understood."""
 
     command: Command
-    run: Callable[[], Reply]  # the command, with what was typed after its word
+    given: tuple[object, ...] = ()  # what was typed after its word
+
+    def run(self) -> Reply:
+        return self.command.run(*self.given)
+
+    def warning(self) -> str:
+        return self.command.warning(*self.given)
 
 
 def parse(line: str, commands: list[Command]) -> Order:
@@ -47,29 +51,29 @@ def by_name(line: str, commands: list[Command]) -> Order | None:
     is_another = any(SYNONYMS.get(word, word) == command.word for command in commands)
     for command in commands:
         if command.takes is Takes.NAME and word == command.word:
-            return Order(command, partial(command.run, printable(name.strip())))
+            return Order(command, (printable(name.strip()),))
         if command.takes is Takes.NAME and command.short == "" and not is_another:
-            return Order(command, partial(command.run, printable(line)))
+            return Order(command, (printable(line),))
     return None
 
 
-def with_numbers(command: Command, numbers: list[int]) -> Callable[[], Reply]:
+def with_numbers(command: Command, numbers: list[int]) -> tuple[object, ...]:
     match command.takes, numbers:
         case Takes.NOTHING | Takes.LEVEL, []:
-            return command.run
+            return ()
         case Takes.ROW | Takes.COLUMN, [number]:
-            return partial(command.run, number)
+            return (number,)
         case Takes.CELL, [row, col]:
-            return partial(command.run, (row, col))
+            return ((row, col),)
     raise misused(command)
 
 
-def with_level(command: Command, name: str) -> Callable[[], Reply]:
+def with_level(command: Command, name: str) -> tuple[object, ...]:
     if command.takes is not Takes.LEVEL:
         raise misused(command)
     if name not in LEVELS:
         raise InputError(f"There is no level {name}. Use {', '.join(LEVELS)}.")
-    return partial(command.run, LEVELS[name])
+    return (LEVELS[name],)
 
 
 def misused(command: Command) -> InputError:

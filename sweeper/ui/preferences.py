@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from minesweeper import Level
 from sweeper.rules.setup import BRUTE_FORCE, COUNTING, GRADES, Setup
-from sweeper.storage.settings import CELL_SIZES, THEMES, Settings
-from sweeper.storage.store import Store
+from sweeper.store.settings import CELL_SIZES, THEMES, Settings
+from sweeper.store.store import Store
 
 
 class Switch(NamedTuple):

@@ -14,7 +14,7 @@ from sweeper.modes.base import PAUSED, Command, Mode, Outcome, Reply, Step
 from sweeper.terminal import signals, terminal
 from sweeper.terminal.lines import PROMPT, Suspender, typed_lines
 from sweeper.ui.guard import SaveGuard
-from sweeper.ui.parsing import MAX_LINE, parse
+from sweeper.ui.parsing import MAX_LINE, Order, parse
 from sweeper.view.text import joined, plain, wrapped
 
 BLANK_LINES = 60  # enough to push a paused board out of sight
@@ -29,6 +29,7 @@ class TypedPlay:
     def __init__(self, mode: Mode, spoken: bool) -> None:
         self.mode = mode
         self.spoken = spoken
+        self.asked: Order | None = None  # It waits for a yes.
         self.guard = SaveGuard()
         self.suspender = Suspender()
         self.lock = threading.RLock()  # The mode is shared with the countdown's thread.
@@ -115,9 +116,26 @@ class TypedPlay:
                     with self.lock, self.guard.changing_game():
                         self.answer(line)
 
+    def order_in(self, line: str) -> Order | None:
+        """The order to carry out, unless the player has first to be asked about it."""
+        asked, self.asked = self.asked, None
+        if asked and line.strip().lower() in ("y", "yes"):
+            return asked
+        if asked and line.strip().lower() in ("n", "no"):
+            print("Nothing has changed.")
+            return None
+        order = parse(line, self.commands())
+        if order == asked or self.mode.context.piped or not order.warning():
+            return order
+        print(self.folded(f"{order.warning()} Type y to go on, or n."))
+        self.asked = order
+        return None
+
     def answer(self, line: str) -> None:
         try:
-            order = parse(line, self.commands())
+            order = self.order_in(line)
+            if order is None:
+                return
             reply = order.run()
         except InputError as error:
             print(error)

@@ -12,7 +12,7 @@ from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import Figures
 from sweeper.rules.moves import Action
 from sweeper.rules.setup import COUNTING, level_name
-from sweeper.storage.records import Record
+from sweeper.store.records import Record
 from sweeper.view.odds_table import odds_table
 from sweeper.view.scene import Gauges, Scene
 from sweeper.view.text import Span

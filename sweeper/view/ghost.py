@@ -7,7 +7,7 @@ import minesweeper
 from minesweeper import EXPLODED, MINE, State, name
 from sweeper.english import YOU, Player
 from sweeper.rules.ghost import POINTS, SECONDS, GhostGame, Round
-from sweeper.storage.records import Record
+from sweeper.store.records import Record
 from sweeper.view.scene import Gauges, Scene
 from sweeper.view.text import Span
 from sweeper.view.theme import Look

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
 from minesweeper import plural
-from sweeper.storage.records import CHARTED, RECENT_WINS, Json, League
-from sweeper.storage.saved import Ranking
+from sweeper.store.records import CHARTED, RECENT_WINS, Json, League
+from sweeper.store.saved import Ranking
 from sweeper.view.text import Span
 
 CHART_LINES = 3
@@ -34,6 +34,8 @@ def record_lines(
 
 def heading(title: str, figures: Json) -> list[Span]:
     won = f"won {figures['won']} of {figures['played']} ({figures['win_rate']:.0%})"
+    if figures["unfinished"]:
+        won += f", {figures['unfinished']} unfinished"
     streaks = f"streak {figures['streak']}, best {figures['best_streak']}"
     lines = [Span(f"{title}: {won}, {streaks}", "bold")]
     if figures["assisted"]:

@@ -20,7 +20,8 @@ def summary(moves: list[TimedMove], gambles: list[Judged]) -> str:
     if guesses:
         survival = percent(math.prod(1 - each.risk.chance for each in guesses))
         which = "it" if len(guesses) == 1 else "them all"
-        text += f" The chance of surviving {which} was {survival}%."
+        about = "" if all(each.risk.exact for each in guesses) else "about "
+        text += f" The chance of surviving {which} was {about}{survival}%."
     if pauses := longest_pauses(moves):
         text += f"\nLongest pauses: {pauses}."
     return text

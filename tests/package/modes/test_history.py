@@ -64,7 +64,7 @@ def test_the_history_page_and_a_best_time_lead_to_their_games(clock):
     player.send("pgdn")
     player.click_text(" won ")
     assert "2 moves, with 0 slips" in player.click_text(" won ")
-    player.send("m", "h", "a")
+    player.send("m", "h", "a", "y")
     assert player.ui.mode.recorder.assisted
     player.send("m", "s")
     assert "2 moves, with 0 slips" in player.click_text("game 1")

@@ -134,10 +134,10 @@ def test_a_mistake_is_a_small_position_with_a_safe_cell(store, run, level):
     assert model.cells_showing(found["rows"], "F") <= set(map(tuple, found["mined"]))
 
 
-def test_the_drill_of_an_unfinished_game_makes_it_assisted(store):
+def test_an_unfinished_clean_game_gives_no_drill(store):
     mode = drawn(store=store)
     say(mode, "1 4", "2 1")
+    assert Course(store).due_mistakes() == []
+    assert not mode.recorder.assisted
+    say(mode, "hint")
     assert len(Course(store).due_mistakes()) == 1
-    assert not store.newest("classic").assisted
-    learner(store, "mistakes")
-    assert store.newest("classic").assisted

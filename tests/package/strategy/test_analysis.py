@@ -21,7 +21,7 @@ def too_hard(request):
 def test_an_estimate_says_that_it_is_one(too_hard):
     position, _, analysis = too_hard
     assert not analysis.exact
-    assert "estimate" in Coach(position).risk(0.5)
+    assert "about" in Coach(position).risk(0.5)
 
 
 def test_an_estimate_shares_the_mines_among_all_the_hidden_cells(too_hard):

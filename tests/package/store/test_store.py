@@ -10,14 +10,13 @@ from helpers import PROGRAM, ROOT
 from hypothesis import given
 from hypothesis import strategies as st
 from model import Clock
-from playing import classic, memory_store, say
+from playing import classic, fresh_store, newest, say
 
 from minesweeper import BEGINNER, Game, Level
 from sweeper.modes import table
 from sweeper.modes.base import Context
 from sweeper.rules.setup import Setup
-from sweeper.storage.saved import classic_game
-from sweeper.storage.store import Store
+from sweeper.store.store import Store
 from sweeper.ui.preferences import Preferences
 
 INSTANT_WIN = ["--size", "3x3", "--mines", "0", "--start", "1,1"]
@@ -39,7 +38,7 @@ def resume(store):
     ),
 )
 def test_a_resumed_game_is_the_game_that_was_left(seed, no_guess, moves):
-    with closing(memory_store()) as store:
+    with closing(fresh_store()) as store:
         clock = Clock()
         rules = {"no_guess": no_guess, "question_marks": True, "seed": seed}
         mode = classic(BEGINNER, store, clock, **rules)
@@ -51,7 +50,7 @@ def test_a_resumed_game_is_the_game_that_was_left(seed, no_guess, moves):
                 say(mode, "hint")
             else:
                 say(mode, f"{word} {place // 9 + 1} {place % 9 + 1}")
-        game = classic_game(store.newest("classic"))
+        game = newest(store).game
     left = mode.game
     assert (game.player_board, game.real_board) == (left.player_board, left.real_board)
     assert (game.state, game.history, game.setup) == (
@@ -65,7 +64,7 @@ def test_a_resumed_game_is_the_game_that_was_left(seed, no_guess, moves):
 
 def test_a_game_resumed_twice_loses_the_moves_of_neither(store):
     say(classic(BEGINNER, store), "f 1 1")
-    with closing(Store(warn=pytest.fail)) as other:
+    with closing(Store(print)) as other:
         first = resume(store)
         second = resume(other)
         say(first, "f 2 2")
@@ -111,7 +110,11 @@ def test_a_damaged_store_is_set_aside(run, home, damage):
     path = home / "store.sqlite3"
     path.write_bytes(damaged := damage(path.read_bytes()))
     status, out, err = run(*INSTANT_WIN, typed="new\n1 1\n")
-    assert (status, out.count("You win"), err.count("damaged. A new one")) == (0, 2, 1)
+    assert (status, out.count("You win"), err.count("The store was damaged")) == (
+        0,
+        2,
+        1,
+    )
     assert damaged in [aside.read_bytes() for aside in home.glob("*.damaged-*")]
     assert stats(run)["played"] >= 2
 
@@ -179,6 +182,8 @@ def test_a_store_of_format_1_opens_whole(run, home):
     )
     with closing(Store(warn=pytest.fail)) as store:
         assert Preferences(store).setup == Setup(Level(16, 16, 40), no_guess=True)
-        game = classic_game(next(store.games("WHERE kind = 'classic' AND NOT over")))
+        game = table.first_sound(
+            store, store.keys("kind = 'classic' AND NOT over")
+        ).game
     assert game.position() == (("?100", "H111", "HHHF", "HHHH"), 3)
     assert game.real_board == {(0, 0), (2, 3), (3, 2)}

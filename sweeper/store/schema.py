@@ -67,18 +67,7 @@ CREATE TABLE mistakes (
 
 STEPS = [FORMAT_1, FORMAT_2]
 VERSION = len(STEPS)
-
-COLUMNS = {  # of the newest format
-    "games": "id kind setup piped assisted over seconds touched "
-    "number turn board daily",
-    "boards": "game number mines",
-    "moves": "game number action row col seconds",
-    "results": "game ended assisted kind won seconds width height mines first logic "
-    "bbbv clicks score grade slips",
-    "settings": "name value",
-    "lessons": "name streak passed",
-    "mistakes": "id game position lesson due solved",
-}
+HIGHEST_VERSION = 255  # A higher format number is damage, and not a newer release.
 
 
 def fingerprint(mines: object) -> int:
@@ -87,39 +76,25 @@ def fingerprint(mines: object) -> int:
 
 
 def version_of(db: sqlite3.Connection) -> int:
+    """A store's format. One that this release does not know is refused."""
     (version,) = db.execute("PRAGMA user_version").fetchone()
+    if not 0 <= version <= HIGHEST_VERSION:
+        raise db.DatabaseError("its format number is garbled")
+    if version > VERSION:
+        cause = f"it has format {version}, from a newer release; upgrade to use it"
+        raise PermissionError(cause)
     return int(version)
 
 
 def upgrade(db: sqlite3.Connection, to: int = VERSION) -> None:
     """Bring a store to a newer format, in one transaction: all or nothing."""
+    if version_of(db) == to:
+        return
     db.create_function("fingerprint", 1, fingerprint)
     with db:
         db.execute("BEGIN IMMEDIATE")
-        version = version_of(db)  # Another game may have done it while we waited.
+        version = version_of(db)  # Another game may have done it meanwhile.
         for number, step in enumerate(STEPS[version:to], version + 1):
             for statement in step.split(";"):
                 db.execute(statement)
             db.execute(f"PRAGMA user_version = {number}")
-
-
-def tables_of(db: sqlite3.Connection) -> list[str]:
-    rows = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-    return [name for (name,) in rows]
-
-
-def is_whole(db: sqlite3.Connection) -> bool:
-    """Whether each table is there, with the columns that it should have."""
-    for table, columns in COLUMNS.items():
-        found = [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})")]
-        if found != columns.split():
-            return False
-    return True
-
-
-def number_games(db: sqlite3.Connection) -> None:
-    """Give a new number to each game that has lost its own."""
-    lost = "typeof(number) != 'integer' OR number NOT BETWEEN 1 AND 1e12"
-    db.execute(f"UPDATE games SET number = NULL WHERE {lost}")
-    (highest,) = db.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()
-    db.execute("UPDATE games SET number = ? + rowid WHERE number IS NULL", [highest])

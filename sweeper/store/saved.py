@@ -1,16 +1,17 @@
 """A game and a result, in the form in which they are stored."""
 
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from minesweeper import InputError, Layout
-from sweeper.rules.classic import ClassicGame
 from sweeper.rules.moves import RecordedGame, TimedMove, make_again, stop_clock_at
-from sweeper.rules.setup import Setup
+from sweeper.store import schema
 
 LONGEST_GAME = 1e9  # seconds
 LAST_DATE = 3e10  # in Unix time; Windows can show none much later
@@ -45,13 +46,23 @@ class Damaged(InputError):
     """A saved game cannot be restored."""
 
 
-def is_duration(seconds: object) -> bool:
-    """Whether something from the store could be the time on a game's clock."""
-    return isinstance(seconds, int | float) and 0 <= seconds <= LONGEST_GAME
+def as_seconds(stored: float) -> float:
+    """The time on a game's clock. Anything else from the store raises an error."""
+    if not 0 <= stored <= LONGEST_GAME:
+        raise ValueError("its times make no sense")
+    return stored
 
 
-def is_date(moment: object) -> bool:
-    return isinstance(moment, int | float) and 0 <= moment <= LAST_DATE
+def as_date(stored: float) -> float:
+    """A moment in Unix time. Anything else from the store raises an error."""
+    if not 0 <= stored <= LAST_DATE:
+        raise ValueError("its date makes no sense")
+    return stored
+
+
+@lru_cache(maxsize=4)
+def mines_json(layout: Layout) -> str:
+    return json.dumps(sorted(layout))
 
 
 def new_id() -> str:
@@ -62,8 +73,8 @@ def new_id() -> str:
 class Saved:
     kind: str  # the name of its mode
     setup: dict[str, Any]
-    piped: bool
-    assisted: bool
+    piped: bool = False
+    assisted: bool = False
     over: bool = False
     seconds: float = 0.0
     boards: list[Layout] = field(default_factory=list)
@@ -71,6 +82,10 @@ class Saved:
     counted: bool = False  # It has ended once, and has its result.
     id: str = field(default_factory=new_id)
     number: int | None = None  # in the history, once it has been stored
+
+    def fingerprint(self) -> int | None:
+        """A short stand-in for its first board, once that is dealt."""
+        return schema.fingerprint(mines_json(self.boards[0])) if self.boards else None
 
     def copy_from(self, game: RecordedGame) -> None:
         """Catch up with the game."""
@@ -101,16 +116,3 @@ def reporting_damage() -> Iterator[None]:
     ) as error:
         problem = f"The saved game is damaged ({error})."
         raise Damaged(f"{problem} Start a new one.") from None
-
-
-def unplayed_classic_game(saved: Saved) -> ClassicGame:
-    layout = saved.boards[0] if saved.boards else None
-    return ClassicGame(Setup.from_json(saved.setup), layout)
-
-
-def classic_game(saved: Saved) -> ClassicGame:
-    """Restore a classic game."""
-    with reporting_damage():
-        game = unplayed_classic_game(saved)
-        saved.replay_on(game)
-    return game

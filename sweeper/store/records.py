@@ -3,6 +3,8 @@
 A store may hold a hundred thousand results, so SQLite does the counting, on an index.
 """
 
+import json
+import operator
 import statistics
 import time
 from collections import defaultdict
@@ -10,9 +12,17 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from minesweeper import FIRST_RULES, Level
-from sweeper.rules.setup import ANY_BOARD, BRUTE_FORCE, COUNTING, GIVEN, GRADES, Variant
-from sweeper.storage.saved import Ranking, Result, Saved, is_date
-from sweeper.storage.store import Store
+from sweeper.rules.setup import (
+    ANY_BOARD,
+    BRUTE_FORCE,
+    COUNTING,
+    GIVEN,
+    GRADES,
+    Setup,
+    Variant,
+)
+from sweeper.store.saved import Ranking, Result, Saved, as_date
+from sweeper.store.store import Store
 
 KEPT = 5  # best times of each variant, and high scores of each mode
 RECENT_WINS = 10  # in the recent average
@@ -23,6 +33,10 @@ KEY = "kind, width, height, mines, first, logic, grade"
 CLEAN = f"({KEY}) = (?, ?, ?, ?, ?, ?, ?) AND assisted = 0 AND {SOUND}"
 # A board that is cleared by its first click took no time, and no skill.
 TIMED_WIN = "won = 1 AND seconds > 0 AND clicks != 1"
+UNFINISHED = """
+    SELECT kind, setup FROM games
+    WHERE NOT over AND NOT EXISTS (SELECT 1 FROM results WHERE game = id)
+"""
 
 Json = dict[str, Any]
 
@@ -45,20 +59,16 @@ class Key(NamedTuple):
     logic: int = 0
     grade: str = ""
 
-    def variant(self) -> Variant | None:
-        """None if the key is damaged."""
+    def variant(self) -> Variant:
+        """A key that is damaged raises an error."""
         is_sound = (
-            all(isinstance(n, int) for n in (self.width, self.height, self.mines))
-            and self.first in (*FIRST_RULES, GIVEN)
+            self.first in (*FIRST_RULES, GIVEN)
             and self.logic in (ANY_BOARD, COUNTING, BRUTE_FORCE)
             and self.grade in ("", *GRADES)
         )
         if not is_sound:
-            return None
-        try:
-            level = Level(self.width, self.height, self.mines)
-        except ValueError:
-            return None
+            raise ValueError("its rules make no sense")
+        level = Level(*map(operator.index, (self.width, self.height, self.mines)))
         return Variant(level, self.first, self.logic, self.grade)
 
 
@@ -67,6 +77,7 @@ class Outcomes(NamedTuple):
 
     clean: str = ""
     assisted: str = ""
+    unfinished: int = 0  # games, which would hide a loss if they were left out
 
     def tally(self) -> Json:
         """An assisted game is counted, but neither adds to a streak nor ends one."""
@@ -77,6 +88,7 @@ class Outcomes(NamedTuple):
             "played": played,
             "won": won,
             "win_rate": won / played if played else None,
+            "unfinished": self.unfinished,
             "assisted": len(self.assisted),
             "streak": len(streaks[-1]),
             "best_streak": max(map(len, streaks)),
@@ -87,47 +99,54 @@ class Outcomes(NamedTuple):
 class Records:
     def __init__(self, store: Store) -> None:
         self.store = store
-
-    def query(self, sql: str, *values: object) -> list[Any]:
-        return self.store.query(sql, *values) if self.store.database.exists() else []
+        self.query = store.query
 
     def summary(self, leagues: Mapping[str, League]) -> Json:
         """Modes that are ranked by time share "levels". Each other has its own key."""
-        groups = self.outcomes_by_key()
+        groups = self.outcomes_by_key(leagues)
         levels = []
         scored = {}
-        counted = 0
         for kind, league in leagues.items():
             if league.ranking is Ranking.SCORE:
-                scored[kind] = self.of_scored(
-                    Key(kind), groups.get(Key(kind), Outcomes())
-                )
-                counted += scored[kind]["played"]
-                continue
-            for key in groups:
-                if key.kind == kind and (variant := key.variant()):
-                    name = ", ".join(filter(None, [league.title, variant.describe()]))
-                    levels.append({"name": name, **self.of_timed(key, groups[key])})
-                    counted += levels[-1]["played"]
-        if self.query("SELECT 1 FROM results LIMIT 1 OFFSET ?", counted):
-            self.store.note_damage()
+                scored[kind] = self.of_scored(Key(kind), groups[Key(kind)])
+        for key, outcomes in groups.items():
+            if key.kind not in scored and (outcomes.clean or outcomes.assisted):
+                words = [leagues[key.kind].title, key.variant().describe()]
+                name = ", ".join(filter(None, words))
+                levels.append({"name": name, **self.of_timed(key, outcomes)})
         levels.sort(key=smallest_first)
-        overall = self.overall(groups)
-        return {**overall.tally(), "levels": levels, **scored}
+        return {**self.overall(groups).tally(), "levels": levels, **scored}
 
-    def outcomes_by_key(self) -> dict[Key, Outcomes]:
-        sql = f"""
-            SELECT {KEY}, assisted, group_concat(won, '') FROM results
-            WHERE {SOUND} GROUP BY {KEY}, assisted
-        """
+    def outcomes_by_key(self, leagues: Mapping[str, League]) -> dict[Key, Outcomes]:
         groups: dict[Key, Outcomes] = defaultdict(Outcomes)
-        for *fields, assisted, outcomes in self.query(sql):
+
+        def add_results(assisted: int, outcomes: str, *fields: Any) -> int:
             key = Key(*fields)
+            if leagues[key.kind].ranking is Ranking.TIME:
+                key.variant()
             if assisted:
                 groups[key] = groups[key]._replace(assisted=outcomes)
             else:
                 groups[key] = groups[key]._replace(clean=outcomes)
-        return dict(groups)
+            return len(outcomes)
+
+        def add_unfinished(kind: str, setup: str) -> None:
+            key = Key(kind)
+            if leagues[kind].ranking is Ranking.TIME:
+                level, first, logic, grade = Setup.from_json(json.loads(setup)).variant
+                size = level.width, level.height, level.mines
+                key = Key(kind, *size, first, logic, grade)
+            groups[key] = groups[key]._replace(unfinished=groups[key].unfinished + 1)
+
+        sql = f"""
+            SELECT assisted, group_concat(won, ''), {KEY} FROM results
+            WHERE {SOUND} GROUP BY {KEY}, assisted
+        """
+        counted = sum(self.store.read(add_results, sql))
+        if self.query("SELECT 1 FROM results LIMIT 1 OFFSET ?", counted):
+            self.store.note_damage()
+        self.store.read(add_unfinished, UNFINISHED)
+        return groups
 
     def overall(self, groups: dict[Key, Outcomes]) -> Outcomes:
         sql = f"""
@@ -135,7 +154,10 @@ class Records:
             WHERE assisted = 0 AND {SOUND}
         """
         clean = "".join(outcomes or "" for (outcomes,) in self.query(sql))
-        return Outcomes(clean, "".join(each.assisted for each in groups.values()))
+        assisted = "".join(each.assisted for each in groups.values())
+        return Outcomes(
+            clean, assisted, sum(each.unfinished for each in groups.values())
+        )
 
     def of_timed(self, key: Key, outcomes: Outcomes) -> Json:
         sql = f"""
@@ -199,25 +221,7 @@ class Records:
         """
         found = []
         for (rowid,) in self.query(choice, *key):
-            for row in self.query(sql, rowid):
-                seconds, bbbv, clicks, score, won, ended, number, no_flags = row
-                counts = (bbbv, clicks, score, number or 0)
-                is_sound = all(isinstance(count, int) for count in counts)
-                if not (is_sound and is_date(ended) and isinstance(seconds, float)):
-                    self.store.note_damage()
-                    continue
-                found.append(
-                    {
-                        "seconds": seconds,
-                        "3bv": bbbv,
-                        "clicks": clicks,
-                        "score": score,
-                        "won": won,
-                        "date": day(ended),
-                        "game": number,
-                        "no_flags": bool(no_flags and number),
-                    }
-                )
+            found += self.store.read(detail, sql, rowid)
         return found
 
     def recent_slips(self, key: Key) -> list[int | None]:
@@ -230,7 +234,7 @@ class Records:
 
     def lead(self, game: Saved, result: Result, ranking: Ranking) -> "Record | None":
         """Whether a game that has just been counted beats all clean games like it."""
-        if game.assisted or not self.store.database.is_saving:
+        if game.assisted or not self.store.is_saving:
             return None
         size = (result.width, result.height, result.mines)
         key = Key(result.kind, *size, result.first, result.logic, result.grade)
@@ -255,11 +259,22 @@ class Record(NamedTuple):
     margin: float | None  # over the one before; None if it is the first
 
 
+def detail(*row: Any) -> Json:
+    """A result that is among the best."""
+    seconds, bbbv, clicks, score, won, ended, number, no_flags = row
+    return {
+        "seconds": float(seconds),
+        "3bv": int(bbbv),
+        "clicks": int(clicks),
+        "score": int(score),
+        "won": won,
+        "date": time.strftime("%Y-%m-%d", time.localtime(as_date(ended))),
+        "game": int(number) if number else None,
+        "no_flags": bool(no_flags and number),
+    }
+
+
 def smallest_first(level: Json) -> tuple[Any, ...]:
     area = level["width"] * level["height"]
     rules = (level["first"], level["logic"], ["", *GRADES].index(level["grade"] or ""))
     return area, level["width"], level["mines"], *rules
-
-
-def day(moment: float) -> str:
-    return time.strftime("%Y-%m-%d", time.localtime(moment))

@@ -1,6 +1,6 @@
-"""Which games are open in some process, so that a second copy can be noticed.
+"""Which process is using the store, and which games are open in some process.
 
-A claim is a lock on one byte of a small file, at the game's number. The system drops it
+A lock is on one byte of a small file: a game's is at its number. The system drops it
 when the process ends, however that happens.
 """
 
@@ -10,29 +10,26 @@ import sys
 from contextlib import suppress
 
 HELD_ELSEWHERE = (errno.EACCES, errno.EAGAIN, 0)  # Wine gives no error number.
+WHOLE_STORE = 0  # Games are numbered from 1.
 
 
-class Claims:
+class Locks:
     def __init__(self, path: str) -> None:
         self.path = path
         self.descriptor: int | None = None
         self.held: set[int] = set()
 
-    def claim(self, number: int) -> bool:
-        """False if another process has this game open. Where locks fail, it is True."""
+    def take(self, number: int) -> bool:
+        """False if another process has this lock. Where locks fail, it is True."""
         if number in self.held:
             return True
         try:
             if self.descriptor is None:
                 self.descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT, 0o666)
-        except OSError:
-            return True
-        try:
             set_lock(self.descriptor, number, locked=True)
-        except OSError as error:
-            return error.errno not in HELD_ELSEWHERE
-        except OverflowError:
-            return True
+        except (OSError, OverflowError) as error:
+            is_held_elsewhere = getattr(error, "errno", None) in HELD_ELSEWHERE
+            return self.descriptor is None or not is_held_elsewhere
         self.held.add(number)
         return True
 

@@ -6,14 +6,15 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 
 import pytest
 from helpers import ROOT
 from playing import drawn, say
 
-from sweeper.storage import database, schema
-from sweeper.storage.store import Store
+from sweeper.store import database, schema
+from sweeper.store.store import Store
 
 FIXTURES = ROOT / "tests/fixtures"
 WIN = ["--size", "3x3", "--mines", "0", "--start", "1,1"]
@@ -106,21 +107,18 @@ def test_resume_is_not_misled_by_a_clock_that_is_set_back(run, home):
 def test_a_locked_store_gives_its_newest_games_and_costs_no_time(
     store, clock, monkeypatch
 ):
-    say(drawn(store=store), "f 1 1")  # This is still in the log.
+    say(drawn(store=store), "f 1 1")
+    monkeypatch.setattr(time, "sleep", lambda _: setattr(clock, "now", clock.now + 1))
     monkeypatch.setattr(database, "MOST_SPELLS", 2)
-    is_busy = database.is_busy
-
-    def while_time_passes(error):
-        clock.now += 3
-        return is_busy(error)
-
-    monkeypatch.setattr(database, "is_busy", while_time_passes)
-    store.query("BEGIN IMMEDIATE")
     warnings = []
-    with closing(Store(warnings.append)) as other:
+    with (
+        closing(sqlite3.connect(store.path)) as locker,
+        closing(Store(warnings.append)) as other,
+    ):
+        locker.execute("BEGIN IMMEDIATE")
         mode = drawn(store=other, clock=clock)
         say(mode, "1 4")
-        assert len(list(other.unfinished())) == 2
+        assert len(other.unfinished()) == 2
     assert (len(warnings), mode.game.watch.read()) == (1, 0)
 
 
@@ -141,7 +139,7 @@ def test_it_plays_without_sqlite3():
 
 KILLED = """
 import os, sqlite3, sys
-from sweeper.storage import schema
+from sweeper.store import schema
 db = sqlite3.connect(sys.argv[1], isolation_level=None)
 statements = iter(range(int(sys.argv[2])))
 db.set_trace_callback(lambda sql: next(statements, None) is None and os._exit(9))

@@ -1,0 +1,92 @@
+"""The coach of GhostSweeper, where being trapped or not says more than the numbers.
+
+The solver counts the layouts that fit the numbers. From those, take away the layouts
+in which some ghost would have been trapped, and was not.
+"""
+
+from collections import Counter
+from contextlib import suppress
+
+from minesweeper import Cell, Layout, Position
+from solver import Contradiction, Knowledge, Move, TooHard, count_layouts
+from sweeper.coach.coach import Coach
+from sweeper.rules.ghost import GhostGame
+from sweeper.rules.moves import RecordedGame
+from sweeper.strategy.analysis import Analysis
+from sweeper.strategy.estimates import short_of_certain
+
+MOST_AREAS = 7  # Each one more can double the work. Past this, the odds are estimates.
+
+Counts = Counter[Cell | None]  # layouts with a ghost on each cell; under None, in all
+
+
+def coach_of(game: RecordedGame, position: Position) -> Coach:
+    """The coach for a game's position, or for the one before the move that lost it."""
+    return (
+        GhostCoach(game, position) if isinstance(game, GhostGame) else Coach(position)
+    )
+
+
+class GhostCoach(Coach):
+    searches_endgames = False  # That search knows nothing of traps or jokers.
+
+    def __init__(self, game: GhostGame, position: Position) -> None:
+        super().__init__(position, "ghost")
+        analysis = self.analysis = Analysis(position)
+        ghosts = game.beside_the_trapped()
+        areas = game.areas_with_a_safe_tile()
+        analysis.exact = False
+        self.doubtful = set(analysis.odds)
+        with suppress(TooHard):
+            self.refine(
+                ghosts, [area for area in areas if area.isdisjoint(analysis.safe)]
+            )
+
+    def refine(self, ghosts: Layout, areas: list[Layout]) -> None:
+        """Work out the odds anew, heeding the areas that rule out the most layouts."""
+        ruled_out = {area: self.count(ghosts | area) for area in areas}
+        areas = [area for area in areas if ruled_out[area]]
+        areas.sort(key=lambda area: -ruled_out[area][None])
+        counts = self.count_fitting(ghosts, areas[:MOST_AREAS])
+        unheeded: Counts = sum(
+            map(ruled_out.__getitem__, areas[MOST_AREAS:]), Counter()
+        )
+        self.analysis.exact = not unheeded
+        self.doubtful = {c for c in self.doubtful if 0 < counts[c] <= unheeded[c]}
+        for cell in self.analysis.odds:
+            if counts[cell] in (0, counts[None]):
+                self.analysis.note_certain(cell, is_mine=counts[cell] > 0)
+            else:
+                self.analysis.odds[cell] = short_of_certain(counts[cell] / counts[None])
+
+    def count_fitting(self, ghosts: Layout, areas: list[Layout]) -> Counts:
+        """The layouts that have these ghosts, and a safe tile in each area."""
+        counts = self.count(ghosts)
+        for at, area in enumerate(areas):
+            if counts:  # Take away those in which this is the first area to be full.
+                counts -= self.count_fitting(ghosts | area, areas[:at])
+        return counts
+
+    def count(self, ghosts: Layout) -> Counts:
+        """The layouts that have these ghosts, and fit the numbers and the counter."""
+        known = Knowledge(self.position)
+        known.swept = self.provable.known.swept  # Most groups are as they were.
+        for ghost in ghosts & known.unknown:
+            known.settle(ghost, is_mine=True)
+        try:
+            while known.count():
+                pass
+            found = count_layouts(known)
+        except Contradiction:
+            return Counter()
+        counts: Counts = Counter(dict.fromkeys([None, *known.mines], found.total))
+        for box, with_ghost in found.with_mine.items():
+            counts.update(dict.fromkeys(box, with_ghost))
+        return counts
+
+    def best_guess(self) -> Move:
+        """The tile that is least likely to hide a ghost."""
+        odds = self.analysis.odds
+        return Move(
+            "reveal", min(sorted(odds), key=odds.__getitem__), "", certain=False
+        )

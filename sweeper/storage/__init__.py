@@ -1,1 +1,0 @@
-"""The store, the records and board files. All the SQL is here."""

@@ -1,0 +1,1 @@
+"""Saved games, records and progress. All the SQL is here."""

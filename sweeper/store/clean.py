@@ -1,0 +1,82 @@
+"""The rule for a clean game, which is one that can set a record.
+
+A game is assisted if
+- its player used an assist, which its mode notes;
+- its seed was chosen, its board came from a file, or its moves are piped in;
+- it could be studied off the clock: exported, reviewed, or open in two places; or
+- it has a twin: another game from the same seed, or on the same mines.
+
+`is_assisted` has the last word, in the transaction that stores the result. The rest of
+this file finds the same out early, so that the player is told.
+"""
+
+from __future__ import annotations
+
+import datetime
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from sweeper.store.saved import Saved, mines_json
+from sweeper.store.store import Store
+
+if TYPE_CHECKING:
+    import sqlite3
+
+SEEN_ELSEWHERE = "This game is assisted, since its board has been seen elsewhere."
+TWINS = """
+    SELECT id FROM games WHERE id != ? AND (
+        instr(replace(setup, '}', ','), ?) OR coalesce(board = ?, 1) AND EXISTS (
+            SELECT 1 FROM boards WHERE game = id AND boards.number = 1 AND mines = ?
+        )
+    )
+"""
+
+
+def is_assisted(db: sqlite3.Connection, game: Saved, is_ending: bool) -> bool:
+    """Whether a game is assisted, by all that this copy of it and the store know."""
+    sql = "SELECT 1 FROM games WHERE id = ? AND assisted"
+    if game.assisted or db.execute(sql, [game.id]).fetchone():
+        return True
+    return is_ending and bool(db.execute(TWINS, likeness(game)).fetchone())
+
+
+def likeness(game: Saved) -> tuple[object, ...]:
+    """What `TWINS` asks for. A board without mines is the twin of none."""
+    mines = mines_json(game.boards[0]) if any(game.boards) else None
+    return (
+        game.id,
+        f'"seed": {game.setup.get("seed", "none")},',
+        game.fingerprint(),
+        mines,
+    )
+
+
+def begin(store: Store, game: Saved, seed_was_given: bool) -> Saved:
+    """A game that is not yet stored, and whether it is assisted from the start."""
+    if not (seed_was_given or game.setup.get("file")):
+        return replace(game, assisted=game.piped)
+    twins = store.query(TWINS, *likeness(game))
+    for (key,) in twins:
+        spoil(store, key, "its board is being played again")
+    is_todays_puzzle = game.setup.get("daily") == datetime.date.today().isoformat()
+    is_clean = is_todays_puzzle and not (twins or game.piped or game.assisted)
+    return replace(game, assisted=not is_clean)
+
+
+def resume(store: Store, game: Saved, piped: bool) -> Saved:
+    """A stored game that goes on here, and whether it is assisted now."""
+    if piped:
+        spoil(store, game.id, "its moves are piped in")
+    elif game.number and store.is_saving and not store.locks.take(game.number):
+        spoil(store, game.id, "it is open in two places")
+    else:
+        return game
+    return replace(game, assisted=True)
+
+
+def spoil(store: Store, key: str, why: str) -> None:
+    """If a stored game is unfinished and clean, make it assisted, and say so."""
+    sql = "SELECT number FROM games WHERE id = ? AND NOT over AND NOT assisted"
+    for number in store.read(int, sql, key):
+        store.change("UPDATE games SET assisted = 1 WHERE id = ?", key)
+        store.warn(f"Game {number} is now assisted, and can set no record: {why}.")

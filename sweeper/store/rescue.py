@@ -1,0 +1,124 @@
+"""Replacing a damaged store with all that can still be read of it.
+
+The new store is built beside the old, and is given the name that `RESCUED` ends only
+when it is whole. Until then the old one is untouched; from then on, whoever comes next
+finishes the swap. So a rescue may be cut short at any point.
+"""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import Any
+
+from minesweeper import plural
+from sweeper.store import schema
+from sweeper.store.database import RESCUED, connect, faults, is_damage
+
+COMPANIONS = ("", "-journal", "-wal", "-shm")  # endings of the files of one database
+MAGIC = b"SQLite format 3\0"  # how every such file begins
+MOST_FAILURES = 40  # in a row, each skipping twice as many rows as the last
+
+
+def rescue(path: str) -> str:
+    """Rescue a store, and say how it went. The caller holds the lock on it."""
+    rescued = path + RESCUED
+    if not os.path.exists(rescued):
+        draft = path + ".draft"
+        with suppress(FileNotFoundError):
+            os.remove(draft)
+        with private_copy(path) as old, closing(connect(draft)) as new:
+            rebuild(old, new)
+        os.rename(draft, rescued)
+    with closing(connect(rescued)) as new:
+        (games,) = new.execute("SELECT count(*) FROM games").fetchone()
+    built = os.stat(rescued)  # Whoever finishes the swap comes to the same name.
+    date = time.strftime("%Y%m%d-%H%M%S", time.localtime(built.st_mtime))
+    aside = f"{path}.damaged-{date}-{built.st_ino:x}"
+    for ending in COMPANIONS:
+        with suppress(FileNotFoundError):
+            os.rename(path + ending, aside + ending)
+    os.rename(rescued, path)
+    outcome = f"The store was damaged, and {plural(games, 'game')} came back."
+    return f"{outcome} The old file is {aside}"
+
+
+@contextmanager
+def private_copy(path: str) -> Iterator[sqlite3.Connection]:
+    """A copy that nobody has locked, and that can be changed."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = os.path.join(folder, "copy")
+        for ending in COMPANIONS:
+            with suppress(FileNotFoundError):
+                shutil.copyfile(path + ending, copy + ending)
+        with open(copy, "r+b") as file:
+            file.write(MAGIC)
+        with closing(connect(copy)) as db:
+            yield db
+
+
+@contextmanager
+def passing_over_damage() -> Iterator[None]:
+    """A full disk is not passed over: rows that could be read would be left out."""
+    try:
+        yield
+    except faults() as fault:
+        if not is_damage(fault):
+            raise
+
+
+def rebuild(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+    """Fill an empty database with each row of the old one that can be read."""
+    new.execute("PRAGMA journal_mode = MEMORY")  # A broken draft is thrown away.
+    with passing_over_damage():
+        old.execute("PRAGMA writable_schema = ON")  # Pass over what cannot be parsed.
+        names = {name for (name,) in old.execute("SELECT name FROM sqlite_master")}
+        schema.upgrade(new, to=2 if names & {"lessons", "mistakes"} else 1)
+        tables = new.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'")
+        copy_tables(old, new, dict(tables))
+    schema.upgrade(new)
+    lost = "typeof(number) != 'integer' OR number NOT BETWEEN 1 AND 1e12"
+    highest = f"SELECT coalesce(max(number), 0) FROM games WHERE NOT ({lost})"
+    (last,) = new.execute(highest).fetchone()
+    new.execute(f"UPDATE games SET number = ? + rowid WHERE {lost}", [last])
+
+
+def copy_tables(
+    old: sqlite3.Connection, new: sqlite3.Connection, definitions: dict[str, str]
+) -> None:
+    """Put back each table's true definition, where SQLite allows that, and copy it."""
+    repair = """
+        UPDATE sqlite_master SET type = 'table', name = :it, tbl_name = :it, sql = :sql
+        WHERE name = :it OR (type = 'table' AND tbl_name = :it)
+    """
+    with passing_over_damage():
+        for table, definition in definitions.items():
+            old.execute(repair, {"it": table, "sql": definition})
+        (edition,) = old.execute("PRAGMA schema_version").fetchone()
+        old.execute(f"PRAGMA schema_version = {(edition + 1) % 2**31}")  # Read again.
+    for table in definitions:
+        width = len(new.execute(f"PRAGMA table_info({table})").fetchall())
+        sql = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * width)})"
+        with new, passing_over_damage():
+            new.execute("BEGIN")
+            new.executemany(sql, (r for r in rows_of(old, table) if len(r) == width))
+
+
+def rows_of(db: sqlite3.Connection, table: str) -> Iterator[list[Any]]:
+    """A table's rows, stepping over each stretch that cannot be read."""
+    sql = f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid"
+    last = 0
+    failures = 0
+    while failures < MOST_FAILURES:
+        with passing_over_damage():
+            for rowid, *row in db.execute(sql, [last]):
+                if rowid > last:
+                    last = rowid
+                    failures = 0
+                yield row
+            return
+        last += 2**failures
+        failures += 1

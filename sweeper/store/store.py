@@ -1,0 +1,144 @@
+"""The store's edge: what is read is checked here, once, and can then be trusted."""
+
+import json
+import operator
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from minesweeper import InputError
+from sweeper.rules.moves import Action, TimedMove
+from sweeper.store.database import Database, usual_path
+from sweeper.store.saved import Damaged, Saved, as_seconds, reporting_damage
+
+MOST_TRIED = 200  # games in one search
+HIGHEST_NUMBER = 2**63 - 1  # that SQLite can hold
+
+Sound = TypeVar("Sound")
+Keys = list[str]  # the ids of some games
+
+
+class Store(Database):
+    def __init__(self, warn: Callable[[str], object], path: str | None = None) -> None:
+        super().__init__(usual_path() if path is None else path, warn)
+        self.has_noted_damage = False
+
+    @classmethod
+    def keeping_nothing(cls) -> "Store":
+        """A store for games that are only watched."""
+        return cls(print, path="")
+
+    def change(self, sql: str, *values: object) -> list[Any]:
+        """Run a statement. The file is made, if there is none."""
+        return self.run(lambda db: db.execute(sql, values).fetchall()) or []
+
+    def query(self, sql: str, *values: object) -> list[Any]:
+        """The rows that a query finds. Asking does not make the file."""
+        return self.change(sql, *values) if self.is_begun() else []
+
+    def read(
+        self, build: Callable[..., Sound], sql: str, *values: object
+    ) -> list[Sound]:
+        """What `build` makes of each row. One that it fails on is left out."""
+        found = []
+        for row in self.query(sql, *values):
+            try:
+                with reporting_damage():
+                    found.append(build(*row))
+            except Damaged:
+                self.note_damage()
+        return found
+
+    def note_damage(self) -> None:
+        if not self.has_noted_damage:
+            self.warn("Some stored games are damaged, and are left out.")
+        self.has_noted_damage = True
+
+    def is_new(self) -> bool:
+        """Whether nothing has been played or learnt yet."""
+        sql = "SELECT 1 FROM games UNION ALL SELECT 1 FROM lessons LIMIT 1"
+        return self.is_saving and not self.query(sql)
+
+    # Settings
+
+    def settings(self) -> dict[str, Any]:
+        """The choices made in the menu."""
+        settings = {}
+        for name, value in self.query("SELECT name, value FROM settings"):
+            with suppress(TypeError, ValueError):
+                settings[name] = json.loads(value)
+        return settings
+
+    def remember(self, name: str, value: object) -> None:
+        sql = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
+        self.change(sql, name, json.dumps(value))
+
+    # Finding games
+
+    def keys(self, clauses: str, *values: object) -> Keys:
+        sql = f"SELECT id FROM games WHERE {clauses} LIMIT {MOST_TRIED}"
+        return [key for (key,) in self.query(sql, *values)]
+
+    def newest_first(self, kind: str) -> Keys:
+        return self.keys("kind = ? ORDER BY turn DESC", kind)
+
+    def finished(self, kind: str = "%") -> Keys:
+        return self.keys("over AND kind LIKE ? ORDER BY turn DESC", kind)
+
+    def unfinished(self, but: str = "") -> Keys:
+        """One that was played at a terminal goes before one that was piped in."""
+        return self.keys("NOT over AND id != ? ORDER BY piped, turn DESC", but)
+
+    def unfinished_daily(self, date: str, seed: int | None) -> Keys:
+        """The tries at a daily puzzle that were left at a terminal."""
+        clauses = "daily = ? AND instr(setup, ?) AND NOT over AND NOT piped"
+        return self.keys(f"{clauses} ORDER BY number", date, f'"seed": {seed},')
+
+    def numbered(self, number: int) -> Keys:
+        if keys := self.keys("number = ?", min(number, HIGHEST_NUMBER)):
+            return keys
+        raise InputError(f"There is no game {number}. The history lists them.")
+
+    # Reading games
+
+    def first_sound(
+        self, keys: Iterable[str], restore: Callable[[Saved], Sound]
+    ) -> Sound | None:
+        """The first of these games that can be restored. If none can, this says why."""
+        damage = None
+        for key in keys:
+            try:
+                with reporting_damage():
+                    found = restore(self.load(key))
+            except Damaged as error:
+                damage = error
+                continue
+            if damage:
+                self.note_damage()
+            return found
+        if damage:
+            raise damage
+        return None
+
+    def load(self, key: str) -> Saved:
+        """A game as it is stored. Only `first_sound` knows what to do if it fails."""
+        sql = """
+            SELECT kind, setup, piped, assisted, over, seconds, number,
+                EXISTS (SELECT 1 FROM results WHERE game = id)
+            FROM games WHERE id = ?
+        """
+        [row] = self.query(sql, key)
+        kind, setup, piped, assisted, over, seconds, number, counted = row
+        game = Saved(kind, dict(json.loads(setup)), bool(piped), bool(assisted), id=key)
+        game.number = operator.index(number)
+        game.over = bool(over)
+        game.seconds = as_seconds(seconds)
+        game.counted = bool(counted)
+        of_game = "WHERE game = ? ORDER BY number"
+        for (mines,) in self.query(f"SELECT mines FROM boards {of_game}", key):
+            game.boards.append(frozenset((row, col) for row, col in json.loads(mines)))
+        sql = f"SELECT action, row, col, seconds FROM moves {of_game}"
+        for action, row, col, seconds in self.query(sql, key):
+            cell = None if row is None else (operator.index(row), operator.index(col))
+            game.moves.append(TimedMove(Action(action), cell, as_seconds(seconds)))
+        return game
