@@ -52,6 +52,7 @@ class GhostCoach(Coach):
             map(ruled_out.__getitem__, areas[MOST_AREAS:]), Counter()
         )
         self.analysis.exact = not unheeded
+        # A tile may yet be safe if the unheeded areas could rule out all its ghosts.
         self.doubtful = {c for c in self.doubtful if 0 < counts[c] <= unheeded[c]}
         for cell in self.analysis.odds:
             if counts[cell] in (0, counts[None]):

@@ -30,6 +30,6 @@ def run(options: Namespace, store: Store) -> None:
     else:
         problem = f"The {form} format holds only mines."
         raise InputError(f"{problem} Add --layout, or leave it out.")
-    files.emit([data], form, options.output)
     if boards.dealt:
         clean.spoil(store, saved.id, "it has been exported")
+    files.emit([data], form, options.output)

@@ -2,7 +2,7 @@
 
 A game is assisted if
 - its player used an assist, which its mode notes;
-- its seed was chosen, its board came from a file, or its moves are piped in;
+- its seed was chosen (today's puzzle apart), it came from a file, or it is piped in;
 - it could be studied off the clock: exported, reviewed, or open in two places; or
 - it has a twin: another game from the same seed, or on the same mines.
 
@@ -23,11 +23,14 @@ if TYPE_CHECKING:
     import sqlite3
 
 SEEN_ELSEWHERE = "This game is assisted, since its board has been seen elsewhere."
+# `seed` is matched with a comma after it. `board` only spares most games the look at
+# their mines, and is null in those that ended in format 1.
 TWINS = """
     SELECT id FROM games WHERE id != ? AND (
-        instr(replace(setup, '}', ','), ?) OR coalesce(board = ?, 1) AND EXISTS (
+        instr(replace(setup, '}', ','), ?)
+        OR (coalesce(board = ?, 1) AND EXISTS (
             SELECT 1 FROM boards WHERE game = id AND boards.number = 1 AND mines = ?
-        )
+        ))
     )
 """
 
@@ -79,4 +82,5 @@ def spoil(store: Store, key: str, why: str) -> None:
     sql = "SELECT number FROM games WHERE id = ? AND NOT over AND NOT assisted"
     for number in store.read(int, sql, key):
         store.change("UPDATE games SET assisted = 1 WHERE id = ?", key)
-        store.warn(f"Game {number} is now assisted, and can set no record: {why}.")
+        if store.is_saving:
+            store.warn(f"Game {number} is now assisted, and can set no record: {why}.")

@@ -54,7 +54,8 @@ def faults() -> tuple[type[Exception], ...]:
 
 def is_damage(error: Exception) -> bool:
     """Whether the file itself is at fault, rather than the place where it lies."""
-    # Before Python 3.11, SQLite's errors have no codes, but only these words.
+    # Before Python 3.11, SQLite's errors have no codes, but only these words. A
+    # "malformed disk image" is no OperationalError, and so is damage.
     outside_causes = ("readonly", "unable to open", "disk", "lock", "permission")
     if isinstance(error, sqlite3.OperationalError):
         return not any(words in str(error) for words in outside_causes)

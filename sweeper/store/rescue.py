@@ -10,7 +10,7 @@ import shutil
 import sqlite3
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from typing import Any
 
@@ -20,7 +20,8 @@ from sweeper.store.database import RESCUED, connect, faults, is_damage
 
 COMPANIONS = ("", "-journal", "-wal", "-shm")  # endings of the files of one database
 MAGIC = b"SQLite format 3\0"  # how every such file begins
-MOST_FAILURES = 40  # in a row, each skipping twice as many rows as the last
+SINGLE_STEPS = 5000  # Over so many bad rows in a row, each one is tried.
+MOST_FAILURES = SINGLE_STEPS + 40  # After that, each step is twice as long as the last.
 
 
 def rescue(path: str) -> str:
@@ -55,7 +56,7 @@ def private_copy(path: str) -> Iterator[sqlite3.Connection]:
             with suppress(FileNotFoundError):
                 shutil.copyfile(path + ending, copy + ending)
         with open(copy, "r+b") as file:
-            file.write(MAGIC)
+            file.write(MAGIC)  # SQLite reads nothing of a file that lacks it.
         with closing(connect(copy)) as db:
             yield db
 
@@ -76,6 +77,7 @@ def rebuild(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     with passing_over_damage():
         old.execute("PRAGMA writable_schema = ON")  # Pass over what cannot be parsed.
         names = {name for (name,) in old.execute("SELECT name FROM sqlite_master")}
+        # The format number may be garbled, but only format 2 has these tables.
         schema.upgrade(new, to=2 if names & {"lessons", "mistakes"} else 1)
         tables = new.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'")
         copy_tables(old, new, dict(tables))
@@ -107,7 +109,7 @@ def copy_tables(
             new.executemany(sql, (r for r in rows_of(old, table) if len(r) == width))
 
 
-def rows_of(db: sqlite3.Connection, table: str) -> Iterator[list[Any]]:
+def rows_of(db: sqlite3.Connection, table: str) -> Iterator[Sequence[Any]]:
     """A table's rows, stepping over each stretch that cannot be read."""
     sql = f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid"
     last = 0
@@ -120,5 +122,7 @@ def rows_of(db: sqlite3.Connection, table: str) -> Iterator[list[Any]]:
                     failures = 0
                 yield row
             return
-        last += 2**failures
+        last += 2 ** max(failures - SINGLE_STEPS, 0)
         failures += 1
+        with passing_over_damage():  # Python drops the good row before a bad one.
+            yield from db.execute(f"SELECT * FROM {table} WHERE rowid = ?", [last])

@@ -1,4 +1,7 @@
-"""Writing a game. One move is one transaction."""
+"""Writing a game. One move is one transaction.
+
+The queries pass over a number of 1e12 or more, and one that is text: both are damage.
+"""
 
 from __future__ import annotations
 

@@ -39,7 +39,7 @@ def after(ghosts, shown, action, tile):
     return shown
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(100, 170))  # 145 needs an area before a joker.
 def test_risks_and_slips_are_those_of_the_layouts_that_fit(seed):
     dice = random.Random(seed)
     real = frozenset(dice.sample(TILES, LEVEL.mines))
@@ -51,9 +51,12 @@ def test_risks_and_slips_are_those_of_the_layouts_that_fit(seed):
     while game.level == 1:
         covered = [tile for tile in TILES if tile not in shown]
         odds = {t: sum(t in each for each in fitting) / len(fitting) for t in covered}
-        is_joker = game.jokers and dice.random() < 0.15
+        is_joker = game.jokers and dice.random() < 0.25
         action = Action.JOKER if is_joker else Action.REVEAL
         tile = dice.choice([t for t in covered if is_joker or t not in real])
+        on_the_edge = [t for t in shown if AROUND[t] - shown.keys()]
+        if is_joker and on_the_edge:  # It may show a ghost that was not trapped.
+            tile = dice.choice(on_the_edge)
         if shown and not is_joker:
             expected.append((odds[tile], 0 in odds.values() and odds[tile] > 0))
             coach = GhostCoach(game, game.position())

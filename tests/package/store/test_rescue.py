@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from helpers import PROGRAM, ROOT
@@ -152,3 +153,18 @@ def test_a_failed_write_keeps_the_old_board_file(tmp_path):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
     )
     assert (done.returncode, kept.read_text()) == (2, "the old board")
+
+
+def test_a_rescue_keeps_every_row_outside_the_damaged_pages(run, store):
+    store.change("""
+        WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000)
+        INSERT INTO games (id, number, setup) SELECT i, i, 'the setup of a game' FROM n
+    """)
+    data = Path(store.path).read_bytes()
+    pages = [data[at : at + 4096] for at in range(0, len(data), 4096)]
+    with_games = [page for page in pages if b"the setup" in page and page[0] == 13]
+    for page in with_games[2:5]:
+        data = data.replace(page, bytes(4096))
+    Path(store.path).write_bytes(data)
+    lost = sum(int.from_bytes(page[3:5], "big") for page in with_games[2:5])
+    assert f"{1000 - lost} games came back" in run("history", "--json")[2]
