@@ -274,6 +274,8 @@ def check_rows(rows: tuple[str, ...]) -> None:
     """Refuse rows that are not a position."""
     widths = {len(row) for row in rows}
     strange_letters = set("".join(rows)) - set("012345678HF?*")
+    if isinstance(rows, str):
+        raise InputError(f"A position needs a tuple of rows, such as ({rows!r},).")
     if len(widths) != 1 or strange_letters:
         raise InputError(
             "A position needs rows of one length, made of 0-8, H, F, ? and *."
@@ -489,6 +491,8 @@ def odds_by_listing(position: Position) -> dict[Cell, Fraction]:
     for layout in itertools.combinations(known.unknown, known.total - len(known.mines)):
         if all(len(c.cells.intersection(layout)) == c.mines for c in constraints):
             layouts.append(layout)
+    if not layouts:
+        raise Contradiction("No layout fits these numbers and the mine total.")
     odds = {}
     for cell in known.unknown:
         with_mine = [layout for layout in layouts if cell in layout]

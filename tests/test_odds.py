@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from model import positions
 
 import solver
-from minesweeper import Position
+from minesweeper import InputError, Position
 
 
 @given(positions())
@@ -131,3 +131,13 @@ def test_the_budget_is_shared_by_all_the_groups(monkeypatch, budget, refusal):
             solver.mine_odds(position)
     else:
         assert sum(solver.mine_odds(position).values()) == 18
+
+
+def test_one_string_is_not_taken_for_a_column():
+    with pytest.raises(InputError, match="a tuple of rows"):
+        solver.mine_odds(Position("1HH", 1))
+
+
+def test_listing_an_impossible_position_is_a_contradiction():
+    with pytest.raises(solver.Contradiction):
+        solver.odds_by_listing(Position(("2H",), 1))
