@@ -4,6 +4,7 @@ The solver counts the layouts that fit the numbers. From those, take away the la
 in which some ghost would have been trapped, and was not.
 """
 
+import copy
 from collections import Counter
 from contextlib import suppress
 
@@ -12,7 +13,6 @@ from solver import Contradiction, Knowledge, Move, TooHard, count_layouts
 from sweeper.coach.coach import Coach
 from sweeper.rules.ghost import GhostGame
 from sweeper.rules.moves import RecordedGame
-from sweeper.strategy.analysis import Analysis
 from sweeper.strategy.estimates import short_of_certain
 
 MOST_AREAS = 7  # Each one more can double the work. Past this, the odds are estimates.
@@ -32,15 +32,17 @@ class GhostCoach(Coach):
 
     def __init__(self, game: GhostGame, position: Position) -> None:
         super().__init__(position, "ghost")
-        analysis = self.analysis = Analysis(position)
-        ghosts = game.beside_the_trapped()
-        areas = game.areas_with_a_safe_tile()
-        analysis.exact = False
-        self.doubtful = set(analysis.odds)
+        self.analysis = copy.copy(self.provable)
+        self.analysis.odds = dict(self.provable.odds)
+        self.analysis.certain = dict(self.provable.certain)
+        self.analysis.exact = False
+        self.doubtful = set(self.analysis.odds)
+        safe = self.provable.safe
+        areas = [
+            area for area in game.areas_with_a_safe_tile() if area.isdisjoint(safe)
+        ]
         with suppress(TooHard):
-            self.refine(
-                ghosts, [area for area in areas if area.isdisjoint(analysis.safe)]
-            )
+            self.refine(game.beside_the_trapped(), areas)
 
     def refine(self, ghosts: Layout, areas: list[Layout]) -> None:
         """Work out the odds anew, heeding the areas that rule out the most layouts."""

@@ -90,13 +90,11 @@ def verdict_on(coach: Coach, cells: Collection[Cell]) -> Verdict:
         return Verdict(
             say(f"That may have been a guess, {coach.risk(risk.chance)}."), risk
         )
+    needless = f"That was a needless guess, {coach.risk(risk.chance)}: {{}} was safe."
     if coach.analysis.safe and not coach.provable.safe:
-        template = (
-            f"That was a needless guess, {coach.risk(risk.chance)}: {{}} was safe."
-        )
         why = "Only that fits which ghosts were trapped, and which were not."
         better = mention(coach.analysis.safe[0], mined=False)
-        return Verdict(say(f"{template} {why}", better), risk, has_lesson=False)
+        return Verdict(say(f"{needless} {why}", better), risk, has_lesson=False)
     if coach.analysis.safe:
         safe_proof = nearest_safe(coach, riskiest)
         better = mention(safe_proof.cell, mined=False)
@@ -104,10 +102,7 @@ def verdict_on(coach: Coach, cells: Collection[Cell]) -> Verdict:
             return Verdict(
                 say(f"{worked_out}, and {{}} was safe.", better), risk, proof
             )
-        template = (
-            f"That was a needless guess, {coach.risk(risk.chance)}: {{}} was safe."
-        )
-        return Verdict(say(template, better), risk, safe_proof)
+        return Verdict(say(needless, better), risk, safe_proof)
     if proof:
         return Verdict(
             say(f"{worked_out}; {{}}.", best_guess_words(coach)), risk, proof

@@ -66,12 +66,11 @@ def play_full_screen(
     context.full_screen = True
     context.usual_setup = lambda: preferences.setup
     # A seed or a date must deal the same board to everyone, whatever their menu says.
-    is_shared = options.seed is not None or options.command == "daily"
-    setup = setup_from(options, Setup() if is_shared else preferences.setup)
+    usual = preferences.setup
     if options.command == "daily":
-        marks = setup.question_marks or preferences.setup.question_marks
-        setup = replace(setup, question_marks=marks)
+        setup = setup_from(options, Setup(question_marks=usual.question_marks))
     else:
+        setup = setup_from(options, usual if options.seed is None else Setup())
         preferences.setup = setup.for_new_board()
     request = request_from(options, setup)
     mode = mode_for(options, request, context)

@@ -361,6 +361,7 @@ class ClassicMode(RecordedMode):
             self.showing_odds = False
             return Reply("Odds are off.")
         self.begin_assist()
+        self.save()
         self.showing_odds = not self.context.spoken  # In words, they are told once.
         if not self.game.dealt:
             return Reply("There are odds after the first move, which is always safe.")
@@ -375,6 +376,7 @@ class ClassicMode(RecordedMode):
     def toggle_cheat(self) -> Reply:
         self.cheating = not self.cheating
         self.recorder.note_assist()
+        self.save()
         if not self.cheating:
             return Reply("Cheat is off.")
         if self.game.undecided:
@@ -431,7 +433,7 @@ class ClassicMode(RecordedMode):
         if old.moves:
             self.leave()
             self.begin(old.restarted())
-        if old.start is None or not old.moves:
+        if old.start is None:
             return Reply("The same board again.")
         reply = self.move(Action.REVEAL, old.start)
         if reply.outcome is Outcome.MOVED and not self.context.spoken:

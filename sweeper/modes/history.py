@@ -36,21 +36,38 @@ class History(Mode):
         self.context = context
         self.games = titled_games(store, 2 * PAGE)
         self.chosen = 0
-        ways: list[tuple[str, tuple[str, ...], str, Callable[[Saved], Mode]]] = [
-            ("open", ("enter", "space"), "review a game, or resume it", self.open),
-            ("review", ("v",), "review a game", self.review),
-            ("resume", ("r",), "go on with an unfinished game", self.resume),
-            ("again", ("a",), "try a game's board again", self.again),
-        ]
         self.commands = [
-            Command(word, keys, about, partial(self.act, way), Takes.NAME)
-            for word, keys, about, way in ways
-        ]
-        self.commands[0] = self.commands[0]._replace(short="")
-        for at, deed in (1, "A review"), (3, "A second try"):
-            warning = partial(self.warning, deed)
-            self.commands[at] = self.commands[at]._replace(warning=warning)
-        self.commands += [
+            Command(
+                word="open",
+                short="",
+                keys=("enter", "space"),
+                help="review a game, or resume it",
+                run=partial(self.act, self.open),
+                takes=Takes.NAME,
+            ),
+            Command(
+                word="review",
+                keys=("v",),
+                help="review a game",
+                run=partial(self.act, self.review),
+                takes=Takes.NAME,
+                warning=partial(self.warning, "A review"),
+            ),
+            Command(
+                word="resume",
+                keys=("r",),
+                help="go on with an unfinished game",
+                run=partial(self.act, self.resume),
+                takes=Takes.NAME,
+            ),
+            Command(
+                word="again",
+                keys=("a",),
+                help="try a game's board again",
+                run=partial(self.act, self.again),
+                takes=Takes.NAME,
+                warning=partial(self.warning, "A second try"),
+            ),
             Command("older", ("pgdn",), "older games", partial(self.move, PAGE)),
             Command(
                 "newer", ("pgup",), "newer games", partial(self.move, -PAGE), label=""

@@ -40,10 +40,8 @@ class Recorder:
         return f"{title}, assisted" if self.store.path and self.assisted else title
 
     def note_assist(self) -> None:
-        """The player has used an assist, so the game can set no record."""
-        if not self.saved.assisted:
-            self.saved.assisted = True
-            self.save()
+        """The player has used an assist. The next save says so."""
+        self.saved.assisted = True
 
     def save(self, result: Result | None = None) -> None:
         self.saved.copy_from(self.game)
@@ -70,9 +68,9 @@ class Recorder:
         return Records(self.store).lead(self.saved, result, ranking)
 
     def add_figures(self, bbbv: int = 0, clicks: int = 0) -> None:
-        from sweeper.coach.review import count_slips
-
         if self.owes_figures:
+            from sweeper.coach.review import count_slips
+
             unplayed = table.stored_module(self.saved.kind).unplayed(self.saved)
             self.slips = count_slips(unplayed, self.saved.moves)
             saving.add_figures(self.store, self.saved, bbbv, clicks, self.slips)

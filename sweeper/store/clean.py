@@ -26,7 +26,7 @@ SEEN_ELSEWHERE = "This game is assisted, since its board has been seen elsewhere
 # `seed` is matched with a comma after it. `board` only spares most games the look at
 # their mines, and is null in those that ended in format 1.
 TWINS = """
-    SELECT id FROM games WHERE id != ? AND (
+    SELECT id, NOT over AND NOT assisted FROM games WHERE id != ? AND (
         instr(replace(setup, '}', ','), ?)
         OR (coalesce(board = ?, 1) AND EXISTS (
             SELECT 1 FROM boards WHERE game = id AND boards.number = 1 AND mines = ?
@@ -59,8 +59,9 @@ def begin(store: Store, game: Saved, seed_was_given: bool) -> Saved:
     if not (seed_was_given or game.setup.get("file")):
         return replace(game, assisted=game.piped)
     twins = store.query(TWINS, *likeness(game))
-    for (key,) in twins:
-        spoil(store, key, "its board is being played again")
+    for key, could_set_record in twins:
+        if could_set_record:
+            spoil(store, key, "its board is being played again")
     is_todays_puzzle = game.setup.get("daily") == datetime.date.today().isoformat()
     is_clean = is_todays_puzzle and not (twins or game.piped or game.assisted)
     return replace(game, assisted=not is_clean)

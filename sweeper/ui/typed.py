@@ -118,16 +118,18 @@ class TypedPlay:
 
     def order_in(self, line: str) -> Order | None:
         """The order to carry out, unless the player has first to be asked about it."""
-        asked, self.asked = self.asked, None
+        asked = self.asked
+        self.asked = None
         if asked and line.strip().lower() in ("y", "yes"):
             return asked
         if asked and line.strip().lower() in ("n", "no"):
             print("Nothing has changed.")
             return None
         order = parse(line, self.commands())
-        if order == asked or self.mode.context.piped or not order.warning():
+        warning = "" if order == asked or self.mode.context.piped else order.warning()
+        if not warning:
             return order
-        print(self.folded(f"{order.warning()} Type y to go on, or n."))
+        print(self.folded(f"{warning} Type y to go on, or n."))
         self.asked = order
         return None
 

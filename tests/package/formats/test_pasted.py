@@ -1,7 +1,7 @@
 """Positions in other people's symbols are read right or refused, never misread."""
 
 import pytest
-from decorations import played, without_flags
+from decorations import cells_of, played, without_flags
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -22,8 +22,8 @@ SEPARATORS = ["", " ", "  ", ",", ", ", ";", "\t", "|"]
 
 
 def written(position, hidden, zero, flag, gap):
-    table = str.maketrans({"H": hidden, "0": zero, "F": flag or hidden})
-    return "".join(gap.join(row.translate(table)) + "\n" for row in position.rows)
+    cells = cells_of(position, hidden, zero, flag)
+    return "".join(gap.join(row) + "\n" for row in cells)
 
 
 def read(text, mines=None, meanings=None):
