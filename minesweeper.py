@@ -3,6 +3,13 @@
 `python minesweeper.py --basic` runs this file and nothing else. Without --basic, the
 sweeper package plays by these rules with a full screen of its own.
 
+>>> game = Game.from_mines(width=4, height=2, mines={(0, 0)})
+>>> changed = game.reveal((0, 3))
+>>> print(game)
+    1 2 3 4
+  1 . 1
+  2 . 1
+
 cell           a square of the board, as (row, col) from (0, 0) at the top left
 real board     the set of cells that hold a mine; hidden from the player
 player board   the face that each cell shows: hidden, a mark or a clue
@@ -10,7 +17,7 @@ clue           the number on an open cell: how many of its neighbours are mines
 reveal         open a hidden cell
 flood          a clue of 0 reveals its neighbours, and so does each 0 among them
 mark           put a flag or a question mark on a hidden cell, or take it off
-chord          reveal all of a clue's unflagged neighbours in one move
+chord          reveal all of an open cell's unflagged neighbours in one move
 position       all that the player knows: the player board and the mine total
 layout         one way to place the mines; the real board is the true one
 """
@@ -87,7 +94,16 @@ LEVELS = {
 }
 
 
-# ---- Neighbours and clues ------------------------------------------------------------
+def custom_level(preset: str, size: tuple[int, int] | None, mines: int | None) -> Level:
+    """A preset with another size or mine total. A new size alone keeps its density."""
+    level = LEVELS[preset]
+    width, height = size or (level.width, level.height)
+    if mines is None:
+        mines = level.mines * width * height // (level.width * level.height)
+    return Level(width, height, mines)
+
+
+# ---- Neighbours ----------------------------------------------------------------------
 
 
 @lru_cache(maxsize=8)
@@ -163,54 +179,12 @@ class State(Enum):
 ENDINGS = (State.WON, State.LOST)
 
 
-class Position(NamedTuple):
-    """All that the player knows, as text. A solver is given this and no more."""
-
-    rows: tuple[str, ...]  # 0-8 a clue, H hidden, F flag, ? question mark, * a mine
-    mines: int  # on the whole board, flagged or not
-
-
-# A position has the letters of other programs' board files, where these differ.
-POSITION_LETTERS = str.maketrans({HIDDEN: "H", EXPLODED: MINE, WRONG_FLAG: FLAG})
-
-
-class Stopwatch:
-    """The time that a game has taken, leaving out its pauses."""
-
-    def __init__(self, clock: Callable[[], float]) -> None:
-        """`clock` tells the time in seconds. A test can pass a false one."""
-        self.clock = clock
-        self.running = False
-        self.started_at = 0.0
-        self.earlier_seconds = 0.0  # counted before the latest start
-
-    def read(self) -> float:
-        """The seconds so far."""
-        if self.running:
-            return self.earlier_seconds + (self.clock() - self.started_at)
-        return self.earlier_seconds
-
-    def set_running(self, running: bool) -> None:
-        """Start or stop, keeping the seconds so far."""
-        if running != self.running:
-            self.earlier_seconds = self.read()
-            self.started_at = self.clock()
-            self.running = running
-
-
-def random_seed() -> int:
-    """A seed that nobody can foresee, and that is short enough to type again."""
-    return random.SystemRandom().randrange(1_000_000_000)
-
-
-def shuffled(cells: Iterable[Cell], dice: random.Random) -> list[Cell]:
-    """The cells in a random order."""
-    # Not dice.shuffle(): only random() gives the same results in every Python version.
-    return sorted(cells, key=lambda cell: dice.random())
-
-
 class Game(Boards):
-    """One game. Each move returns the faces that it changed: {} if it did nothing."""
+    """One game: a `real_board` of hidden mines, and a `player_board` of faces.
+
+    The moves are `reveal`, `chord`, `mark` and `undo`. Each returns the faces that it
+    changed: {} if it did nothing.
+    """
 
     def __init__(
         self,
@@ -262,7 +236,7 @@ class Game(Boards):
         return self.chord(cell)
 
     def chord(self, cell: Cell) -> Faces:
-        """If a clue has as many flags round it as it says, reveal its other neighbours.
+        """If a cell has as many flags round it as its clue, reveal the rest.
 
         The flags are trusted. If one is wrong, a mine is among the cells revealed.
         """
@@ -400,7 +374,7 @@ class Game(Boards):
         """The cells that have this face, row by row."""
         return [cell for cell, shown in self.player_board.items() if shown == face]
 
-    def position(self) -> Position:
+    def position(self) -> "Position":
         """The player board as rows of text, with the mine total."""
         faces = "".join(map(str, self.player_board.values()))
         letters = faces.translate(POSITION_LETTERS)
@@ -408,14 +382,66 @@ class Game(Boards):
         rows = [letters[at : at + width] for at in range(0, len(letters), width)]
         return Position(tuple(rows), self.level.mines)
 
+    def __str__(self) -> str:
+        """What `print(game)` shows: the player board."""
+        return "\n".join(line.rstrip() for line in grid(self.player_board, self.level))
 
-def custom_level(preset: str, size: tuple[int, int] | None, mines: int | None) -> Level:
-    """A preset with another size or mine total. A new size alone keeps its density."""
-    level = LEVELS[preset]
-    width, height = size or (level.width, level.height)
-    if mines is None:
-        mines = level.mines * width * height // (level.width * level.height)
-    return Level(width, height, mines)
+    def __repr__(self) -> str:
+        """What the Python prompt shows for a game."""
+        return f"<Game, {self.state.value}, on {self.level}>"
+
+
+class Position(NamedTuple):
+    """All that the player knows, as text. A solver is given this and no more."""
+
+    rows: tuple[str, ...]  # 0-8 a clue, H hidden, F flag, ? question mark, * a mine
+    mines: int  # on the whole board, flagged or not
+
+    def __str__(self) -> str:
+        """What `print(position)` shows: the rows, spaced out."""
+        return "\n".join(" ".join(row) for row in self.rows)
+
+
+# A position has the letters of other programs' board files, where these differ.
+POSITION_LETTERS = str.maketrans({HIDDEN: "H", EXPLODED: MINE, WRONG_FLAG: FLAG})
+
+
+# ---- Chance and time -----------------------------------------------------------------
+
+
+def random_seed() -> int:
+    """A seed that nobody can foresee, and that is short enough to type again."""
+    return random.SystemRandom().randrange(1_000_000_000)
+
+
+def shuffled(cells: Iterable[Cell], dice: random.Random) -> list[Cell]:
+    """The cells in a random order."""
+    # Not dice.shuffle(): only random() gives the same results in every Python version.
+    return sorted(cells, key=lambda cell: dice.random())
+
+
+class Stopwatch:
+    """The time that a game has taken, leaving out its pauses."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        """`clock` tells the time in seconds. A test can pass a false one."""
+        self.clock = clock
+        self.running = False
+        self.started_at = 0.0
+        self.earlier_seconds = 0.0  # counted before the latest start
+
+    def read(self) -> float:
+        """The seconds so far."""
+        if self.running:
+            return self.earlier_seconds + (self.clock() - self.started_at)
+        return self.earlier_seconds
+
+    def set_running(self, running: bool) -> None:
+        """Start or stop, keeping the seconds so far."""
+        if running != self.running:
+            self.earlier_seconds = self.read()
+            self.started_at = self.clock()
+            self.running = running
 
 
 # ---- Drawing and the cheat -----------------------------------------------------------

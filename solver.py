@@ -3,12 +3,18 @@
 `python solver.py --basic` runs this file, and you watch it play. Read minesweeper.py
 first: its words are used here too.
 
-Part one plays a whole game: counting, pairs, the safest guess and autoplay. Part two
-is the advanced chapter, on exact odds. Part one can be read without it.
+>>> odds = mine_odds(Position(rows=("H1H", "HHH"), mines=1))
+>>> print(odds[0, 0])
+1/5
 
+Part one has counting, pairs, guessing and autoplay. When counting and pairs are stuck,
+it asks part two, the advanced chapter, for exact odds. You can take those on trust.
+The bots in examples/ have the ideas of part one in their plainest form.
+
+clue cell    an open cell, as (row, col); its clue is the number that it shows
 unknown      a hidden cell that may or may not be a mine; a flag is only an opinion
 settle       prove that an unknown cell is safe, or that it is a mine
-need         the mines that a clue still lacks: its number, less the settled mines
+need         the mines that a clue still lacks: the clue, less the settled mines
 odds         the share of all the possible layouts that have a mine on a cell
 """
 
@@ -61,13 +67,17 @@ class Contradiction(InputError):
     """No layout fits the position. A real game never has one; a mistyped board may."""
 
 
+class BadGuess(InputError):
+    """A guesser has chosen something that cannot be guessed."""
+
+
 class TooHard(Exception):
     """Working out the exact odds would take too long."""
 
 
-def contradiction_at(clue: Cell) -> Contradiction:
+def contradiction_at(clue_cell: Cell) -> Contradiction:
     """The error for a clue that cannot have the mines that it needs."""
-    problem = f"No layout of mines fits the numbers round {name(clue)}."
+    problem = f"No layout of mines fits the numbers round {name(clue_cell)}."
     return Contradiction(f"{problem} Check them.")
 
 
@@ -76,8 +86,6 @@ def contradiction_at(clue: Cell) -> Contradiction:
 
 class Knowledge:
     """What follows from the clues seen so far. It is kept up to date, move by move.
-
-    From here on, a variable named `clue` holds the (row, col) of an open number.
 
     The rules, `count`, `compare` and so on, each settle some cells and return the moves
     to make on them, or [] if they find nothing. `deduce` tries them in turn.
@@ -92,7 +100,7 @@ class Knowledge:
         self.unknown = set(self.neighbours)  # every cell, to begin with
         self.mines: set[Cell] = set()  # the cells that are settled as mines
 
-        # Each unfinished clue has some unknown cells around it, and a need.
+        # Each unfinished clue cell has some unknown cells around it, and a need.
         self.around: dict[Cell, set[Cell]] = {}
         self.needs: dict[Cell, int] = {}
 
@@ -112,27 +120,37 @@ class Knowledge:
                 self.settle(cell, is_mine=True)
         self.see(revealed)
 
+    def __str__(self) -> str:
+        """What `print(known)` shows: unknown cells, mines, and the needs left."""
+        faces: Faces = dict.fromkeys(self.neighbours, 0)  # `grid` leaves a 0 blank.
+        faces.update(dict.fromkeys(self.unknown, minesweeper.HIDDEN))
+        faces.update(dict.fromkeys(self.mines, minesweeper.MINE))
+        faces.update(self.needs)
+        last_row, last_col = max(faces)
+        size = minesweeper.Level(last_col + 1, last_row + 1, mines=0)
+        return "\n".join(line.rstrip() for line in minesweeper.grid(faces, size))
+
     def see(self, revealed: Faces) -> None:
-        """Take in the numbers that a move has revealed."""
+        """Take in the clues that a move has revealed."""
         for cell in self.unknown.intersection(revealed):
             self.settle(cell, is_mine=False)
-        for clue, number in revealed.items():
-            near = self.neighbours[clue]
-            self.around[clue] = self.unknown.intersection(near)
-            self.needs[clue] = int(number) - len(self.mines.intersection(near))
-            self.to_count[clue] = None
+        for clue_cell, clue in revealed.items():
+            near = self.neighbours[clue_cell]
+            self.around[clue_cell] = self.unknown.intersection(near)
+            self.needs[clue_cell] = int(clue) - len(self.mines.intersection(near))
+            self.to_count[clue_cell] = None
 
     def settle(self, cell: Cell, is_mine: bool) -> None:
         """Note that a cell is a mine or is safe, and tell the clues that touch it."""
         self.unknown.remove(cell)
         if is_mine:
             self.mines.add(cell)
-        for clue in self.neighbours[cell]:
-            if clue in self.around:
-                self.around[clue].remove(cell)
+        for clue_cell in self.neighbours[cell]:
+            if clue_cell in self.around:
+                self.around[clue_cell].remove(cell)
                 if is_mine:
-                    self.needs[clue] -= 1
-                self.to_count[clue] = None
+                    self.needs[clue_cell] -= 1
+                self.to_count[clue_cell] = None
 
     def conclude(self, action: str, cells: Iterable[Cell], reason: str) -> list[Move]:
         """Settle cells as mines to "flag" or as safe to "reveal"; return the moves."""
@@ -145,25 +163,25 @@ class Knowledge:
     def count(self) -> list[Move]:
         """Counting: look at one clue at a time, until one settles something."""
         while self.to_count:
-            clue, _ = self.to_count.popitem()  # the one that was added last
-            if 0 < self.needs[clue] < len(self.around[clue]):
-                self.to_compare[clue] = None  # Alone it settles nothing. A pair may.
-            elif moves := self.finish(clue):
+            clue_cell, _ = self.to_count.popitem()  # the one that was added last
+            if 0 < self.needs[clue_cell] < len(self.around[clue_cell]):
+                self.to_compare[clue_cell] = None  # It may settle something in a pair.
+            elif moves := self.finish(clue_cell):
                 return moves
         return []
 
-    def finish(self, clue: Cell) -> list[Move]:
+    def finish(self, clue_cell: Cell) -> list[Move]:
         """A clue that needs no mine, or needs all its cells, settles them all."""
-        cells = self.around.pop(clue)
-        need = self.needs.pop(clue)
+        cells = self.around.pop(clue_cell)
+        need = self.needs.pop(clue_cell)
         if need < 0 or need > len(cells):
-            raise contradiction_at(clue)
+            raise contradiction_at(clue_cell)
         if not cells:
             return []
         if need == 0:
-            reason = f"the number at {name(clue)} has all its mines"
+            reason = f"the number at {name(clue_cell)} has all its mines"
             return self.conclude("reveal", cells, reason)
-        reason = f"the number at {name(clue)} needs every hidden cell it touches"
+        reason = f"the number at {name(clue_cell)} needs every hidden cell it touches"
         return self.conclude("flag", cells, reason)
 
     def compare(self) -> list[Move]:
@@ -172,19 +190,18 @@ class Knowledge:
         Call `count` first. It puts the clues that it cannot finish on the to-do list.
         """
         while self.to_compare:
-            clue, _ = self.to_compare.popitem()
-            for other in self.overlapping(clue):
-                moves = self.pair_rule(clue, other) or self.pair_rule(other, clue)
-                if moves:
-                    self.to_compare[clue] = None  # It may pair with another clue too.
+            one, _ = self.to_compare.popitem()
+            for other in self.overlapping(one):
+                if moves := self.pair_rule(one, other) or self.pair_rule(other, one):
+                    self.to_compare[one] = None  # It may pair with another clue too.
                     return moves
         return []
 
-    def overlapping(self, clue: Cell) -> list[Cell]:
+    def overlapping(self, clue_cell: Cell) -> list[Cell]:
         """The other unfinished clues that share an unknown cell with this one."""
-        cells = self.around.get(clue, set())  # none, if it has been finished since
+        cells = self.around.get(clue_cell, set())  # none, if it has been finished since
         nearby = {near for cell in cells for near in self.neighbours[cell]}
-        return [other for other in self.around.keys() & nearby if other != clue]
+        return [other for other in self.around.keys() & nearby if other != clue_cell]
 
     def pair_rule(self, a: Cell, b: Cell) -> list[Move]:
         """Compare clues A and B. A cell that only one of them touches is its own.
@@ -303,8 +320,8 @@ def safest(known: Knowledge) -> Move:
 
 def rough_guess(known: Knowledge) -> Move:
     """With no odds to go by, guess beside the clue that needs the fewest per cell."""
-    clue = min(known.around, key=lambda c: known.needs[c] / len(known.around[c]))
-    cell = likeliest_zero(known, known.around[clue])
+    mildest = min(known.around, key=lambda c: known.needs[c] / len(known.around[c]))
+    cell = likeliest_zero(known, known.around[mildest])
     reason = "a guess beside the mildest number, since exact odds are out of reach"
     return Move("reveal", cell, reason, certain=False)
 
@@ -412,7 +429,7 @@ def autoplay(
         # A guesser may return a list by mistake, and looking for one in a set crashes.
         if cell not in list(known.unknown):
             wanted = "the (row, col) of a hidden cell that may be safe"
-            raise InputError(f"The guesser chose {cell!r}, not {wanted}.")
+            raise BadGuess(f"The guesser chose {cell!r}, not {wanted}.")
         return Move("reveal", cell, "your guesser's choice", certain=False)
 
     return play(game, ask)
@@ -466,7 +483,7 @@ STRATEGIES: dict[str, Callable[[Game], Iterator[Move]]] = {
 class Constraint(NamedTuple):
     """What the clue at one cell still says: these cells hold this many mines."""
 
-    clue: Cell
+    clue_cell: Cell
     cells: frozenset[Cell]
     mines: int
 
@@ -474,8 +491,8 @@ class Constraint(NamedTuple):
 def constraints_of(known: Knowledge) -> list[Constraint]:
     """A constraint for each unfinished clue."""
     return [
-        Constraint(clue, frozenset(cells), known.needs[clue])
-        for clue, cells in known.around.items()
+        Constraint(clue_cell, frozenset(cells), known.needs[clue_cell])
+        for clue_cell, cells in known.around.items()
     ]
 
 
@@ -530,31 +547,33 @@ def groups(constraints: Iterable[Constraint]) -> Iterator[Group]:
 # The example has three boxes: a, s and b.
 
 Box = frozenset[Cell]
-Clues = tuple[Cell, ...]
+Indexes = tuple[int, ...]  # some of a group's constraints, by their places in it
 FEW_BOXES = 20  # With no more than this, any order of the boxes is quick enough.
 
 
-def into_boxes(cells: Iterable[Cell], clues_at: dict[Cell, Clues]) -> dict[Clues, Box]:
-    """Put cells that touch the same clues together, in the order in which they come."""
+def into_boxes(
+    cells: Iterable[Cell], within: dict[Cell, Indexes]
+) -> dict[Indexes, Box]:
+    """Put cells that lie in the same constraints together, in the order given."""
     boxes = defaultdict(list)
     for cell in cells:
-        boxes[clues_at[cell]].append(cell)
-    return {clues: frozenset(box) for clues, box in boxes.items()}
+        boxes[within[cell]].append(cell)
+    return {indexes: frozenset(box) for indexes, box in boxes.items()}
 
 
-def boxes_in_order(group: Group) -> dict[Clues, Box]:
-    """A group's boxes, each under the clues that touch it, in a good order to sweep."""
-    clues_at: dict[Cell, Clues] = defaultdict(tuple)
-    for constraint in group:
+def boxes_in_order(group: Group) -> dict[Indexes, Box]:
+    """A group's boxes, each under its constraints, in a good order to sweep."""
+    within: dict[Cell, Indexes] = defaultdict(tuple)
+    for index, constraint in enumerate(group):
         for cell in constraint.cells:
-            clues_at[cell] += (constraint.clue,)
-    as_found = into_boxes(clues_at.keys(), clues_at)
+            within[cell] += (index,)
+    as_found = into_boxes(within.keys(), within)
     if len(as_found) <= FEW_BOXES:
         return as_found
     # The rest, down to idea 3, is only for speed, and can be skipped. Any order gives
     # the same count, but a good one can be a hundred times as fast.
-    by_rows = into_boxes(sorted(clues_at), clues_at)
-    by_columns = into_boxes(sorted(clues_at, key=column_first), clues_at)
+    by_rows = into_boxes(sorted(within), within)
+    by_columns = into_boxes(sorted(within, key=column_first), within)
     return min(as_found, by_rows, by_columns, key=waiting_time)
 
 
@@ -564,16 +583,16 @@ def column_first(cell: Cell) -> tuple[int, int]:
     return col, row
 
 
-def waiting_time(boxes: dict[Clues, Box]) -> int:
-    """How long, in this order, boxes wait for the last box of each of their clues."""
+def waiting_time(boxes: dict[Indexes, Box]) -> int:
+    """How long, in this order, boxes wait for the last box of each constraint."""
     last_turn = {}
-    for turn, clues in enumerate(boxes):
-        for clue in clues:
-            last_turn[clue] = turn
+    for turn, indexes in enumerate(boxes):
+        for index in indexes:
+            last_turn[index] = turn
     waits = 0
-    for turn, clues in enumerate(boxes):
-        for clue in clues:
-            waits += last_turn[clue] - turn
+    for turn, indexes in enumerate(boxes):
+        for index in indexes:
+            waits += last_turn[index] - turn
     return waits
 
 
@@ -588,14 +607,13 @@ def waiting_time(boxes: dict[Clues, Box]) -> int:
 #     box   before                 put in box   after                  patterns
 #     a     needs (1, 1), used 0   0 mines      needs (1, 1), used 0   1
 #     a     needs (1, 1), used 0   1 mine       needs (0, 1), used 1   5
-#     s     needs (1, 1), used 0   1 mine       needs (-, 0), used 1   1 x 3
-#     s     needs (0, 1), used 1   0 mines      needs (-, 1), used 1   5 x 1
-#     b     needs (-, 0), used 1   0 mines      needs (-, -), used 1   3 x 1
-#     b     needs (-, 1), used 1   1 mine       needs (-, -), used 2   5 x 5
+#     s     needs (1, 1), used 0   1 mine       needs (0, 0), used 1   1 x 3
+#     s     needs (0, 1), used 1   0 mines      needs (0, 1), used 1   5 x 1
+#     b     needs (0, 0), used 1   0 mines      needs (0, 0), used 1   3 x 1
+#     b     needs (0, 1), used 1   1 mine       needs (0, 0), used 2   5 x 5
 #
-# Box s is the left 1's last. So it must take just what that clue still needs, and that
-# need is then deleted from the tuple, which the table shows as "-". The last two rows
-# give the tally, {1: 3, 2: 25}: three patterns have one mine, and 25 have two.
+# Box s is the left 1's last, so it must take just what that clue still needs. The last
+# two rows give the tally, {1: 3, 2: 25}: three patterns have one mine, and 25 have two.
 #
 # That example is too small for any rows to merge, but with a third 1 two do:
 #
@@ -603,8 +621,8 @@ def waiting_time(boxes: dict[Clues, Box]) -> int:
 #     a 1 s 1 t 1 c     These are the rows for those, when the
 #     a a s b t c c     sweep comes to box c.
 #
-#     c     needs (-, -, 1), used 1   1 mine    needs (-, -, -), used 2   3 x 5
-#     c     needs (-, -, 0), used 2   0 mines   needs (-, -, -), used 2   15 x 1
+#     c     needs (0, 0, 1), used 1   1 mine    needs (0, 0, 0), used 2   3 x 5
+#     c     needs (0, 0, 0), used 2   0 mines   needs (0, 0, 0), used 2   15 x 1
 #
 # They have the same "after", so they become one Partial of 30 patterns. In a longer
 # group, each later box then has one case to work on and not two, and so on each time.
@@ -614,14 +632,14 @@ Tally = dict[int, int]
 # Some positions would take for ever, so the work is counted in steps and has a limit.
 # The lines about steps and the budget change no answer, and can be skipped.
 BUDGET = 200_000  # steps that the exact odds may take: about a second
-NEEDS_PER_STEP = 75  # A choice is one step, and one more for each 75 needs it copies.
+NEEDS_PER_STEP = 150  # A choice is a step, and one more for each 150 needs it copies.
 CELLS_PER_STEP = 2000  # See `check_size`.
 
 
 class Partial(NamedTuple):
     """All that matters about a half-made pattern."""
 
-    needs: tuple[int, ...]  # of the constraints that still have a box to fill
+    needs: tuple[int, ...]  # of each constraint, in the group's order
     used: int  # mines placed so far
 
 
@@ -637,22 +655,19 @@ class Choice(NamedTuple):
 def choices_for(box: Box, room: dict[int, int], before: Partial) -> Iterator[Choice]:
     """Each number of mines that a box can take.
 
-    `room` has an entry for each constraint on the box. The key is its place in
-    `before.needs`, and the value is how many cells it has in later boxes. For box s of
-    the example it is {0: 0, 1: 5}: the left 1 has no cell left, and the right 1 has b.
+    `room` tells how many cells each constraint on this box has in later boxes. For box
+    s it is {0: 0, 1: 5}: the left 1 has no more cells, and the right 1 has the five b.
     """
     fewest = 0
     most = len(box)
-    for place, later_cells in room.items():
-        need = before.needs[place]
-        fewest = max(fewest, need - later_cells)  # What cannot fit later goes here.
-        most = min(most, need)
+    for index in room:
+        need = before.needs[index]
+        most = min(most, need)  # No constraint may get more than it needs,
+        fewest = max(fewest, need - room[index])  # and what cannot fit later goes here.
     for mines in range(fewest, most + 1):
         needs = list(before.needs)
-        for place in reversed(room):  # From the end, so that `del` moves no later one.
-            needs[place] -= mines
-            if room[place] == 0:
-                del needs[place]
+        for index in room:
+            needs[index] -= mines
         after = Partial(tuple(needs), before.used + mines)
         yield Choice(before, mines, math.comb(len(box), mines), after)
 
@@ -667,29 +682,24 @@ class Patterns:
         self.choices: dict[Box, list[Choice]] = {}
         self.reached: dict[Box, dict[Partial, int]] = {}  # as each box's turn came
 
-        # The constraints that have a box to fill, in the order of `Partial.needs`.
-        unfinished = [constraint.clue for constraint in group]
-        cells_left = {constraint.clue: len(constraint.cells) for constraint in group}
+        cells_left = [len(constraint.cells) for constraint in group]
         start = Partial(tuple(constraint.mines for constraint in group), used=0)
         reached = {start: 1}  # each Partial, with the patterns that have merged into it
+        steps_per_choice = 1 + len(group) // NEEDS_PER_STEP
 
-        for clues, box in boxes_in_order(group).items():
-            room = {}
-            for clue in clues:  # They are in the group's order, so the places ascend.
-                cells_left[clue] -= len(box)
-                room[unfinished.index(clue)] = cells_left[clue]
+        for indexes, box in boxes_in_order(group).items():
+            for index in indexes:
+                cells_left[index] -= len(box)
+            room = {index: cells_left[index] for index in indexes}
             reached = self.fill(box, room, reached)
-            steps_per_choice = 1 + len(unfinished) // NEEDS_PER_STEP
             self.steps += len(self.choices[box]) * steps_per_choice
             if self.steps > budget:
-                where = name(group[0].clue)
+                where = name(group[0].clue_cell)
                 raise TooHard(f"The numbers round {where} have too many patterns.")
-            for clue in clues:
-                if cells_left[clue] == 0:
-                    unfinished.remove(clue)
 
         if not reached:
-            raise contradiction_at(group[0].clue)
+            raise contradiction_at(group[0].clue_cell)
+        self.ends = {end.used: end for end in reached}  # Their needs are all 0.
         self.tally: Tally = {end.used: ways for end, ways in reached.items()}
         self.counts = self.weighted_counts(dict.fromkeys(self.tally, 1))
 
@@ -726,7 +736,7 @@ class Patterns:
         any given cell. So of the 28 patterns, 5 have a mine on a given cell a (a fifth
         of 25), 5 on a given b, and 1 on a given s (a third of 3).
         """
-        ways_to_finish = {Partial((), mines): weights[mines] for mines in self.tally}
+        ways_to_finish = {end: weights[mines] for mines, end in self.ends.items()}
         with_mine = {}
         for box in reversed(self.choices):
             reached = self.reached[box]

@@ -34,7 +34,8 @@ def main(argv: list[str] | None = None) -> int:
             run(sys.argv[1:] if argv is None else argv)
             sys.stdout.flush()
     except InputError as error:
-        warn(str(error))
+        for line in error.args:  # A bot's fault has several.
+            warn(line)
         return BAD_INPUT
     except signals.Signalled as signalled:
         return signalled.status

@@ -39,6 +39,13 @@ def seconds(text: str) -> float:
     raise ArgumentTypeError(f"use 0 to {MAX_DELAY} seconds, not {text}")
 
 
+def time_limit(text: str) -> float:
+    with suppress(ValueError):
+        if float(text) > 0:
+            return float(text)
+    raise ArgumentTypeError(f"use a number of seconds above 0, not {text!r}")
+
+
 def date(text: str) -> str:
     import datetime
 
@@ -89,9 +96,13 @@ OPTIONS = {  # Each has its arguments for `add_argument`.
     "--basic": switch("run the core file alone, to try an edit of it"),
     # The solver
     "--autoplay": switch("watch the solver play"),
-    "--strategy": value(
-        "NAME", "best (default), safest, random, own or module:function", default="best"
+    "--bot": value(
+        "FILE", "a Python file with move(position)", nargs="+", action="extend"
     ),
+    "--strategy": value(
+        "NAME", "best (default), safest, random, own or FILE:function", action="append"
+    ),
+    "--timeout": value("SECONDS", "a bot's time for a game; default: 10", time_limit),
     "--delay": value("SECONDS", "the wait after a move", seconds),
     "--games": value("N", "how many games; default: 1000", positive),
     "--boards": value("FILE", "play these boards, from generate --json"),
@@ -121,7 +132,8 @@ LOOK = "--plain --screen-reader --theme --ascii --color"
 COMMANDS = {
     "play": Usage("play; this is the default", f"{DEAL} {GAME} {LOOK} --basic"),
     "autoplay": Usage(
-        "watch the solver play", f"{DEAL} --strategy --delay {GAME} {LOOK} --basic"
+        "watch the solver play",
+        f"{DEAL} --bot --strategy --delay {GAME} {LOOK} --basic",
     ),
     "daily": Usage("play the day's puzzle", f"level --date --question-marks {LOOK}"),
     "ghost": Usage("play GhostSweeper", f"--seed --start --autoplay --delay {LOOK}"),
@@ -144,7 +156,8 @@ COMMANDS = {
     ),
     "generate": Usage("print new boards", f"{DEAL} --count --format --output --json"),
     "bench": Usage(
-        "measure a strategy", f"{DEAL} --games --boards --strategy --jobs --json"
+        "measure a player, or hold a contest of several",
+        f"{DEAL} --games --boards --bot --strategy --timeout --jobs --json",
     ),
 }
 SPELLINGS = {"analyze": "analyse"}
@@ -175,6 +188,8 @@ def parse(argv: list[str]) -> Namespace:
         parser.add_argument(option, **OPTIONS[option])
     others = {attribute(option): None for option in OPTIONS if option not in taken}
     options = parser.parse_args(rest, Namespace(command=command or "play", **others))
+    if options.bot and options.bot[-1].lower() in LEVELS and len(options.bot) > 1:
+        options.level = options.bot.pop().lower()  # It came after the list of files.
     check_clashes(options)
     return options
 
@@ -190,7 +205,7 @@ def split_command(argv: list[str]) -> tuple[str | None, list[str]]:
             raise InputError(
                 f"{word} is {levels} and no command ({', '.join(COMMANDS)})."
             )
-        if "action" not in OPTIONS.get(word, {}):
+        if OPTIONS.get(word, {}).get("action") != "store_true":
             break
     return None, argv
 

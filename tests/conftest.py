@@ -1,15 +1,14 @@
+"""What every test shares. It needs only the two core files."""
+
 import io
 import sys
 import time
-from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 from model import Clock
 
 from minesweeper import Stopwatch
-from sweeper import cli
-from sweeper.store.store import Store
 
 settings.register_profile(
     "seeded",
@@ -30,14 +29,6 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """No test meets the player's own store."""
-    monkeypatch.setenv("MINESWEEPER_HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("XTERM_VERSION", raising=False)
-    return tmp_path / "home"
-
-
-@pytest.fixture(autouse=True)
 def clock(monkeypatch):
     """A game that is given no clock gets this one, which only the test can move."""
     false_clock = Clock()
@@ -52,9 +43,9 @@ def clock(monkeypatch):
 
 @pytest.fixture
 def run(monkeypatch, capsys):
-    """Run the program in this process, with typed input: (status, output, errors)."""
+    """Run a program in this process, with typed input: (status, output, errors)."""
 
-    def run(*argv, typed="", program=cli.main):
+    def run(*argv, program, typed=""):
         data = typed if isinstance(typed, bytes) else typed.encode()
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
         try:
@@ -64,23 +55,3 @@ def run(monkeypatch, capsys):
         return status, *capsys.readouterr()
 
     return run
-
-
-@pytest.fixture
-def board_file(tmp_path):
-    def write(*rows):
-        (tmp_path / "board.txt").write_text("\n".join(rows) + "\n")
-        return tmp_path / "board.txt"
-
-    return write
-
-
-@pytest.fixture
-def store():
-    """The test's own store. Any trouble with it fails the test."""
-
-    def warn(text):
-        assert "assisted" in text
-
-    with closing(Store(warn)) as store:
-        yield store

@@ -61,3 +61,22 @@ def stuck(rows, total):
         assume(all(move.action == "flag" for move in moves))
     assume(known.unknown)
     return known
+
+
+def play_in(folder, file, *options, python=()):
+    """Win a game with one of the core files: (status, output, errors)."""
+    command = [
+        sys.executable,
+        "-S",
+        "-E",
+        *python,
+        file,
+        "--size",
+        "4x4",
+        "--mines",
+        "0",
+    ]
+    done = subprocess.run(
+        [*command, *options], cwd=folder, input="1 1\n", capture_output=True, text=True
+    )
+    return done.returncode, done.stdout, done.stderr

@@ -4,24 +4,32 @@ Each law has a pictured example, and then a property that Hypothesis checks on m
 boards against model.py.
 """
 
+import math
 from unittest.mock import patch
 
 import model
 from helpers import game_from, shown
 from hypothesis import given
 from hypothesis import strategies as st
-from model import boards, open_cells
+from model import Board, boards, open_cells
 
 import minesweeper
 from minesweeper import Game, State
 
 
 @st.composite
-def games_with_a_safe_cell(draw):
-    """The model's board, a game on the same mines, and a safe cell to start from."""
-    board = draw(boards())
-    game = Game.from_mines(board.width, board.height, board.mines)
-    return board, game, draw(st.sampled_from(board.safe))
+def games_with_a_flood(draw):
+    """The model's board, a game on the same mines, and a cell that shows 0.
+
+    On a board of scattered mines, a cell picked at random seldom floods, or else wins
+    at once. So the start is drawn first, and the mines are kept away from it.
+    """
+    empty = Board(draw(st.integers(4, 9)), draw(st.integers(4, 9)), frozenset())
+    start = draw(st.sampled_from(empty.cells))
+    far = [cell for cell in empty.cells if math.dist(cell, start) >= 2]
+    count = draw(st.integers(len(far) // 8, len(far) // 3))
+    board = empty._replace(mines=frozenset(draw(st.permutations(far))[:count]))
+    return board, Game.from_mines(*board), start
 
 
 def test_the_flood_stops_at_the_numbers():
@@ -33,7 +41,7 @@ def test_the_flood_stops_at_the_numbers():
     assert shown(game) == ["H100", "H100"]
 
 
-@given(games_with_a_safe_cell())
+@given(games_with_a_flood())
 def test_the_flood_opens_the_zeros_that_it_reaches_and_their_rim(case):
     board, game, start = case
     game.reveal(start)
@@ -55,10 +63,10 @@ def test_the_flood_goes_round_a_flag_and_the_win_waits_for_it():
     assert game.state is State.WON
 
 
-@given(games_with_a_safe_cell(), st.data())
+@given(games_with_a_flood(), st.data())
 def test_the_flood_never_opens_a_flag(case, data):
     board, game, start = case
-    flags = data.draw(st.sets(st.sampled_from(board.cells))) - {start}
+    flags = data.draw(st.sets(st.sampled_from(board.cells), max_size=6)) - {start}
     for cell in flags:
         game.mark(cell)
     game.reveal(start)
@@ -71,7 +79,7 @@ def test_a_flood_far_deeper_than_pythons_stack():
     assert game.state is State.WON
 
 
-@given(games_with_a_safe_cell(), st.integers(1, 60))
+@given(games_with_a_flood(), st.integers(1, 60))
 def test_the_flood_is_the_same_whatever_the_depth_limit(case, depth):
     board, game, start = case
     with patch.object(minesweeper, "MAX_DEPTH", depth):
@@ -88,3 +96,24 @@ def test_a_snaking_corridor_opens_to_its_end():
     )
     game.reveal((1, 1))
     assert game.state is State.WON
+
+
+def test_most_of_those_games_flood_and_go_on():
+    states = []
+
+    @given(games_with_a_flood())
+    def play(case):
+        _, game, start = case
+        assert len(game.reveal(start)) > 1
+        states.append(game.state)
+
+    play()
+    assert states.count(State.PLAYING) > 0.7 * len(states)
+
+
+@given(boards())
+def test_any_safe_cell_opens_what_the_model_says(board):
+    for start in board.safe[::5]:
+        game = Game.from_mines(*board)
+        game.reveal(start)
+        assert open_cells(shown(game)) == model.flooded(board, [start])

@@ -63,8 +63,16 @@ def test_safest_takes_the_lowest_odds(drawn):
     odds = model.odds(rows, len(board.mines))
     position = Position(rows, len(board.mines))
     move = solver.safest(solver.Knowledge(position))
-    assert odds[move.cell] == odds[solver.my_guess(position)] == min(odds.values())
+    assert odds[move.cell] == min(odds.values())
     assert not move.certain
+
+
+@given(st.integers(0, 10**6))
+def test_my_guess_may_be_any_cell_that_could_be_safe(seed):
+    """`my_guess` is there to be edited. Autoplay refuses a guess that is not legal."""
+    game = Game(Level(5, 5, 6), seed=seed, first="safe")
+    list(solver.autoplay(game, guess=solver.my_guess))
+    assert game.over
 
 
 def test_safest_breaks_a_tie_by_the_fewest_hidden_neighbours():

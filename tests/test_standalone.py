@@ -6,12 +6,11 @@ import io
 import os
 import re
 import shutil
-import subprocess
 import sys
 from functools import partial
 
 import pytest
-from helpers import ROOT
+from helpers import ROOT, play_in
 from hypothesis import given
 from hypothesis import strategies as st
 from model import Clock, picture
@@ -42,24 +41,6 @@ def say(console, *lines):
     return printed.removeprefix(console.picture()).strip()
 
 
-def play_in(folder, file, *options, python=()):
-    command = [
-        sys.executable,
-        "-S",
-        "-E",
-        *python,
-        file,
-        "--size",
-        "4x4",
-        "--mines",
-        "0",
-    ]
-    done = subprocess.run(
-        [*command, *options], cwd=folder, input="1 1\n", capture_output=True, text=True
-    )
-    return done.returncode, done.stdout, done.stderr
-
-
 @pytest.mark.parametrize("file", ["minesweeper.py", "solver.py"])
 @pytest.mark.parametrize(
     "stray", [None, "sweeper.py", "sweeper/__init__.py", "sweeper/"]
@@ -75,14 +56,6 @@ def test_the_core_files_play_alone_whatever_else_is_named_sweeper(
         (tmp_path / stray).write_text("exit('This must not be run.')")
     status, out, err = play_in(tmp_path, file)
     assert (status, err, out.count("You win")) == (0, "", 1)
-
-
-@pytest.mark.parametrize("file", ["minesweeper.py", "solver.py"])
-def test_basic_keeps_the_package_out(file):
-    assert "3BV" in play_in(ROOT, file)[1]
-    status, out, imported = play_in(ROOT, file, "--basic", python=["-X", "importtime"])
-    assert (status, "For this board again" in out) == (0, True)
-    assert " sweeper" not in imported
 
 
 @pytest.mark.parametrize("file", ["minesweeper.py", "solver.py"])

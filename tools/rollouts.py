@@ -21,7 +21,7 @@ from trials import GUESSERS, Trial, add_board_options, dealt
 
 import solver
 from minesweeper import Cell, InputError, Layout, shuffled
-from solver import Knowledge, Partial, Patterns, Tally, TooHard
+from solver import Knowledge, Patterns, Tally, TooHard
 from sweeper.strategy.coin_tosses import chains, tossed_cells
 from sweeper.strategy.endgame import Endgame
 from sweeper.strategy.guessing import ENDGAME_BUDGET, ENDGAME_LAYOUTS
@@ -55,7 +55,7 @@ def draw_layout(known: Knowledge, dice: Random) -> Layout:
 def draw_pattern(patterns: Patterns, total: int, dice: Random) -> list[Cell]:
     """One of a group's patterns of so many mines, from walking its sweep backwards."""
     mines = []
-    after = Partial((), total)
+    after = patterns.ends[total]
     for box, choices in reversed(patterns.choices.items()):
         weights = {
             index: patterns.reached[box][choice.before] * choice.ways

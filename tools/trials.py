@@ -18,8 +18,8 @@ import boards
 import solver
 from minesweeper import FLAG, Cell, InputError, Layout, Position
 from solver import Guesser, Knowledge, TooHard
+from sweeper.bench.loading import load_guesser
 from sweeper.strategy import guessing
-from sweeper.strategy.by_name import load_guesser
 
 GUESSERS = "best, safest, own, module:function, or best@FOLDER for that of a copy"
 
@@ -71,8 +71,7 @@ class Trial:
         built_in: dict[str, Guesser] = {"best": guessing.best, "safest": solver.safest}
         if guesser in built_in:
             return built_in[guesser](self.known).cell
-        module, _, function = guesser.rpartition(":")
-        choose = solver.my_guess if guesser == "own" else load_guesser(module, function)
+        choose = solver.my_guess if guesser == "own" else load_guesser(guesser)
         with suppress(TooHard):
             return choose(self.position())
         return solver.safest(self.known).cell

@@ -78,7 +78,7 @@ class Stuck:
 
     def is_plain(self, constraint: Constraint) -> bool:
         """Whether a clue needs just what it shows, having no flag to subtract."""
-        row, col = constraint.clue
+        row, col = constraint.clue_cell
         return int(self.position.rows[row][col]) == constraint.mines
 
     def plain_pairs(self, needs: tuple[int, int]) -> list[Pair]:

@@ -60,7 +60,7 @@ class Explainer:
             cell=proof.cell,
             mined=proof.mined,
             pattern=pattern,
-            numbers=tuple(constraint.clue for constraint in proof.constraints),
+            numbers=tuple(constraint.clue_cell for constraint in proof.constraints),
             given=given,
             counted_by={c: self.counted_by[c] for c in given & self.counted_by.keys()},
             steps=steps,
@@ -80,9 +80,11 @@ class Explainer:
 
     def given_round(self, parts: list[Constraint]) -> frozenset[Cell]:
         """The known mines that these parts have had subtracted."""
-        if any(part.clue == OFF_THE_BOARD for part in parts):
+        if any(part.clue_cell == OFF_THE_BOARD for part in parts):
             return frozenset(self.known.mines)
-        around = {cell for part in parts for cell in self.known.neighbours[part.clue]}
+        around = {
+            cell for part in parts for cell in self.known.neighbours[part.clue_cell]
+        }
         return frozenset(around & self.known.mines)
 
     def with_note_on_mines(self, step: Step) -> Step:
@@ -169,7 +171,7 @@ def by_counting(proof: Proof, writer: Writer) -> Draft | None:
 
 def by_trying(proof: Proof, writer: Writer, prover: Prover) -> Draft:
     """The last resort: say what the reader will find by trying."""
-    clues = frozenset(constraint.clue for constraint in proof.constraints)
+    clues = frozenset(constraint.clue_cell for constraint in proof.constraints)
     numbers = Mention(Role.NUMBER, "marked numbers", clues)
     wrong = f"were {'safe' if proof.mined else 'a ' + writer.noun}"
     truth = writer.group([proof.cell], proof.mined)

@@ -127,25 +127,27 @@ class Writer:
 
     def shown(self, constraint: Constraint) -> int:
         """A clue's number on the board. Known mines make its need less than this."""
-        if constraint.clue == OFF_THE_BOARD:
+        if constraint.clue_cell == OFF_THE_BOARD:
             return constraint.mines
-        row, col = constraint.clue
+        row, col = constraint.clue_cell
         return int(self.position.rows[row][col])
 
     def names(self, constraints: Sequence[Constraint]) -> list[Mention]:
         """Such as "2" or "left 1": just enough to tell the numbers of a step apart."""
         mentions = []
         for constraint in constraints:
-            if constraint.clue == OFF_THE_BOARD:
+            if constraint.clue_cell == OFF_THE_BOARD:
                 mentions.append(
                     Mention(Role.NUMBER, f"{self.noun} counter", frozenset())
                 )
                 continue
             number = self.shown(constraint)
-            alike = [c.clue for c in constraints if self.shown(c) == number]
-            place = place_among(constraint.clue, set(alike) - {OFF_THE_BOARD})
+            alike = [c.clue_cell for c in constraints if self.shown(c) == number]
+            place = place_among(constraint.clue_cell, set(alike) - {OFF_THE_BOARD})
             text = f"{place} {number}".strip()
-            mentions.append(Mention(Role.NUMBER, text, frozenset([constraint.clue])))
+            mentions.append(
+                Mention(Role.NUMBER, text, frozenset([constraint.clue_cell]))
+            )
         return mentions
 
     def mines(self, count: int) -> str:
@@ -154,7 +156,7 @@ class Writer:
     def needs(self, name: Mention, constraint: Constraint) -> Words:
         """The start of a sentence: what a number needs, with its subtraction shown."""
         need = constraint.mines
-        if constraint.clue == OFF_THE_BOARD:
+        if constraint.clue_cell == OFF_THE_BOARD:
             less = f", less each {MINE}," if self.has_stars else ""
             return say(f"The {{}}{less} leaves {self.mines(need)} to find", name)
         known = self.shown(constraint) - need

@@ -49,13 +49,15 @@ def wall_pattern(proof: Proof, constraints: Iterable[Constraint]) -> WallPattern
     """The wall pattern that the proof is a case of, if any."""
     if proof.counter:
         return None
-    by_clue = {constraint.clue: constraint for constraint in constraints}
+    by_clue = {constraint.clue_cell: constraint for constraint in constraints}
     for pattern in WALL_PATTERNS:
         # Where one clue is enough, a pattern only distracts. But a 3 needs all three
         # of its cells in a wall, so one clue is just how those patterns are proved.
         if len(proof.constraints) == 1 and 3 not in pattern.needs:
             continue
-        for run in runs_through(proof.constraints[0].clue, len(pattern.needs), by_clue):
+        for run in runs_through(
+            proof.constraints[0].clue_cell, len(pattern.needs), by_clue
+        ):
             if fits(pattern, run) and covers(pattern, run, proof):
                 return pattern
     return None

@@ -1,69 +1,56 @@
-"""`bench`: measure a strategy on many games, in several processes."""
+"""`bench`: measure one player on many games, or hold a contest of several."""
 
 import json
-import multiprocessing
+import math
 import os
-import signal
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Iterable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from itertools import islice
 
 from minesweeper import InputError
-from sweeper.bench import Report, Task, boards_in, play_all
+from sweeper.bench import boards, standings
+from sweeper.bench.boards import Board, ListedBoard
+from sweeper.bench.contest import Contest, Entrant
+from sweeper.bench.faults import Fault, LoadFault
+from sweeper.bench.players import Player, players_named
+from sweeper.english import printable
+from sweeper.formats import tatham
 from sweeper.options import setup_from
-from sweeper.rules.setup import check_run_of_seeds
-from sweeper.terminal import signals
+from sweeper.view.classic import options_for, quoted
 
 USUAL_GAMES = 1000
+USUAL_TIMEOUT = 10  # seconds
 MOST_ON_WINDOWS = 61  # workers; it can wait on no more
-BATCHES_PER_WORKER = 4  # that are handed out at once
-PROGRESS_PAUSE = 0.2  # seconds between updates of the progress line
-
-
-class Progress:
-    """A line on the terminal that tells how far the run has come."""
-
-    def __init__(self, games: int | None) -> None:
-        self.goal = f" of {games:,}" if games else ""
-        self.shown_at: float | None = None
-
-    def show(self, report: Report) -> None:
-        now = time.monotonic()
-        due = self.shown_at is None or now > self.shown_at + PROGRESS_PAUSE
-        if due and sys.stderr.isatty():
-            self.shown_at = now
-            line = f"{report.games:,}{self.goal} games, {report.win_rate:.1%} won"
-            print(f"\r{line} ", end="", file=sys.stderr)
-
-    def clear(self) -> None:
-        if self.shown_at is not None:
-            print(f"\r{'':60}\r", end="", file=sys.stderr)
+PROGRESS_WIDTH = 60
 
 
 def run(options: Namespace) -> None:
-    tasks: Iterable[Task]
+    players = players_named(options.bot, options.strategy)
+    games = options.games or (None if options.boards else USUAL_GAMES)
+    to_play: Iterable[Board]
     if options.boards:
-        games = options.games
-        tasks = islice(boards_in(options.boards), games)
+        to_play = islice(boards.listed_in(options.boards), games)
     else:
-        games = options.games or USUAL_GAMES
-        setup = setup_from(options)
-        check_run_of_seeds(setup.seed or 0, games)
-        tasks = (Task(number, setup, options.start) for number in range(games))
-    report = Report()
-    workers = worker_count(options.jobs)
+        to_play = boards.seeded(setup_from(options), games or 0, options.start)
+
+    if len(players) == 1 and not players[0].is_bot:
+        contest = Contest(players, to_play, options.timeout or math.inf, stop_at_fault)
+    else:
+        contest = Contest(
+            players, to_play, options.timeout or USUAL_TIMEOUT, tell_fault
+        )
     try:
-        play_in_processes(tasks, options.strategy, workers, report, Progress(games))
+        contest.play(worker_count(options.jobs), lambda: tell_progress(contest, games))
     except KeyboardInterrupt:
-        print(report_json(report) if options.json else report_text(report), flush=True)
+        tell_results(contest.entrants, options.json)
         raise
-    if not report.games:
+    finally:
+        show_status("")
+    if not contest.games:
         problem = f"{options.boards} holds no boards."
         raise InputError(f"{problem} Make some with generate --json.")
-    print(report_json(report) if options.json else report_text(report))
+    tell_results(contest.entrants, options.json)
 
 
 def worker_count(wish: int | None) -> int:
@@ -74,54 +61,56 @@ def worker_count(wish: int | None) -> int:
     return min(workers, MOST_ON_WINDOWS) if sys.platform == "win32" else workers
 
 
-def start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    signals.let_through()
-    sys.stdout = sys.stderr  # What a guesser prints must not spoil the report.
+def show_status(text: str) -> None:
+    """Rewrite the last line of a terminal, and leave the cursor at its start."""
+    if sys.stderr.isatty():
+        print(f"\r{text:{PROGRESS_WIDTH}}\r", end="", file=sys.stderr, flush=True)
 
 
-def play_in_processes(
-    tasks: Iterable[Task],
-    strategy: str,
-    workers: int,
-    report: Report,
-    progress: Progress,
-) -> None:
-    with ProcessPoolExecutor(workers, initializer=start_worker) as pool:
-        try:
-            with signals.held_back():  # A signal in the middle of a fork would be lost.
-                pool.submit(int)
-            in_flight = BATCHES_PER_WORKER * workers
-            play_all(tasks, strategy, pool, in_flight, report, progress.show)
-        except BrokenExecutor:
-            problem = "A worker process died."
-            raise InputError(f"{problem} Check what the guesser does.") from None
-        finally:
-            for worker in multiprocessing.active_children():
-                worker.kill()  # It may be in the middle of a slow batch.
-            progress.clear()
+def tell_progress(contest: Contest, games: int | None) -> None:
+    entrants = contest.entrants
+    played = sum(entrant.games_scored for entrant in entrants)
+    goal = f" of {games * len(entrants):,}" if games else ""
+    won = f", {entrants[0].report.win_rate:.1%} won" if len(entrants) == 1 else ""
+    show_status(f"{played:,}{goal} games{won}")
 
 
-def report_json(report: Report) -> str:
-    return json.dumps(
-        {
-            "games": report.games,
-            "wins": report.wins,
-            "win_rate": report.win_rate,
-            "interval": report.interval,
-            "cpu_seconds": report.cpu_seconds,
-            "results": report.results,
-        }
-    )
+def stop_at_fault(player: Player, board: Board, fault: Fault) -> None:
+    """A strategy that is measured alone has no rivals to wait for."""
+    raise InputError(fault.args[0])
 
 
-def report_text(report: Report) -> str:
-    low, high = report.interval
-    each = 1000 * report.cpu_seconds / max(report.games, 1)
-    games = "1 game" if report.games == 1 else f"{report.games:,} games"
-    return (
-        f"Won {report.wins:,} of {games}: {report.win_rate:.2%} "
-        f"(95% interval {low:.2%} to {high:.2%})\n"
-        f"CPU time: {report.cpu_seconds:.1f} s, or {each:.2f} ms a game"
-    )
+def tell_fault(player: Player, board: Board, fault: Fault) -> None:
+    lines = list(fault.args)
+    if not isinstance(fault, LoadFault):
+        lines.append(f"To see that game: {command_to_watch(player, board)}")
+    show_status("")
+    print(*map(printable, lines), "", sep="\n", file=sys.stderr)
+
+
+def tell_results(entrants: list[Entrant], as_json: bool) -> None:
+    if as_json:
+        lines = [json.dumps(standings.as_json(entrants))]
+    elif len(entrants) > 1:
+        lines = standings.table(entrants)
+    else:
+        [entrant] = entrants
+        lines = standings.summary(entrant)
+        if entrant.first_loss and not isinstance(entrant.first_fault, LoadFault):
+            command = command_to_watch(entrant.player, entrant.first_loss)
+            lines.append(f"To see a loss: {printable(command)}")
+    show_status("")
+    print(*lines, sep="\n", flush=True)
+
+
+def command_to_watch(player: Player, board: Board) -> str:
+    """The command that plays one game again, as the user would type it."""
+    program = "minesweeper"
+    if sys.argv[0].endswith(".py"):
+        program = f"{os.path.basename(sys.orig_argv[0])} {quoted(sys.argv[0])}"
+    if isinstance(board, ListedBoard):
+        deal = f"--board {tatham.game_id(board.game())} --seed {board.number}"
+    else:
+        deal = options_for(board.setup, board.start)
+    option = "--bot" if player.is_bot else "--strategy"
+    return f"{program} autoplay {deal} {option} {quoted(player.name)}"

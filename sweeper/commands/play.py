@@ -105,8 +105,8 @@ def request_from(options: Namespace, setup: Setup) -> Request:
         request = with_board_file(request, options.board, options.mines)
     if options.lesson is not None:
         request = request._replace(lesson=options.lesson)
-    if options.strategy is not None:
-        request = request._replace(strategy=options.strategy)
+    if options.command == "autoplay":
+        request = request._replace(bots=options.bot, strategies=options.strategy)
     if options.delay is not None:
         request = request._replace(delay=options.delay)
     return request

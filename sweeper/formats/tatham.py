@@ -8,7 +8,7 @@ import hashlib
 import math
 import re
 
-from minesweeper import InputError
+from minesweeper import Game, InputError
 from sweeper.formats.board import Board, board_from_bits, check_size
 
 # An ID stands alone, or ends a link to the game's web page.
@@ -50,6 +50,16 @@ def read(word: str) -> Board | None:
     if row >= height or col >= width:
         raise InputError(f"This game ID's first move is off its board. {COPY_AGAIN}")
     return board._replace(first=(row, col))
+
+
+def game_id(game: Game) -> str:
+    """The ID of a game that has had its first move."""
+    assert game.start is not None
+    row, col = game.start
+    bits = "".join("1" if cell in game.real_board else "0" for cell in game.neighbours)
+    fours = [bits[at : at + 4].ljust(4, "0") for at in range(0, len(bits), 4)]
+    digits = "".join(f"{int(four, 2):x}" for four in fours)
+    return f"{game.level.width}x{game.level.height}:{col},{row},u{digits}"
 
 
 def unmask(data: bytes, cells: int) -> bytes:

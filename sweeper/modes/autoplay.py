@@ -1,13 +1,18 @@
 """Watching the solver play."""
 
+import io
 import time
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
 from typing import NamedTuple
 
-from minesweeper import Game, name
+from minesweeper import Game, InputError, name
 from solver import Move
+from sweeper.bench.faults import Fault
+from sweeper.bench.players import players_named
 from sweeper.coach.coach import Coach
+from sweeper.english import printable
 from sweeper.modes import table
 from sweeper.modes.base import Command, Context, Mode, Reply, Request, Step
 from sweeper.modes.classic import ClassicMode
@@ -16,7 +21,6 @@ from sweeper.modes.recorder import Recorder
 from sweeper.modes.showing import Showing
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.moves import with_faces
-from sweeper.strategy.by_name import strategy_named
 from sweeper.view.scene import Scene
 from sweeper.view.text import Text, joined
 
@@ -38,6 +42,9 @@ class Match(NamedTuple):
 
 
 def create(request: Request, context: Context) -> "Autoplay":
+    player, *others = players_named(request.bots, request.strategies)
+    if others:
+        raise InputError("Autoplay shows one player. For a contest, use bench.")
     first = ClassicGame(request.setup, request.layout)
     if request.start:
         first.reveal(request.start)
@@ -49,9 +56,7 @@ def create(request: Request, context: Context) -> "Autoplay":
         def ending() -> Text:
             return (mode.ending or mode.finish()) if game.over else ""
 
-        return Match(
-            mode, strategy_named(request.strategy)(game), ending, mode.recorder
-        )
+        return Match(mode, player.moves(game), ending, mode.recorder)
 
     def another() -> Match:
         return match(first.following())
@@ -66,6 +71,7 @@ class Autoplay(Mode):
         self.context = context
         self.another = another
         self.delay = delay
+        self.printed = io.StringIO()  # by a bot, and kept from spoiling the screen
         self.commands = [
             Command("pause", ("space", "p"), "stop, or go on", self.toggle_pause),
             Command("step", ("s", "enter", "."), "make one move", self.step),
@@ -116,14 +122,21 @@ class Autoplay(Mode):
         delay = self.delay
         boards = self.match.recorder.game.boards
         before = with_faces(boards, {})
-        if move := next(self.match.moves, None):
+        try:
+            with redirect_stdout(self.printed), redirect_stderr(self.printed):
+                move = next(self.match.moves, None)
+        except Fault as fault:
+            print(fault, file=self.printed)
+            self.ending = printable(f"{fault.args[0]} Quit to see more.")
+            return
+        if move:
             self.before = before
             self.showing = None
             self.last_move = move
             self.focus = move.cell
             if not move.certain:
                 delay *= GUESS_DELAYS
-        self.ending = self.match.ending()
+        self.ending = self.ending or self.match.ending()
         self.due = time.monotonic() + delay
 
     def proof_of_last_move(self) -> Showing | None:
@@ -142,6 +155,9 @@ class Autoplay(Mode):
         for move in self.match.moves:
             yield Step(move.describe(), delay=self.delay)
         self.ending = self.match.ending()
+
+    def parting_words(self) -> str:
+        return "\n".join(map(printable, self.printed.getvalue().splitlines()))
 
     def picture(self) -> str:
         return self.match.mode.picture()

@@ -72,7 +72,8 @@ class Request(NamedTuple):
     layout: Layout | None = None  # from a file
     start: Cell | None = None
     cheat: bool = False
-    strategy: str = "best"
+    bots: list[str] | None = None  # as --bot and --strategy name them
+    strategies: list[str] | None = None
     delay: float = 0.3
     saved: Saved | None = None  # the game to review
     number: int | None = None  # or its number

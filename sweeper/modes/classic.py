@@ -283,7 +283,8 @@ class ClassicMode(RecordedMode):
             start,
             "" if is_plain_to_see else mistakes_text(game).strip(),
             self.context.with_offers(pace, lesson),
-            self.parting_words() or f"This board again: {view.options_for(game)}",
+            self.parting_words()
+            or f"This board again: {view.options_for(game.setup, game.start)}",
         )
         return self.ending
 

@@ -29,7 +29,7 @@ def fillings(
     """
     # For each Partial, the ways to fill the boxes that come after it.
     endings: dict[Partial, list[Filling]]
-    endings = {Partial((), total): [((), 1)] for total in totals}
+    endings = {patterns.ends[total]: [((), 1)] for total in totals}
     for choices in reversed(patterns.choices.values()):
         longer: dict[Partial, list[Filling]] = defaultdict(list)
         for before, mines, ways, after in choices:

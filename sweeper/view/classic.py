@@ -11,7 +11,7 @@ from sweeper.english import YOU, Player, printable
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import Figures
 from sweeper.rules.moves import Action
-from sweeper.rules.setup import COUNTING, level_name
+from sweeper.rules.setup import COUNTING, Setup, level_name
 from sweeper.store.records import Record
 from sweeper.view.odds_table import odds_table
 from sweeper.view.scene import Gauges, Scene
@@ -161,10 +161,9 @@ def quoted(path: str) -> str:
     return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
 
 
-def options_for(game: ClassicGame) -> str:
-    """The options that deal this board again."""
-    setup = game.setup
-    level = game.level
+def options_for(setup: Setup, start: Cell | None) -> str:
+    """The options that deal a board again."""
+    level = setup.level
     if setup.file:
         return f"--board {printable(quoted(setup.file))} --mines {level.mines}"
     custom = f"--size {level.width}x{level.height} --mines {level.mines}"
@@ -177,8 +176,8 @@ def options_for(game: ClassicGame) -> str:
         words.append("--logic 1")
     if setup.first == "safe":
         words.append("--first safe")
-    words.append(f"--seed {game.seed}")
-    if game.start is not None:
-        row, col = game.start
+    words.append(f"--seed {setup.seed}")
+    if start is not None:
+        row, col = start
         words.append(f"--start {row + 1},{col + 1}")
     return " ".join(words)

@@ -2,11 +2,12 @@
 
 import errno
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
-from helpers import PROGRAM
+from helpers import PROGRAM, ROOT, play_in
 
 from sweeper import cli
 from sweeper.view.classic import quoted
@@ -100,3 +101,20 @@ def test_a_file_is_quoted_as_the_shell_needs_it(monkeypatch, platform, path, typ
 def test_the_theme_option_is_remembered(run, store):
     run("--theme", "dark")
     assert store.settings() == {"theme": "dark"}
+
+
+@pytest.mark.parametrize("file", ["minesweeper.py", "solver.py"])
+def test_basic_keeps_the_package_out(file):
+    assert "3BV" in play_in(ROOT, file)[1]
+    status, out, imported = play_in(ROOT, file, "--basic", python=["-X", "importtime"])
+    assert (status, "For this board again" in out) == (0, True)
+    assert " sweeper" not in imported
+
+
+def test_the_cores_tests_need_only_the_two_files(tmp_path):
+    shutil.copytree(ROOT / "tests", tmp_path / "tests", ignore=lambda *_: ["package"])
+    for file in ["minesweeper.py", "solver.py"]:
+        shutil.copy(ROOT / file, tmp_path)
+    command = [sys.executable, "-E", "-m", "pytest", "-k", "prints or no_flag"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout

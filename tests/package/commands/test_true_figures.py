@@ -1,22 +1,12 @@
 """Figures that could be false without anybody seeing it."""
 
 import json
-import random
 from unittest.mock import patch
 
 import pytest
 
-from minesweeper import INTERMEDIATE, Game
 from sweeper.commands import play
 from sweeper.rules import grades
-from sweeper.strategy import by_name
-
-
-def test_a_guessers_dice_are_not_the_deals():
-    game = Game(INTERMEDIATE, seed=5, first="safe")
-    with patch.object(by_name, "load_guesser"):
-        by_name.strategy_named("any:guess")(game)
-    assert random.random() != random.Random(5).random()
 
 
 def test_a_grade_that_is_not_known_is_null(run, board_file, monkeypatch):

@@ -51,7 +51,7 @@ class Program:
             shell
             or [
                 sys.executable,
-                "tests/false_clock.py",
+                "tests/package/false_clock.py",
                 clock_file,
                 code,
                 *map(str, argv),
@@ -230,7 +230,12 @@ def test_ctrl_z_gives_the_terminal_back_until_fg(start):
 @pytest.mark.parametrize(("option", "answer"), [("", "⚑"), ("--plain", "left: 9")])
 def test_ctrl_z_and_fg_under_a_launcher(start, tmp_path, option, answer):
     shell = start(shell=["bash", "--norc", "-i"], PS1="ready$ ", HISTFILE=os.devnull)
-    words = [sys.executable, "tests/false_clock.py", str(tmp_path / "clock"), MAIN]
+    words = [
+        sys.executable,
+        "tests/package/false_clock.py",
+        str(tmp_path / "clock"),
+        MAIN,
+    ]
     shell.until("ready$")
     shell.send(shlex.join(["sh", "-c", f"{shlex.join(words)} {option}; true"]) + "\r")
     shell.until("\n> " if option else " quit")

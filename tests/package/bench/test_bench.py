@@ -35,6 +35,7 @@ def test_bench_gives_the_same_results_with_any_workers(run, tmp_path):
         "interval",
         "cpu_seconds",
         "results",
+        "faults",
     ]
     assert reports[0]["wins"] == reports[0]["results"].count("1") > 40
 
@@ -50,12 +51,10 @@ def test_the_interval_is_wilsons():
     ("body", "message"),
     [
         ("print('hm'); return solver.my_guess(position)", ""),
-        (
-            "return 1 / 0",
-            "raised ZeroDivisionError('division by zero') at learner.py, line 3",
-        ),
+        ("return 1 / 0", "division by zero, at learner.py, line 3"),
+        ("import random; random.choice([])", "at learner.py, line 3"),
         ("return (99, 99)", "The guesser chose (99, 99)"),
-        ("import os; os._exit(1)", "worker process died"),
+        ("import os; os._exit(1)", "ended its process"),
         ("pass\nexit()", "Cannot load learner:guess: SystemExit"),
         ("return (", "Cannot load learner:guess"),
     ],
@@ -113,3 +112,12 @@ def test_there_is_a_worker_for_each_core_that_may_be_used(monkeypatch):
     assert (worker_count(None), worker_count(5)) == (1, 5)
     monkeypatch.setattr(sys, "platform", "win32")
     assert worker_count(100) == 61
+
+
+@pytest.mark.parametrize("name", ["solver:my_guess", "sub/solver.py:my_guess"])
+def test_a_learners_file_comes_before_the_projects_own(tmp_path, name):
+    (tmp_path / "sub").mkdir()
+    for path in ["solver.py", "sub/solver.py"]:
+        (tmp_path / path).write_text("def my_guess(position): raise Exception('mine')")
+    status, _, err = shell("bench", "expert", "--strategy", name, cwd=tmp_path)
+    assert (status, "Exception: mine, at solver.py, line 1" in err) == (2, True)

@@ -13,5 +13,5 @@ if __name__ == "__main__":
     looks = itertools.count()
     time.monotonic = lambda: float(Path(file).read_text()) + next(looks) / 1e6
     sys.argv = ["minesweeper", *arguments]
-    sys.path.insert(0, str(Path(__file__).parents[1]))
+    sys.path.insert(0, str(Path(__file__).parents[2]))
     exec(code)
