@@ -89,7 +89,7 @@ class Terminal(ABC):
     rich_colours = False  # whether it has 256 colours, whatever the environment says
 
     def __init__(self) -> None:
-        self.output = sys.stdout  # While a bot moves, sys.stdout leads elsewhere.
+        self.stream = sys.stdout  # While a bot moves, sys.stdout leads elsewhere.
         self.shown: list[str] = []  # the lines of the last frame
         self.shown_size = NO_SIZE
         self.tail = b""  # the start of a sequence whose end has not come yet
@@ -178,13 +178,13 @@ class Terminal(ABC):
         """Send text to the screen at once."""
         # After a hang-up this fails, and the next read ends the program.
         with self.talking(), suppress(OSError):
-            self.output.write(text)
-            self.output.flush()
+            self.stream.write(text)
+            self.stream.flush()
 
     def size(self) -> tuple[int, int]:
         """The width and the height of the screen, in characters."""
         try:
-            width, height = os.get_terminal_size(self.output.fileno())
+            width, height = os.get_terminal_size(self.stream.fileno())
         except OSError:
             return DEFAULT_WIDTH, DEFAULT_HEIGHT
         return width or DEFAULT_WIDTH, height or DEFAULT_HEIGHT
