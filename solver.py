@@ -198,13 +198,13 @@ class Knowledge:
         return []
 
     def overlapping(self, clue_cell: Cell) -> list[Cell]:
-        """The other unfinished clues that share an unknown cell with this one."""
+        """The other clue cells that share an unknown cell with this one."""
         cells = self.around.get(clue_cell, set())  # none, if it has been finished since
         nearby = {near for cell in cells for near in self.neighbours[cell]}
         return [other for other in self.around.keys() & nearby if other != clue_cell]
 
     def pair_rule(self, a: Cell, b: Cell) -> list[Move]:
-        """Compare clues A and B. A cell that only one of them touches is its own.
+        """Compare clue cells A and B. A cell that only one of them touches is its own.
 
         The shared cells hold at most B's need, or B would have too many mines. So A's
         own cells hold at least need(A) - need(B). If that equals the number of A's own
@@ -655,8 +655,8 @@ class Choice(NamedTuple):
 def choices_for(box: Box, room: dict[int, int], before: Partial) -> Iterator[Choice]:
     """Each number of mines that a box can take.
 
-    `room` tells how many cells each constraint on this box has in later boxes. For box
-    s it is {0: 0, 1: 5}: the left 1 has no more cells, and the right 1 has the five b.
+    `room[index]` is how many cells the constraint with that index has in later boxes.
+    At box s, the left 1 (index 0) has none, and the right 1 (index 1) has the five b.
     """
     fewest = 0
     most = len(box)
@@ -701,7 +701,7 @@ class Patterns:
             raise contradiction_at(group[0].clue_cell)
         self.ends = {end.used: end for end in reached}  # Their needs are all 0.
         self.tally: Tally = {end.used: ways for end, ways in reached.items()}
-        self.counts = self.weighted_counts(dict.fromkeys(self.tally, 1))
+        self.counts = self.weighted_counts(weights=dict.fromkeys(self.tally, 1))
 
     def fill(
         self, box: Box, room: dict[int, int], reached: dict[Partial, int]

@@ -1,4 +1,7 @@
-"""Run ruff, mypy and pytest from a venv of their own. Any arguments go to pytest."""
+"""Run ruff, mypy and pytest from a venv of their own.
+
+With arguments, such as a test file, it runs only pytest, and passes them on.
+"""
 
 import configparser
 import os
@@ -39,11 +42,13 @@ def install_tools() -> None:
 def main(argv: list[str]) -> int:
     """Run every check, even after one has failed. The status is 1 if any did."""
     install_tools()
+    if argv:
+        return run("pytest", "--tb=short", *argv)
     statuses = [
         run("ruff", "check"),
         run("ruff", "format", "--check"),
         run("mypy"),
-        run("pytest", *(argv or IN_PARALLEL)),
+        run("pytest", *IN_PARALLEL),
     ]
     return 1 if any(statuses) else 0
 

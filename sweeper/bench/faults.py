@@ -69,5 +69,5 @@ def error_lines(error: BaseException) -> list[str]:
 
 def position_lines(position: Position) -> list[str]:
     """A position as a picture that can also be pasted into Python."""
-    rows = [f'    "{row}",  # row {at}' for at, row in enumerate(position.rows)]
-    return ["position = Position((", *rows, f"), mines={position.mines})"]
+    rows = [f'    "{row}",  # rows[{at}]' for at, row in enumerate(position.rows)]
+    return ["position = minesweeper.Position((", *rows, f"), mines={position.mines})"]

@@ -111,9 +111,11 @@ def play_bot(
         rows, mines = game.position()
         position = Position(tuple(row.translate(WITHOUT_MARKS) for row in rows), mines)
         listener(position)
-        for cell in ask(name, move, position):
+        cells = ask(name, move, position)
+        for place, cell in enumerate(cells, start=1):
             if not game.over and not game.is_open(cell):  # A flood may have come first.
-                choice = Move("reveal", cell, "the bot's choice", certain=False)
+                reason = f"the bot's choice, {place} of {len(cells)}"
+                choice = Move("reveal", cell, reason, certain=False)
                 solver.make_move(game, choice)
                 yield choice
 

@@ -17,8 +17,8 @@ GAP_KEY = [
 
 
 def ranked(entrants: list[Entrant]) -> list[Entrant]:
-    """Best first. Equals keep the order in which they were named."""
-    return sorted(entrants, key=lambda entrant: -entrant.report.wins)
+    """Best first. Of equals, the one with fewer faults, or else the one named first."""
+    return sorted(entrants, key=lambda entrant: (-entrant.report.wins, entrant.faults))
 
 
 def as_json(entrants: list[Entrant]) -> dict[str, Any]:

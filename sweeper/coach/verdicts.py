@@ -85,7 +85,9 @@ def verdict_on(coach: Coach, cells: Collection[Cell]) -> Verdict:
     odds = coach.analysis.odds
     riskiest = max(sorted(cells), key=lambda cell: odds[cell])
     proof = coach.why(riskiest)
-    worked_out = f"That {coach.noun} could have been worked out"
+    worked_out = (
+        f"That {coach.noun} could have been worked out{rule_for(coach, riskiest)}"
+    )
     if coach.analysis.safe and not risk.slip:
         return Verdict(
             say(f"That may have been a guess, {coach.risk(risk.chance)}."), risk
@@ -112,6 +114,13 @@ def verdict_on(coach: Coach, cells: Collection[Cell]) -> Verdict:
         return Verdict(say(template, best_guess_words(coach)), risk)
     template = f"That was a forced guess, {coach.risk(risk.chance)}; {{}}."
     return Verdict(say(template, beside_the_best(coach, riskiest)), risk)
+
+
+def rule_for(coach: Coach, cell: Cell) -> str:
+    """The simplest rule that settles a cell, to end a sentence with."""
+    if cell in coach.counted:
+        return " by counting"
+    return " by pairs" if cell in coach.paired else ""
 
 
 def nearest_safe(coach: Coach, near: Cell) -> Explanation:
