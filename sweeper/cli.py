@@ -83,38 +83,38 @@ def dispatch(options: Namespace, store: Store) -> None:
     """Each command is imported only when it is run, so that a game starts quickly."""
     match options.command:
         case "analyse":
-            from sweeper.commands import analyse
+            from sweeper.reports import analyse
 
             analyse.run(options)
         case "bench":
-            from sweeper.commands import bench
+            from sweeper.reports import bench
 
             bench.run(options)
         case "export":
-            from sweeper.commands import export
+            from sweeper.reports import export
 
             export.run(options, store)
         case "generate":
-            from sweeper.commands import generate
+            from sweeper.reports import generate
 
             generate.run(options)
         case "history":
-            from sweeper.commands import history
+            from sweeper.reports import history
 
             history.run(options, store)
         case "learn" if options.json:
-            from sweeper.commands import learn
+            from sweeper.reports import learn
 
             learn.run(options, store)
         case "replay" if options.json:
-            from sweeper.commands import replay
+            from sweeper.reports import replay
 
             replay.run(options, store)
         case "stats":
-            from sweeper.commands import stats
+            from sweeper.reports import stats
 
             stats.run(options, store)
         case _:
-            from sweeper.commands import play
+            from sweeper.reports import play
 
             play.run(options, store)

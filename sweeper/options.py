@@ -8,7 +8,8 @@ from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
 from minesweeper import FIRST_RULES, LEVELS, Cell, InputError, custom_level
-from sweeper.rules.setup import BRUTE_FORCE, COUNTING, GRADES, Setup
+from sweeper.dealing import BRUTE_FORCE, COUNTING, GRADES
+from sweeper.rules.setup import Setup
 from sweeper.store.settings import THEMES
 
 MAX_DELAY = 60  # seconds

@@ -25,8 +25,8 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-import solver  # noqa: E402
-from minesweeper import (  # noqa: E402
+import solver
+from minesweeper import (
     BEGINNER,
     EXPERT,
     INTERMEDIATE,
@@ -39,19 +39,20 @@ from minesweeper import (  # noqa: E402
     State,
     neighbours,
 )
-from sweeper.coach.coach import Coach  # noqa: E402
-from sweeper.coach.drills import drill  # noqa: E402
-from sweeper.coach.lessons import LESSONS  # noqa: E402
-from sweeper.coach.review import judge_moves  # noqa: E402
-from sweeper.formats.mine import write_position  # noqa: E402
-from sweeper.ghost import GhostGame  # noqa: E402
-from sweeper.rules import graded  # noqa: E402
-from sweeper.rules.classic import ClassicGame  # noqa: E402
-from sweeper.rules.grades import HARD, Grader  # noqa: E402
-from sweeper.rules.setup import BRUTE_FORCE, GRADES, Setup  # noqa: E402
-from sweeper.store import schema  # noqa: E402
-from sweeper.store.database import usual_path  # noqa: E402
-from sweeper.strategy import ghost_player, guessing  # noqa: E402
+from sweeper import guessing
+from sweeper.coach.coach import Coach
+from sweeper.coach.drills import drill
+from sweeper.coach.lessons import LESSONS
+from sweeper.coach.review import judge_moves
+from sweeper.dealing import BRUTE_FORCE, GRADES, graded
+from sweeper.dealing.grader import HARD, Grader
+from sweeper.formats.mine import write_position
+from sweeper.ghost import GhostGame
+from sweeper.ghost import player as ghost_player
+from sweeper.rules.classic import ClassicGame
+from sweeper.rules.setup import Setup
+from sweeper.store import schema
+from sweeper.store.database import usual_path
 
 PROGRAM = [sys.executable, str(ROOT / "minesweeper.py")]
 SGT_MINES = "/usr/games/sgt-mines"  # Simon Tatham's Mines, which deals puzzles too

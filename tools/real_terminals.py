@@ -21,14 +21,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from minesweeper import Cell, State  # noqa: E402
-from sweeper.modes import table  # noqa: E402
-from sweeper.modes.base import Context, Request  # noqa: E402
-from sweeper.rules.classic import ClassicGame  # noqa: E402
-from sweeper.rules.moves import Action  # noqa: E402
-from sweeper.store.store import Store  # noqa: E402
-from sweeper.view.layout import Geometry, Screen  # noqa: E402
-from sweeper.view.scene import Scene, View  # noqa: E402
+from minesweeper import Cell, State
+from sweeper.modes import table
+from sweeper.modes.base import Context, Request
+from sweeper.rules.classic import ClassicGame
+from sweeper.rules.moves import Action
+from sweeper.store.store import Store
+from sweeper.view.layout import Geometry, Screen
+from sweeper.view.scene import Scene, View
 
 COLUMNS = 80
 LINES = 24

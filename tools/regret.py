@@ -24,9 +24,9 @@ import solver
 from minesweeper import Cell, InputError, Position, name
 from solver import Knowledge, TooHard
 from sweeper.formats.files import lines_in
-from sweeper.strategy.coin_tosses import coin_toss
-from sweeper.strategy.endgame import Endgame
-from sweeper.strategy.guessing import ENDGAME_LAYOUTS
+from sweeper.guessing import ENDGAME_LAYOUTS
+from sweeper.guessing.coin_tosses import coin_toss
+from sweeper.guessing.endgame import Endgame
 
 MOST_LAYOUTS = 20_000
 BUDGET = 10_000_000  # steps for one position; one that needs more is left out

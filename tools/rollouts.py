@@ -22,9 +22,9 @@ from trials import GUESSERS, Trial, add_board_options, dealt
 import solver
 from minesweeper import Cell, InputError, Layout, shuffled
 from solver import Knowledge, Patterns, Tally, TooHard
-from sweeper.strategy.coin_tosses import chains, tossed_cells
-from sweeper.strategy.endgame import Endgame
-from sweeper.strategy.guessing import ENDGAME_BUDGET, ENDGAME_LAYOUTS
+from sweeper.guessing import ENDGAME_BUDGET, ENDGAME_LAYOUTS
+from sweeper.guessing.coin_tosses import chains, tossed_cells
+from sweeper.guessing.endgame import Endgame
 
 # ---- Drawing a layout ----------------------------------------------------------------
 

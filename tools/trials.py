@@ -18,8 +18,8 @@ import boards
 import solver
 from minesweeper import FLAG, Cell, InputError, Layout, Position
 from solver import Guesser, Knowledge, TooHard
+from sweeper import guessing
 from sweeper.bench.loading import load_guesser
-from sweeper.strategy import guessing
 
 GUESSERS = "best, safest, own, module:function, or best@FOLDER for that of a copy"
 
@@ -89,13 +89,13 @@ class Trial:
 @cache
 def best_in(folder: str) -> Guesser:
     """The `best` of another copy of the project. It is run on our solver.py."""
-    if not Path(folder, "sweeper", "strategy", "guessing.py").is_file():
-        problem = f"There is no sweeper/strategy/guessing.py in {folder!r}."
+    if not Path(folder, "sweeper").is_dir():
+        problem = f"There is no sweeper package in {folder!r}."
         raise InputError(f"{problem} Name a copy of this project.")
     ours = take_out_package()
     sys.path.insert(0, folder)
     try:
-        best: Guesser = importlib.import_module("sweeper.strategy.guessing").best
+        best: Guesser = importlib.import_module("sweeper.guessing").best
     finally:
         sys.path.remove(folder)
         take_out_package()

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import solver
 from minesweeper import FLAG, QUESTION_MARK, Cell, Game, InputError, Position
 from solver import Move
+from sweeper import guessing
 from sweeper.bench.faults import Fault, cause_of, error_lines, position_lines
 from sweeper.bench.loading import BotMove, load_bot, load_guesser
-from sweeper.strategy import guessing
 
 WITHOUT_MARKS = str.maketrans({FLAG: "H", QUESTION_MARK: "H"})
 Listener = Callable[

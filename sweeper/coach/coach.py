@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from minesweeper import FLAG, Cell, Position, name
 from solver import Knowledge, Move, TooHard, percent
+from sweeper import guessing
 from sweeper.coach.explain import Explainer
 from sweeper.coach.proofs import Facts
 from sweeper.coach.steps import Explanation
-from sweeper.rules.setup import BRUTE_FORCE, COUNTING
-from sweeper.strategy import guessing
-from sweeper.strategy.analysis import Analysis
-from sweeper.strategy.endgame import Endgame
+from sweeper.dealing import BRUTE_FORCE, COUNTING
+from sweeper.guessing.analysis import Analysis
+from sweeper.guessing.endgame import Endgame
 
 # These two keep the search for the chance of winning under a second.
 MOST_LAYOUTS = 20_000

@@ -17,7 +17,7 @@ from sweeper.coach.coach import Coach, safe_among, settled_by
 from sweeper.coach.proofs import Proof
 from sweeper.coach.steps import Explanation
 from sweeper.coach.walls import wall_pattern
-from sweeper.strategy.coin_tosses import tossed_cells
+from sweeper.guessing.coin_tosses import tossed_cells
 
 WALLS_TAUGHT = ("1-2-1", "1-2-2-1", "2-1-2")
 COMMON_WALL_KEPT = 0.3  # of the 1-2-1s, which would otherwise crowd the others out

@@ -11,9 +11,9 @@ from contextlib import suppress
 from minesweeper import Cell, Layout, Position
 from solver import Contradiction, Knowledge, Move, TooHard, count_layouts
 from sweeper.coach.coach import Coach
-from sweeper.rules.ghost import GhostGame
+from sweeper.ghost import GhostGame
+from sweeper.guessing.estimates import short_of_certain
 from sweeper.rules.moves import RecordedGame
-from sweeper.strategy.estimates import short_of_certain
 
 MOST_AREAS = 7  # Each one more can double the work. Past this, the odds are estimates.
 

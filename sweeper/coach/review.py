@@ -12,9 +12,9 @@ from minesweeper import FLAG, MINE, Cell, Faces, Position
 from solver import BUDGET, Constraint, Knowledge, Move, Patterns, TooHard, count_layouts
 from sweeper.coach.ghost import coach_of
 from sweeper.coach.verdicts import Risk, risk_of
-from sweeper.rules.ghost import GhostGame
+from sweeper.ghost import GhostGame
+from sweeper.guessing.estimates import short_of_certain
 from sweeper.rules.moves import Action, RecordedGame, TimedMove, make_again
-from sweeper.strategy.estimates import short_of_certain
 
 SLIPS_BUDGET = 60_000  # steps for a whole game, so that its ending need not wait
 CELLS_A_STEP = 10  # when the layouts of the whole board are counted

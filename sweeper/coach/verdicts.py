@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from minesweeper import Cell, name
 from solver import Contradiction, Knowledge, TooHard, count_layouts
+from sweeper import guessing
 from sweeper.coach.coach import Coach
 from sweeper.coach.lessons import lesson_for
 from sweeper.coach.steps import Explanation, Mention, Role, Words, say
-from sweeper.strategy import guessing
-from sweeper.strategy.coin_tosses import tossed_cells
-from sweeper.strategy.endgame import Endgame
-from sweeper.strategy.estimates import short_of_certain
+from sweeper.guessing.coin_tosses import tossed_cells
+from sweeper.guessing.endgame import Endgame
+from sweeper.guessing.estimates import short_of_certain
 
 # A chord is reckless if its risk is this much above that of the safest cell.
 RECKLESS_MARGIN = 0.2
@@ -118,9 +118,7 @@ def verdict_on(coach: Coach, cells: Collection[Cell]) -> Verdict:
 
 def rule_for(coach: Coach, cell: Cell) -> str:
     """The simplest rule that settles a cell, to end a sentence with."""
-    if cell in coach.counted:
-        return " by counting"
-    return " by pairs" if cell in coach.paired else ""
+    return " by counting" if cell in coach.counted else ""
 
 
 def nearest_safe(coach: Coach, near: Cell) -> Explanation:

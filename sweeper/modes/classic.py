@@ -16,6 +16,7 @@ from minesweeper import (
     name,
     plural,
 )
+from sweeper.dealing import BRUTE_FORCE, COUNTING
 from sweeper.english import names, sentences
 from sweeper.modes.base import (
     Command,
@@ -35,7 +36,7 @@ from sweeper.modes.tutor import Pointer, Tutor
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import figures_of
 from sweeper.rules.moves import Action
-from sweeper.rules.setup import BRUTE_FORCE, COUNTING, Setup
+from sweeper.rules.setup import Setup
 from sweeper.store.saved import Result, Saved
 from sweeper.view import classic as view
 from sweeper.view import spoken

@@ -4,6 +4,7 @@ from functools import partial
 
 from minesweeper import EXPLODED, Cell, Faces, InputError, State
 from sweeper.english import sentences
+from sweeper.ghost import SECONDS, GhostGame
 from sweeper.modes.aftermath import Aftermath
 from sweeper.modes.base import (
     Command,
@@ -18,7 +19,6 @@ from sweeper.modes.base import (
 from sweeper.modes.listening import Listener
 from sweeper.modes.recorded import RecordedMode
 from sweeper.modes.recorder import Recorder
-from sweeper.rules.ghost import SECONDS, GhostGame
 from sweeper.rules.moves import Action
 from sweeper.store.saved import Result, Saved
 from sweeper.view import ghost as view

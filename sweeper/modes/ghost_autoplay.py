@@ -1,11 +1,11 @@
 """Watching the solver play GhostSweeper."""
 
 from minesweeper import Cell
+from sweeper.ghost import GhostGame
+from sweeper.ghost import player as ghost_player
 from sweeper.modes.autoplay import Autoplay, Match
 from sweeper.modes.base import Context, Request
 from sweeper.modes.ghost import NOUN, GhostMode
-from sweeper.rules.ghost import GhostGame
-from sweeper.strategy import ghost_player
 from sweeper.view.text import Text
 
 

@@ -10,9 +10,9 @@ from sweeper.rules.moves import last_cell
 from sweeper.view.text import Text
 
 if TYPE_CHECKING:
+    from sweeper.ghost import GhostGame
     from sweeper.modes.aftermath import Aftermath
     from sweeper.rules.classic import ClassicGame
-    from sweeper.rules.ghost import GhostGame
 
 
 class RecordedMode(Mode):

@@ -68,10 +68,10 @@ class ClassicGame(Game):
         if not self.setup.no_guess:
             return super().deal(start)
         if self.setup.grade:
-            from sweeper.rules import graded
+            from sweeper.dealing import graded
 
             return graded.deal(self.level, start, self.setup.grade, self.seed)
-        from sweeper.rules import puzzles  # Late, so that the first board comes sooner.
+        from sweeper.dealing import puzzles
 
         return puzzles.deal(self.level, start, self.setup.logic, self.seed)
 

@@ -5,13 +5,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
 from minesweeper import BEGINNER, FIRST_RULES, LEVELS, InputError, Level
+from sweeper.dealing import ANY_BOARD, BRUTE_FORCE, COUNTING, GRADES
 
-# The values of --logic, and one more for a board that may need a guess.
-ANY_BOARD = 0
-COUNTING = 1
-BRUTE_FORCE = 2
-
-GRADES = ("easy", "medium", "hard")
 GIVEN = "given"  # in place of a first-move rule, for a board from a file
 
 

@@ -12,15 +12,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from minesweeper import FIRST_RULES, Level
-from sweeper.rules.setup import (
-    ANY_BOARD,
-    BRUTE_FORCE,
-    COUNTING,
-    GIVEN,
-    GRADES,
-    Setup,
-    Variant,
-)
+from sweeper.dealing import ANY_BOARD, BRUTE_FORCE, COUNTING, GRADES
+from sweeper.rules.setup import GIVEN, Setup, Variant
 from sweeper.store.saved import Ranking, Result, Saved, as_date
 from sweeper.store.store import Store
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from minesweeper import Level
-from sweeper.rules.setup import BRUTE_FORCE, COUNTING, GRADES, Setup
+from sweeper.dealing import BRUTE_FORCE, COUNTING, GRADES
+from sweeper.rules.setup import Setup
 from sweeper.store.settings import CELL_SIZES, THEMES, Settings
 from sweeper.store.store import Store
 

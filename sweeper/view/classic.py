@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 
 import minesweeper
 from minesweeper import FLAG, REVEALABLE, Cell, Game, State, plural
+from sweeper.dealing import COUNTING
 from sweeper.english import YOU, Player, printable
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import Figures
 from sweeper.rules.moves import Action
-from sweeper.rules.setup import COUNTING, Setup, level_name
+from sweeper.rules.setup import Setup, level_name
 from sweeper.store.records import Record
 from sweeper.view.odds_table import odds_table
 from sweeper.view.scene import Gauges, Scene

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import minesweeper
 from minesweeper import EXPLODED, MINE, State, name
 from sweeper.english import YOU, Player
-from sweeper.rules.ghost import POINTS, SECONDS, GhostGame, Round
+from sweeper.ghost import POINTS, SECONDS, GhostGame, Round
 from sweeper.store.records import Record
 from sweeper.view.scene import Gauges, Scene
 from sweeper.view.text import Span

@@ -9,7 +9,7 @@ from sweeper.english import sentences
 from sweeper.view.spoken import odds_in_words
 
 if TYPE_CHECKING:
-    from sweeper.strategy.analysis import Analysis
+    from sweeper.guessing.analysis import Analysis
 
 MOST_COLUMNS = 15  # of a panel, so that it fits a screen 80 wide
 

@@ -95,11 +95,11 @@ def test_the_best_of_another_copy_is_used_beside_our_own(tmp_path):
         "from solver import Move\n"
         "def best(known): return Move('reveal', max(known.unknown), 'the last')\n"
     )
-    ours = sys.modules["sweeper.strategy.guessing"]
+    ours = sys.modules["sweeper.guessing"]
     trial = stuck(("HH", "11"), {(0, 0)})
     assert trial.guess(f"best@{tmp_path}") == (0, 1)
     assert trial.guess("best") == (0, 0)
-    assert sys.modules["sweeper.strategy.guessing"] is ours
+    assert sys.modules["sweeper.guessing"] is ours
     with pytest.raises(InputError, match="Name a copy"):
         trial.guess(f"best@{strategy}")
 

@@ -9,10 +9,8 @@ from helpers import ROOT
 # Each may import from itself and from those after it.
 LAYERS = [
     "sweeper.cli",
-    "sweeper.commands",
+    "sweeper.reports",
     "sweeper.options",
-    "sweeper.ghost",
-    "sweeper.guessing",
     "sweeper.ui",
     "sweeper.modes",
     "sweeper.view",
@@ -20,8 +18,10 @@ LAYERS = [
     "sweeper.store",
     "sweeper.formats",
     "sweeper.coach",
-    "sweeper.strategy",
+    "sweeper.ghost",
+    "sweeper.guessing",
     "sweeper.rules",
+    "sweeper.dealing",
     "sweeper.english",
     "solver",
     "minesweeper",

@@ -11,7 +11,7 @@ from helpers import PROGRAM, shell
 
 from minesweeper import BEGINNER
 from sweeper.bench import Report, bench
-from sweeper.commands.bench import worker_count
+from sweeper.reports.bench import worker_count
 
 
 def test_bench_gives_the_same_results_with_any_workers(run, tmp_path):

@@ -9,10 +9,10 @@ import model
 import pytest
 
 from minesweeper import Level
+from sweeper import ghost
 from sweeper.coach.ghost import GhostCoach
 from sweeper.coach.review import judge_moves
 from sweeper.coach.verdicts import verdict_on
-from sweeper.rules import ghost
 from sweeper.rules.moves import Action
 
 LEVEL = Level(4, 4, 4)

@@ -53,7 +53,13 @@ def test_a_forced_guess_is_called_best_just_when_it_is(drawn, data):
 @pytest.mark.parametrize(
     ("rows", "mines", "cells", "words", "slip"),
     [
-        ("1HH", 1, [(0, 1)], "worked out by counting, and row 1, column 3 was safe.", True),
+        (
+            "1HH",
+            1,
+            [(0, 1)],
+            "worked out by counting, and row 1, column 3 was safe.",
+            True,
+        ),
         ("H1HH", 1, [(0, 0)], "needless guess, 50% risk: row 1, column 4 was", True),
         ("H1HH", 1, [(0, 3)], "certainly safe.", False),
         ("H1H HFH HHH", 2, [(0, 0), (0, 2), (1, 0), (1, 2)], "80% risk", True),

@@ -1,8 +1,8 @@
 from playing import say
 
+from sweeper.ghost import GhostGame
 from sweeper.modes.base import Context
 from sweeper.modes.ghost import GhostMode
-from sweeper.rules.ghost import GhostGame
 from sweeper.view.text import plain
 
 

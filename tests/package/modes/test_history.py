@@ -9,9 +9,9 @@ from helpers import ROWS
 from playing import Player, drawn, say
 
 from minesweeper import BEGINNER, State
+from sweeper.dealing.grader import Grader
 from sweeper.modes import table
 from sweeper.modes.base import Context, Request
-from sweeper.rules.grades import Grader
 from sweeper.view.text import plain
 
 

@@ -6,10 +6,10 @@ from helpers import ROWS
 from playing import Player, classic, drawn, say
 
 from minesweeper import EXPERT, State
+from sweeper.ghost import GhostGame
 from sweeper.modes import review
 from sweeper.modes.base import Context
 from sweeper.modes.ghost import GhostMode
-from sweeper.rules.ghost import GhostGame
 
 TWO_SLIPS = "1 4\nf 3 2\nf 3 2\n4 4\n1 1\n"
 

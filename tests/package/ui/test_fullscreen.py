@@ -10,9 +10,9 @@ from model import Clock
 from playing import Player, classic, drawn
 
 from minesweeper import EXPERT, Level, State
+from sweeper.ghost import GhostGame
 from sweeper.modes.base import Context
 from sweeper.modes.ghost import GhostMode
-from sweeper.rules.ghost import GhostGame
 from sweeper.rules.setup import Setup
 from sweeper.terminal.keys import Mouse
 from sweeper.ui.preferences import Preferences

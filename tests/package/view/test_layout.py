@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from playing import Player, classic, drawn
 
 from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, Level
+from sweeper.ghost import GhostGame
 from sweeper.modes.base import Context
 from sweeper.modes.ghost import GhostMode
-from sweeper.rules.ghost import GhostGame
 
 
 def styled(player, cell):

@@ -1,0 +1,348 @@
+"""Deal boards that need no guess: solve a random one, and move a mine when stuck.
+
+The dealer knows where the mines are, so it has only to notice when counting or a pair
+of clues would settle a cell. It keeps its cells in flat lists, which makes a pass
+several times cheaper than a solver.Knowledge, and lets a mine move during one.
+
+index          a cell as one number, row * width + col; all that `Dealer` knows it by
+settle         open a safe cell or flag a mine, once the clues prove which it is
+need           how many mines are among a cell's unknown neighbours
+room           how many unknown neighbours a cell has
+pass           one attempt to solve the board, from the first move
+swap           move a mine to a safe cell
+
+A seed must always deal the same board. That depends on the order of every list here,
+on each roll of the dice, and on how the steps are counted. So do the boards of
+graded.py, which builds on `Dealer`.
+"""
+
+import random
+from collections.abc import Callable
+from functools import lru_cache
+
+from minesweeper import Cell, InputError, Layout, Level, neighbours, plural
+from sweeper.dealing import BRUTE_FORCE
+
+# A step is about the work of settling one cell. The budget lasts a second or so.
+BUDGET = 2_000_000
+STEPS_PER_SWAP = 10
+STEPS_PER_COMPARISON = 3  # of one clue with all the clues that overlap it
+CLUES_SCANNED_PER_STEP = 8
+
+PATIENCE = 30  # swaps in a row that open nothing, before a settled cell may be swapped
+
+# What a pass knows of a cell. These are not an Enum, which is slower to look up.
+UNKNOWN = 0
+OPEN = 1
+FLAGGED = 2
+
+
+def deal(level: Level, start: Cell, logic: int, seed: int) -> Layout:
+    """A layout that can be won from `start` without a guess.
+
+    With COUNTING, one clue at a time is enough. With BRUTE_FORCE, it may take two.
+    """
+    dealer = Dealer(level, index_of(start, level.width), logic, random.Random(seed))
+    if not dealer.repair():
+        problem = f"No {describe(level)} that needs no guess was found."
+        advice = "Use fewer mines or a larger board, or allow guessing."
+        raise InputError(f"{problem} {advice}")
+    return dealer.layout()
+
+
+def describe(level: Level) -> str:
+    """A level as a refusal names it, such as "9x9 board with 10 mines"."""
+    return f"{level.width}x{level.height} board with {plural(level.mines, 'mine')}"
+
+
+def index_of(cell: Cell, width: int) -> int:
+    """A cell's place in the flat lists."""
+    row, col = cell
+    return row * width + col
+
+
+@lru_cache(maxsize=2)
+def neighbours_by_index(width: int, height: int) -> list[list[int]]:
+    """The table of `neighbours`, with an index in place of each cell."""
+    table = []
+    for cells in neighbours(width, height).values():
+        table.append([row * width + col for row, col in cells])
+    return table
+
+
+class Dealer:
+    """A random layout, and the passes that repair it until it needs no guess."""
+
+    budget = BUDGET
+
+    def __init__(
+        self, level: Level, start: int, logic: int, dice: random.Random
+    ) -> None:
+        """Scatter the mines, away from the start."""
+        self.width = level.width
+        self.start = start
+        self.logic = logic
+        self.dice = dice
+        self.steps = 0
+        self.neighbours = neighbours_by_index(level.width, level.height)
+        self.area = level.width * level.height
+        self.safe_total = self.area - level.mines
+
+        protected = {start, *self.neighbours[start]}
+        too_crowded = len(protected) > self.safe_total
+        if too_crowded:
+            protected = {start}
+        self.unprotected = [cell for cell in range(self.area) if cell not in protected]
+
+        self.mined = [False] * self.area
+        self.clues = [0] * self.area
+        self.scatter_mines(level.mines, self.unprotected)
+
+    # The layout
+
+    def layout(self) -> Layout:
+        """The mines as they lie now, each as a (row, col)."""
+        mines = [index for index, mined in enumerate(self.mined) if mined]
+        return frozenset(divmod(index, self.width) for index in mines)
+
+    def scatter_mines(self, count: int, cells: list[int]) -> None:
+        """Put mines on this many of these cells, chosen at random."""
+        free = cells.copy()
+        for _ in range(count):
+            at = self.random_place(free)
+            self.toggle_mine(free[at])
+            free[at] = free[-1]  # Filling the gap is quicker than closing it.
+            free.pop()
+
+    def toggle_mine(self, cell: int) -> None:
+        """Put a mine on a cell or take it off, and correct the clues round it."""
+        self.mined[cell] = not self.mined[cell]
+        change = 1 if self.mined[cell] else -1
+        clues = self.clues
+        for near in self.neighbours[cell]:
+            clues[near] += change
+
+    # A pass
+
+    def repair(self) -> bool:
+        """Make passes until the layout needs no guess. False if the budget runs out."""
+        while not self.solves_without_swaps():
+            if self.steps > self.budget:
+                return False
+        return True
+
+    def solves_without_swaps(self) -> bool:
+        """Make one pass, swapping when stuck, and say whether the layout is finished.
+
+        A swap may spoil an earlier proof, so only a pass that makes none counts.
+        """
+        self.begin_pass()
+        self.settle([self.start])
+        swapped = False
+        idle_swaps = 0
+        while self.safe_left and self.steps <= self.budget:
+            if self.settle_beyond_counting():
+                continue
+            swapped = True
+            safe_before = self.safe_left
+            if idle_swaps == PATIENCE or not self.swap_among_unknown():
+                self.swap_anywhere()
+                break
+            if self.safe_left == safe_before:
+                idle_swaps += 1
+            else:
+                idle_swaps = 0
+        return self.safe_left == 0 and not swapped
+
+    def begin_pass(self) -> None:
+        """Forget all that the last pass settled."""
+        self.steps += self.area
+        self.status = [UNKNOWN] * self.area
+        self.need = self.clues.copy()
+        self.room = list(map(len, self.neighbours))
+        self.safe_left = self.safe_total
+        # Cells stay in these two lists after they cease to belong, until next met.
+        self.unknown = self.unprotected.copy()
+        self.unfinished: list[int] = []  # clues that still have unknown neighbours
+        # The need and room that a clue had when no pair with it settled anything.
+        self.compared_at: dict[int, tuple[int, int]] = {}
+
+    def unknown_neighbours(self, cell: int) -> list[int]:
+        """The cells round this one that are not settled yet."""
+        status = self.status
+        return [near for near in self.neighbours[cell] if status[near] == UNKNOWN]
+
+    def settle(self, cells: list[int]) -> None:
+        """Settle these cells, and all that follow from them by counting.
+
+        A clue settles its neighbours when it needs none of them, or all of them.
+        """
+        # Most of the time is spent here, and local names are the quickest.
+        around = self.neighbours
+        mined = self.mined
+        status = self.status
+        need = self.need
+        room = self.room
+        for cell in cells:  # The list grows as we go.
+            if status[cell] != UNKNOWN:
+                continue
+            if mined[cell]:
+                status[cell] = FLAGGED
+                for near in around[cell]:
+                    room[near] -= 1
+                    need[near] -= 1
+                    if need[near] == 0 and room[near] and status[near] == OPEN:
+                        cells += around[near]
+            else:
+                status[cell] = OPEN
+                self.safe_left -= 1
+                for near in around[cell]:
+                    room[near] -= 1
+                    if need[near] == room[near] and room[near] and status[near] == OPEN:
+                        cells += around[near]
+                if 0 < need[cell] < room[cell]:
+                    self.unfinished.append(cell)
+                elif room[cell]:
+                    cells += around[cell]
+
+    def settle_beyond_counting(self) -> bool:
+        """Try the other rules that are allowed. Say whether they settled a cell."""
+        return self.logic == BRUTE_FORCE and self.settle_by_pairs()
+
+    def settle_by_pairs(self) -> bool:
+        """Try the pair rule on each unfinished clue. Say whether it settled a cell."""
+        need = self.need
+        room = self.room
+        self.unfinished = [clue for clue in self.unfinished if room[clue]]
+        self.steps += len(self.unfinished) // CLUES_SCANNED_PER_STEP
+        progress = False
+        for clue in self.unfinished[::-1]:  # a copy, for `settle` adds to the list
+            if room[clue] == 0:
+                continue
+            if self.compared_at.get(clue) == (need[clue], room[clue]):
+                continue
+            self.steps += STEPS_PER_COMPARISON
+            partner = self.find_partner(clue)
+            if partner is None:
+                self.compared_at[clue] = (need[clue], room[clue])
+                continue
+            ours = set(self.unknown_neighbours(clue))
+            theirs = set(self.unknown_neighbours(partner))
+            self.settle(sorted(ours.symmetric_difference(theirs)))
+            progress = True
+        return progress
+
+    def find_partner(self, clue: int) -> int | None:
+        """Another clue that, with this one, settles the cells that they do not share.
+
+        Say one clue needs 2 more mines than the other, and has just 2 cells of its
+        own. Those must be mines, and the other's own cells must be safe.
+        """
+        status = self.status
+        need = self.need
+        room = self.room
+        shared_with: dict[int, int] = {}  # how many unknown cells, for each other clue
+        for cell in self.unknown_neighbours(clue):
+            for other in self.neighbours[cell]:
+                if status[other] == OPEN and other != clue:
+                    shared_with[other] = shared_with.get(other, 0) + 1
+        for other, shared in shared_with.items():
+            only_ours = room[clue] - shared
+            only_theirs = room[other] - shared
+            if only_ours == 0 and only_theirs == 0:
+                continue
+            if need[clue] - need[other] == only_ours:
+                return other
+            if need[other] - need[clue] == only_theirs:
+                return other
+        return None
+
+    # Repairs
+
+    def swap_among_unknown(self) -> bool:
+        """Swap a stuck cell with an unknown cell of the other kind, and go on counting.
+
+        The other cell may be anywhere: always pushing mines away from the clues would
+        pile them up at the edges. The result is False if there is no stuck cell.
+        """
+        self.steps += STEPS_PER_SWAP
+        stuck = self.pick_stuck_cell()
+        if stuck is None:
+            return False
+        other = self.pick_unknown_unlike(stuck)
+        self.swap(stuck, other)
+        proved = []
+        for near in self.neighbours[stuck] + self.neighbours[other]:
+            if self.status[near] == OPEN and self.need[near] in (0, self.room[near]):
+                proved += self.neighbours[near]
+        self.settle(proved)
+        return True
+
+    def swap(self, first: int, second: int) -> None:
+        """Move a mine between two unknown cells, and correct the needs round them."""
+        for cell in (first, second):
+            self.toggle_mine(cell)
+            change = 1 if self.mined[cell] else -1
+            for near in self.neighbours[cell]:
+                self.need[near] += change
+
+    def swap_anywhere(self) -> None:
+        """Swap a stuck cell, or a mine that walls in safe cells, with any cell at all.
+
+        That cell may be settled already, so the pass cannot go on afterwards.
+        """
+        stuck = self.pick_stuck_cell()
+        if stuck is None:
+            stuck = self.pick_wall_mine()
+        if stuck is None:
+            return
+        is_mine = self.mined[stuck]
+        cells = self.unprotected.copy()
+        other = self.pick(cells, lambda cell: self.mined[cell] != is_mine)
+        if other is not None:
+            self.toggle_mine(stuck)
+            self.toggle_mine(other)
+
+    # Random choices
+
+    def pick_stuck_cell(self) -> int | None:
+        """An unknown cell beside an unfinished clue, if there is such a clue."""
+        clue = self.pick(self.unfinished, lambda cell: self.room[cell] > 0)
+        if clue is None:
+            return None
+        cells = self.unknown_neighbours(clue)
+        return cells[self.random_place(cells)]
+
+    def pick_unknown_unlike(self, stuck: int) -> int:
+        """An unknown mine if the stuck cell is safe, or else an unknown safe cell."""
+        # An unfinished clue has unknown cells of both kinds round it, so this ends.
+        while True:
+            self.steps += 1
+            other = self.pick(self.unknown, self.is_unknown)
+            assert other is not None
+            if self.mined[other] != self.mined[stuck]:
+                return other
+
+    def is_unknown(self, cell: int) -> bool:
+        return self.status[cell] == UNKNOWN
+
+    def pick_wall_mine(self) -> int | None:
+        """A flagged mine beside an unknown cell or, if there is no wall, any mine."""
+        settled = [cell for cell in self.unprotected if self.status[cell] != UNKNOWN]
+        wall = [cell for cell in settled if self.room[cell]]
+        return self.pick(wall or self.unprotected.copy(), lambda cell: self.mined[cell])
+
+    def pick(self, cells: list[int], wanted: Callable[[int], bool]) -> int | None:
+        """A random wanted cell. Any others that turn up are dropped from the list."""
+        while cells:
+            at = self.random_place(cells)
+            if wanted(cells[at]):
+                return cells[at]
+            cells[at] = cells[-1]
+            cells.pop()
+        return None
+
+    def random_place(self, cells: list[int]) -> int:
+        """A random place in a list that is not empty."""
+        # Not randrange(): only random() gives the same results in every Python version.
+        return int(self.dice.random() * len(cells))

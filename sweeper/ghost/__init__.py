@@ -1,0 +1,250 @@
+"""GhostSweeper: three levels against one countdown. Its ghosts are a Game's mines.
+
+trapped   a ghost is, once every tile round it that is no ghost is uncovered
+joker     uncovers a 3 x 3 area safely, ghosts and all
+"""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from minesweeper import (
+    ENDINGS,
+    MINE,
+    REVEALABLE,
+    Cell,
+    Faces,
+    Game,
+    InputError,
+    Layout,
+    Level,
+    Position,
+    State,
+    Stopwatch,
+    neighbours,
+    random_seed,
+    shuffled,
+)
+from sweeper.rules.moves import Action, TimedMove
+
+__all__ = ["GhostGame"]
+
+LEVELS = (Level(8, 8, 10), Level(12, 12, 25), Level(16, 16, 60))
+JOKERS = (2, 4, 6)
+SECONDS = 180
+POINTS = {"numbers": 10, "ghosts": 20, "jokers": 250, "seconds": 10}
+
+
+class Round(NamedTuple):
+    """One level: its two boards, and the points won on it, by kind."""
+
+    boards: Game
+    points: Counter[str]
+
+
+def deal(seed: int) -> list[list[Cell]]:
+    """The ghosts of each level. No tile is protected."""
+    dice = random.Random(seed)
+    layouts = []
+    for level in LEVELS:
+        order = shuffled(neighbours(level.width, level.height), dice)
+        layouts.append(order[: level.mines])
+    return layouts
+
+
+class GhostGame:
+    def __init__(
+        self,
+        seed: int | None = None,
+        layouts: Sequence[Iterable[Cell]] | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.seed_was_given = seed is not None
+        self.seed = random_seed() if seed is None else seed
+        if layouts is None:
+            layouts = deal(self.seed)
+        if len(layouts) != len(LEVELS):
+            raise InputError(
+                f"GhostSweeper needs 3 layouts, one a level, not {len(layouts)}."
+            )
+        self.rounds = [
+            Round(Game.from_mines(level.width, level.height, layout), Counter())
+            for level, layout in zip(LEVELS, layouts, strict=True)
+        ]
+        self.watch = Stopwatch(clock)
+        self.moves: list[TimedMove] = []
+        self.outcome: State | None = None  # None while only the countdown can end it
+        self.begin(level=1)
+
+    def begin(self, level: int) -> None:
+        self.level = level
+        self.jokers = JOKERS[level - 1]
+        self.first_turn = True
+        self.boards = self.rounds[level - 1].boards
+        self.points = self.rounds[level - 1].points
+        self.hiding = set(self.boards.real_board)  # the ghosts that are not yet shown
+        self.trapped: set[Cell] = set()
+        self.areas_before_jokers: set[Layout] = set()
+
+    # What the player can see
+
+    @property
+    def ghosts_left(self) -> int:
+        return len(self.hiding)
+
+    @property
+    def score(self) -> int:
+        return sum(each.points.total() for each in self.rounds)
+
+    @property
+    def seconds_left(self) -> float:
+        return max(SECONDS - self.watch.read(), 0)
+
+    @property
+    def state(self) -> State:
+        if self.outcome is not None:
+            return self.outcome
+        if self.seconds_left == 0:
+            return State.LOST
+        if self.level == 1 and self.first_turn:
+            return State.READY
+        return State.PLAYING
+
+    @property
+    def over(self) -> bool:
+        return self.state in ENDINGS
+
+    def position(self) -> Position:
+        return self.boards.position()
+
+    def area(self, cell: Cell) -> list[Cell]:
+        """The tiles that a joker on this one would take in."""
+        return [cell, *self.boards.neighbours[cell]]
+
+    def is_covered(self, cell: Cell) -> bool:
+        """Whether a tile shows neither a number nor a ghost."""
+        return not self.boards.is_open(cell) and self.boards.player_board[cell] != MINE
+
+    def cells_at_risk(self, action: Action, cell: Cell | None) -> list[Cell]:
+        if cell is None or action is not Action.REVEAL or self.over or self.first_turn:
+            return []
+        return [cell] if self.boards.player_board[cell] in REVEALABLE else []
+
+    def beside_the_trapped(self) -> Layout:
+        """The covered tiles next to a trapped ghost. They must all be ghosts."""
+        around = [self.boards.neighbours[ghost] for ghost in self.trapped]
+        return frozenset(self.hiding & set().union(*around))
+
+    def areas_with_a_safe_tile(self) -> list[Layout]:
+        """Groups of tiles that cannot all be ghosts, or one would have been trapped.
+
+        Each is a covered tile next to an uncovered one, with its covered neighbours.
+        """
+        closed = {
+            tile for tile in self.boards.neighbours if not self.boards.is_open(tile)
+        }
+        covered = closed - (self.boards.real_board - self.hiding)
+        areas = {area for area in self.areas_before_jokers if area <= closed}
+        for tile in covered:
+            if not covered.issuperset(self.area(tile)):
+                areas.add(frozenset(covered.intersection(self.area(tile))))
+        return sorted(areas, key=sorted)
+
+    def layouts(self) -> list[Layout]:
+        return [each.boards.real_board for each in self.rounds]
+
+    # The moves
+
+    def apply(self, action: Action, cell: Cell | None = None) -> Faces:
+        board = self.boards.player_board
+        before = dict(board)
+        match action, cell:
+            case Action.REVEAL, (row, col):
+                self.reveal((row, col))
+            case Action.JOKER, (row, col):
+                self.joker((row, col))
+            case Action.MARK, (row, col):
+                self.mark((row, col))
+            case _:
+                raise ValueError(f"GhostSweeper has no move {action.value} {cell}")
+        return {tile: face for tile, face in board.items() if face != before[tile]}
+
+    def reveal(self, cell: Cell) -> None:
+        self.boards.check_on_board(cell)
+        if self.over or self.boards.player_board[cell] not in REVEALABLE:
+            return
+        if cell in self.hiding and self.first_turn:
+            self.joker(cell)
+            return
+        self.note(Action.REVEAL, cell)
+        if cell in self.hiding:
+            self.boards.show(self.boards.faces_after_loss(exploded=[cell]))
+            self.end(State.LOST)
+        else:
+            self.uncover([cell])
+
+    def joker(self, cell: Cell) -> None:
+        self.boards.check_on_board(cell)
+        covered = [tile for tile in self.area(cell) if self.is_covered(tile)]
+        if covered and self.jokers and not self.over:
+            self.note(Action.JOKER, cell)
+            self.jokers -= 1
+            self.areas_before_jokers = set(self.areas_with_a_safe_tile())
+            self.uncover(covered)
+
+    def mark(self, cell: Cell) -> None:
+        self.boards.check_on_board(cell)
+        if self.boards.player_board[cell] != MINE and not self.over:
+            self.note(Action.MARK, cell)
+            self.boards.mark(cell)
+
+    # What the moves are made of
+
+    def note(self, action: Action, cell: Cell) -> None:
+        self.moves.append(TimedMove(action, cell, self.watch.read()))
+
+    def uncover(self, cells: list[Cell]) -> None:
+        """Uncover tiles safely, and then each ghost that this traps."""
+        self.first_turn = False
+        clues = self.boards.flood(cell for cell in cells if cell not in self.hiding)
+        self.boards.player_board.update(clues)
+        self.award("numbers", sum(int(clue) for clue in clues.values()))
+        self.show_ghosts(self.hiding.intersection(cells))
+        while trapped := {ghost for ghost in self.hiding if self.is_trapped(ghost)}:
+            self.show_ghosts(trapped)
+            self.trapped |= trapped
+            self.award("ghosts", len(trapped))
+        if self.hiding:
+            self.watch.set_running(True)
+        else:
+            self.complete_level()
+
+    def is_trapped(self, ghost: Cell) -> bool:
+        around = self.boards.neighbours[ghost]
+        tiles = [near for near in around if near not in self.boards.real_board]
+        if not tiles:  # It has only ghosts round it, and is trapped with the first.
+            return not self.hiding.issuperset(around)
+        return all(self.boards.is_open(tile) for tile in tiles)
+
+    def show_ghosts(self, ghosts: set[Cell]) -> None:
+        for ghost in ghosts:
+            self.boards.player_board[ghost] = MINE
+        self.hiding -= ghosts
+
+    def award(self, kind: str, count: int) -> None:
+        self.points[kind] += POINTS[kind] * count
+
+    def complete_level(self) -> None:
+        self.watch.set_running(False)
+        self.award("jokers", self.jokers)
+        if self.level < len(LEVELS):
+            self.begin(self.level + 1)
+        else:
+            self.award("seconds", int(self.seconds_left))
+            self.end(State.WON)
+
+    def end(self, outcome: State) -> None:
+        self.outcome = outcome
+        self.watch.set_running(False)

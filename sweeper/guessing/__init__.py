@@ -1,0 +1,109 @@
+"""The `best` strategy. It guesses in the first of these ways that applies.
+
+1. Take a coin toss that nothing will ever decide: coin_tosses.py.
+2. If few layouts are left, search the play to its end: endgame.py.
+3. Open a pair that is either free of mines or a coin toss: future_tosses.py.
+4. Look up to two moves ahead, and score what is seen: scoring.py.
+5. If even that is too hard, guess as `solver.safest` does.
+"""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+import solver
+from minesweeper import Cell
+from solver import Constraint, Knowledge, Move, TooHard
+from sweeper.guessing.coin_tosses import coin_toss
+from sweeper.guessing.endgame import Endgame
+from sweeper.guessing.scoring import look_ahead
+
+__all__ = ["best"]
+
+ENDGAME_LAYOUTS = 1000  # With more than this, the search is not tried.
+PERFECT_LAYOUTS = 300  # With more than this, it is narrowed to save time,
+ENDGAME_BREADTH = 3  # to so many of the safest cells for each later guess.
+ENDGAME_BUDGET = 600_000  # steps, after which it gives way to the look-ahead
+
+
+def choose(known: Knowledge, perfect_layouts: int = PERFECT_LAYOUTS) -> Move:
+    """Work out the best guess."""
+    if cell := coin_toss(known):
+        reason = (
+            "a coin toss that nothing will ever decide, "
+            "so take it now, while its number may help"
+        )
+        return Move("reveal", cell, reason, certain=False)
+    with suppress(TooHard):
+        count = solver.count_layouts(known)
+        if count.total <= ENDGAME_LAYOUTS:
+            search = perfect_guess if count.total <= perfect_layouts else narrow_guess
+            with suppress(TooHard):
+                return search(known)
+        return look_ahead(known, count)
+    return solver.safest(known)
+
+
+def perfect_guess(known: Knowledge) -> Move:
+    """The guess that a search of all play finds. Raises TooHard."""
+    endgame = Endgame(known, ENDGAME_BUDGET)
+    cell, wins = endgame.solve()
+    return Move("reveal", cell, searched(wins, endgame.layouts), certain=False)
+
+
+def narrow_guess(known: Knowledge) -> Move:
+    """The guess that a search of the safest lines of play finds. Raises TooHard."""
+    endgame = Endgame(known, ENDGAME_BUDGET, breadth=ENDGAME_BREADTH)
+    cell, wins = endgame.solve()
+    reason = (
+        "the best guess found: "
+        f"it wins at least {wins} of the {endgame.layouts} layouts left"
+    )
+    return Move("reveal", cell, reason, certain=False)
+
+
+def searched(wins: int, layouts: int) -> str:
+    """The reason to give for a guess that the endgame search found."""
+    return (
+        "the best guess there is: "
+        f"perfect play wins {wins} of the {layouts} layouts left"
+    )
+
+
+# ---- Remembering the early guesses ---------------------------------------------------
+
+EARLY_CELLS = 12  # With no more settled, the same positions come up game after game.
+LARGEST_BOARD = 1000  # cells; a larger one is seldom played often enough to gain
+MOST_REMEMBERED = 5000  # guesses, so that a long run does not fill the memory
+
+
+class EarlyPosition(NamedTuple):
+    """All that a guess depends on."""
+
+    last_cell: Cell  # which gives the size of the board
+    total: int
+    settled: frozenset[Cell]
+    mines: frozenset[Cell]
+    constraints: frozenset[Constraint]
+
+
+early_guesses: dict[EarlyPosition, Move] = {}
+
+
+def best(known: Knowledge) -> Move:
+    """The guess to make when `known` has settled all it can."""
+    cells = known.neighbours.keys()
+    is_early = len(cells) - len(known.unknown) <= EARLY_CELLS
+    if not is_early or len(cells) > LARGEST_BOARD:
+        return choose(known)
+    position = EarlyPosition(
+        last_cell=max(cells),
+        total=known.total,
+        settled=frozenset(cells - known.unknown),
+        mines=frozenset(known.mines),
+        constraints=frozenset(solver.constraints_of(known)),
+    )
+    if position not in early_guesses:
+        if len(early_guesses) > MOST_REMEMBERED:
+            early_guesses.clear()
+        early_guesses[position] = choose(known)
+    return early_guesses[position]

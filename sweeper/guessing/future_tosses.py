@@ -1,0 +1,177 @@
+"""Coin tosses that may lie ahead, and what they mean for a guess now.
+
+    a pair       a block
+    w . . w      w . . w     Mines on the cells a look just like mines on the cells b,
+    w a b w      . a b .     from every cell marked with a dot. Only the witnesses, w,
+    w . . w      . b a .     could tell the two apart, and not if they are all mines or
+                 w . . w     off the board. Then there is a coin toss to face.
+
+Half of the layouts that have a toss are lost whatever we do, so it costs less to risk
+those than the others. A cell whose mine often goes with a toss is a better guess than
+its odds say. One whose being safe goes with a toss is a worse one.
+"""
+
+import math
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from minesweeper import Cell
+from solver import TooHard
+from sweeper.guessing import tables
+from sweeper.guessing.lookahead import LOOSE_BOX, Situation
+
+LEAST_CHANCE = 0.002  # A toss that is less likely, at a rough guess, is passed over.
+MOST_NEIGHBOURS = 6  # A cell with more unknown ones has too many witnesses to look at.
+
+# The cells a, the cells b and the witnesses, counted from the first cell a.
+ACROSS = ([(0, 0)], [(0, 1)], [(row, col) for row in (-1, 0, 1) for col in (-1, 2)])
+DOWN = ([(0, 0)], [(1, 0)], [(row, col) for row in (-1, 2) for col in (-1, 0, 1)])
+BLOCK = ([(0, 0), (1, 1)], [(0, 1), (1, 0)], [(-1, -1), (-1, 2), (2, -1), (2, 2)])
+SHAPES = [ACROSS, DOWN, BLOCK]
+
+Cells = frozenset[Cell]
+
+
+@dataclass(slots=True)
+class Place:
+    """A pair or a block on the board."""
+
+    cells: Cells
+    cells_a: Cells
+    witnesses: Cells  # those that are on the board
+
+
+class Toss(NamedTuple):
+    """A coin toss that may lie ahead."""
+
+    cells: Cells
+    witnesses: Cells  # those that are unknown
+    chance_lost: float  # that it comes and is lost: half the chance that it comes
+    odds: dict[int, float]  # if it comes, of the other cells in its groups, box by box
+
+
+# ---- Finding them --------------------------------------------------------------------
+
+
+def possible_tosses(now: Situation, cells: Iterable[Cell]) -> list[Toss]:
+    """The tosses that one of these cells may be a part of."""
+    known = now.groups.known
+    clues = set(known.around)  # A witness that is open has told them apart already.
+    last_cell = next(reversed(known.neighbours))
+    places = {
+        place.cells: place
+        for cell in cells
+        if len(now.groups.near[cell]) <= MOST_NEIGHBOURS
+        for place in places_with(cell, last_cell)
+        if place.cells <= known.unknown and clues.isdisjoint(place.witnesses)
+    }
+    tosses = []
+    for place in places.values():
+        witnesses = place.witnesses - known.mines
+        mined = place.cells_a | witnesses
+        if math.prod([now.odds[now.box_of[cell]] for cell in mined]) < LEAST_CHANCE:
+            continue
+        with suppress(TooHard):  # One large group must not stop the whole look-ahead.
+            chance, odds = suppose(now, mined, safe=place.cells - mined)
+            if chance:
+                tosses.append(Toss(place.cells, witnesses, chance, odds))
+    return tosses
+
+
+@lru_cache(maxsize=4096)
+def places_with(cell: Cell, last_cell: Cell) -> list[Place]:
+    """The pairs and blocks that have this cell, on a board that ends at `last_cell`."""
+    row, col = cell
+    bottom, right = last_cell
+    places = []
+    for a, b, witnesses in SHAPES:
+        for down, across in a + b:
+            start = (row - down, col - across)
+            on_board = frozenset(
+                (r, c)
+                for r, c in moved(witnesses, start)
+                if 0 <= r <= bottom and 0 <= c <= right
+            )
+            places.append(Place(moved(a + b, start), moved(a, start), on_board))
+    return places
+
+
+def moved(cells: list[Cell], start: Cell) -> Cells:
+    """Some cells of a shape, if its first cell is at `start`."""
+    top, left = start
+    return frozenset((top + row, left + col) for row, col in cells)
+
+
+def suppose(
+    now: Situation, mined: Cells, safe: Cells = frozenset()
+) -> tuple[float, dict[int, float]]:
+    """The chance that these cells are so, and the odds of their groups' boxes if so."""
+    supposed = [(now.box_of[cell], cell in mined) for cell in (*mined, *safe)]
+    table = now.table_of([box for box, _ in supposed])
+    sizes = {box: len(now.boxes[box]) for box in table.columns}
+    loose_chance = 1.0
+    for box, is_mine in supposed:
+        if box == LOOSE_BOX:
+            loose_chance *= now.odds[LOOSE_BOX] if is_mine else 1 - now.odds[LOOSE_BOX]
+        else:
+            table = table.suppose(box, sizes[box], is_mine)
+            sizes[box] -= 1
+    if not table.rows:
+        return 0, {}
+    weight, *mines_in = tables.unpacker(len(sizes))(tables.add_up(table.rows))
+    odds = {
+        box: mines / (weight * size)
+        for (box, size), mines in zip(sizes.items(), mines_in, strict=True)
+        if size
+    }
+    return loose_chance * weight / tables.WHOLE, odds
+
+
+# ---- What they mean for a guess ------------------------------------------------------
+
+
+def lost_anyway(
+    now: Situation, tosses: list[Toss], cells: Iterable[Cell]
+) -> dict[Cell, float]:
+    """How much of each cell's risk would be lost to one of these tosses anyway.
+
+    It is how far the chance of losing a toss falls if the cell proves safe. For a cell
+    of the toss, or a witness, it falls to 0. For another, Bayes' rule multiplies it by
+    the cell's chance of being safe if the toss comes, over that chance now. So it may
+    rise, and then the result is below 0.
+    """
+    by_box = [0.0] * len(now.boxes)
+    top_up: dict[Cell, float] = {}  # for the cells whose share is the whole
+    for toss in tosses:
+        shares = {}
+        for box, odds in toss.odds.items():
+            if now.odds[box] < 1:  # Odds very near 1 may have been rounded to it.
+                shares[box] = 1 - (1 - odds) / (1 - now.odds[box])
+                by_box[box] += toss.chance_lost * shares[box]
+        for cell in toss.cells | toss.witnesses:
+            the_rest = 1 - shares.get(now.box_of[cell], 0)
+            top_up[cell] = top_up.get(cell, 0) + toss.chance_lost * the_rest
+    lost = {}
+    for cell in cells:
+        box = now.box_of[cell]
+        lost[cell] = min(by_box[box] + top_up.get(cell, 0), now.odds[box])
+    return lost
+
+
+def pseudo_toss(now: Situation, tosses: list[Toss]) -> list[Cell] | None:
+    """A pair of cells that is either free of mines or a coin toss, if there is one.
+
+    No witness is left, and the pair cannot hold two mines. So if one cell has a mine,
+    the other was as likely to, and nothing would have told. If neither has, both show
+    the same number. To open one now is at least as good as any other guess.
+    """
+    pairs = [
+        sorted(toss.cells)
+        for toss in tosses
+        if len(toss.cells) == 2 and not toss.witnesses
+        if suppose(now, mined=toss.cells)[0] == 0
+    ]
+    return min(pairs, default=None)

@@ -1,0 +1,141 @@
+"""Tables of fillings, which the look-ahead asks "what if?" of.
+
+A table has a column for each of some boxes, and a row for each filling: each way to
+share mines among them. A box goes by its index in a list of boxes.
+
+The look-ahead needs very many weighted sums of rows. So a row's numbers are packed into
+one integer, as digits are into a decimal number: 2 * 101 + 3 * 211 is 835, which holds
+the sums of all the columns at once. The lowest digit of every row is 1, so in a sum it
+is the total weight. Our digits have 64 bits, so that nothing carries.
+"""
+
+import math
+import struct
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from solver import Patterns, TooHard
+from sweeper.guessing.listing import fillings
+
+MOST_ROWS = 4000  # More would make a move slow.
+MOST_COLUMNS = 200  # Beyond it, a row's weight may not fit a float.
+
+DIGIT_BITS = 64
+LARGEST_DIGIT = 2**DIGIT_BITS - 1
+
+# A chance of 1, as an integer. A digit has room for 8 mines times two such chances. It
+# is a prime so that no simple chance, such as 1/4, comes to a whole number, which the
+# last bit of a float could round either way.
+WHOLE = 268_435_399
+
+Packed = int
+Row = tuple[float, Packed]  # its chance, and the mines in each box
+
+
+def pack(digits: Sequence[int]) -> Packed:
+    """One integer that has these digits, the lowest first."""
+    return int.from_bytes(struct.pack(f"<{len(digits)}Q", *digits), "little")
+
+
+@cache
+def unpacker(columns: int) -> Callable[[Packed], tuple[int, ...]]:
+    """What turns a sum of rows into its digits: its weight, and one for each column."""
+    digits = struct.Struct(f"<{1 + columns}Q")
+    return lambda packed: digits.unpack(packed.to_bytes(digits.size, "little"))
+
+
+def add_up(rows: Iterable[Row]) -> Packed:
+    """The sum of rows, by their chances. Rounding up keeps a rare mine from being 0."""
+    return sum([math.ceil(chance * WHOLE) * mines for chance, mines in rows])
+
+
+@dataclass(slots=True)
+class Table:
+    """Every way to fill some boxes."""
+
+    columns: list[int]  # the box of each
+    rows: list[Row]
+
+    def shift(self, box: int) -> int:
+        """The bit at which a box's digit starts."""
+        return DIGIT_BITS * (1 + self.columns.index(box))
+
+    def next_shift(self) -> int:
+        """The bit at which the digit of one more column would start."""
+        return DIGIT_BITS * (1 + len(self.columns))
+
+    def suppose(self, box: int, size: int, is_mine: bool) -> "Table":
+        """Take one cell out of a box, and keep the chance that it is as supposed."""
+        shift = self.shift(box)
+        taken_out = is_mine << shift
+        rows = []
+        for chance, mines in self.rows:
+            in_box = (mines >> shift) & LARGEST_DIGIT
+            if alike := (in_box if is_mine else size - in_box):
+                rows.append((chance * alike / size, mines - taken_out))
+        return Table(self.columns, rows)
+
+    def cut(self, box: int, size: int, new_box: int, new_size: int) -> "Table":
+        """Move some cells of a box into a new one, sharing its mines in every way."""
+        shift = self.shift(box)
+        move_one = (1 << self.next_shift()) - (1 << shift)
+        shares = ways_to_cut(size, new_size)
+        rows = [
+            (chance * share, mines + moved * move_one)
+            for chance, mines in self.rows
+            for moved, share in shares[(mines >> shift) & LARGEST_DIGIT]
+        ]
+        return Table([*self.columns, new_box], rows)
+
+    def join(self, other: "Table") -> "Table":
+        """The table of two separate parts of the board. Raises TooHard."""
+        if len(self.rows) * len(other.rows) > MOST_ROWS:
+            raise TooHard("There are too many ways to fill the boxes.")
+        shift = self.next_shift()
+        rows = [
+            (chance * other_chance, mines + (other_mines >> DIGIT_BITS << shift))
+            for chance, mines in self.rows
+            for other_chance, other_mines in other.rows
+        ]
+        return Table(self.columns + other.columns, rows)
+
+    def rows_by_mines_in(self, boxes: Iterable[int]) -> dict[int, list[Row]]:
+        """Sort the rows by how many mines these boxes hold in all."""
+        mask = sum([LARGEST_DIGIT << self.shift(box) for box in boxes])
+        found = defaultdict(list)
+        for row in self.rows:
+            # This adds up the digits, just as 203 % 9 is 2 + 0 + 3.
+            found[(row[1] & mask) % LARGEST_DIGIT].append(row)
+        return found
+
+
+NO_BOXES = Table(columns=[], rows=[(1.0, pack([1]))])
+
+
+def group_table(patterns: Patterns, columns: list[int], density: float) -> Table:
+    """The fillings of one group, if each mine is as likely as the density says."""
+    if len(columns) > MOST_COLUMNS:
+        raise TooHard("The group is too large to look ahead.")
+    per_mine = density / (1 - density)
+    fewest = min(patterns.tally)
+    weights = {mines: per_mine ** (mines - fewest) for mines in patterns.tally}
+    total = sum([weights[mines] * ways for mines, ways in patterns.tally.items()])
+    rows = [
+        (ways * weights[sum(in_box)] / total, pack((1, *in_box)))
+        for in_box, ways in fillings(patterns, patterns.tally, MOST_ROWS)
+    ]
+    return Table(columns, rows)
+
+
+@cache
+def ways_to_cut(size: int, new_size: int) -> list[list[tuple[int, float]]]:
+    """For each number of mines in a box, how many a part of it gets, and how often."""
+    rest = size - new_size
+    shares: list[list[tuple[int, float]]] = [[] for _ in range(size + 1)]
+    for moved in range(new_size + 1):
+        for left in range(rest + 1):
+            ways = math.comb(new_size, moved) * math.comb(rest, left)
+            shares[moved + left].append((moved, ways / math.comb(size, moved + left)))
+    return shares

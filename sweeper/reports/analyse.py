@@ -1,0 +1,172 @@
+"""`analyse`: the odds and the best move of a position, or the grade of a layout."""
+
+import json
+import textwrap
+from argparse import Namespace
+from typing import Any, NamedTuple
+
+import solver
+from minesweeper import (
+    FLAG,
+    MINE,
+    Cell,
+    Game,
+    InputError,
+    Layout,
+    Level,
+    Position,
+    name,
+    plural,
+)
+from sweeper.coach.coach import Coach
+from sweeper.coach.steps import Explanation
+from sweeper.dealing.grader import GUESS, Grader
+from sweeper.formats import files, symbols
+from sweeper.formats.board import Board, cells_with, layout_rows
+from sweeper.rules.figures import least_clicks
+from sweeper.view.odds_table import odds_table
+from sweeper.view.proof import told
+
+WIDTH = 79
+MOST_LISTED = 10  # certain cells that the text names
+
+WHAT_IT_NEEDS = {
+    "easy": "it needs no guess. Its grade is easy: counting wins it.",
+    "medium": "it needs no guess. Its grade is medium: it takes pairs of numbers.",
+    "hard": "it needs no guess. Its grade is hard: it takes a chain or the counter.",
+    GUESS: "it needs a guess.",
+}
+
+
+class Findings(NamedTuple):
+    data: dict[str, Any]  # for --json
+    lines: list[str]
+
+
+def run(options: Namespace) -> None:
+    given = symbols.parse(options.symbols) if options.symbols else {}
+    board = files.load(options.file, options.mines, given)
+    level = board.level
+    if board.only_layout and board.layout is not None:
+        kind = "layout"
+        findings = examine_layout(level, board.layout, options.start or board.first)
+    elif options.start:
+        problem = "--start is for a layout, and this is a position."
+        raise InputError(f"{problem} Leave it out.")
+    else:
+        kind = "position"
+        findings = examine_as_read(board, options.trust_flags)
+    if options.json:
+        size = {"width": level.width, "height": level.height, "mines": level.mines}
+        print(json.dumps({"kind": kind, **size, **findings.data}))
+    else:
+        print("\n".join(findings.lines))
+
+
+def examine_layout(level: Level, layout: Layout, first: Cell | None) -> Findings:
+    rows = layout_rows(level, layout)
+    bbbv = len(least_clicks(level, layout))
+    size = f"{level.width}x{level.height} with {plural(level.mines, 'mine')}"
+    lines = [*rows, f"A layout, {size}; 3BV {bbbv}. Play it with --board."]
+    grade = None
+    if first is None:
+        lines.append("Add --start ROW,COL to learn whether it needs a guess.")
+    else:
+        Game(level).check_on_board(first)
+        grade, verdict = judge(level, layout, first)
+        lines.append(f"From {name(first)}, {verdict}")
+    return Findings({"rows": rows, "3bv": bbbv, "first": first, "grade": grade}, lines)
+
+
+def judge(level: Level, layout: Layout, first: Cell) -> tuple[str | None, str]:
+    """The grade from this first move, if it can be told, and the same in words."""
+    if first in layout:
+        return GUESS, "it is lost: that is a mine."
+    grader = Grader(level, layout, first)
+    grade = grader.grade()
+    if grade == GUESS and grader.gave_up:
+        return None, "it is too large to tell whether it needs a guess."
+    return grade, WHAT_IT_NEEDS[grade]
+
+
+def examine_as_read(board: Board, trust_flags: bool) -> Findings:
+    """A position's findings, or why it is impossible, with how its text was read."""
+    try:
+        findings = examine_position(board.position, trust_flags)
+    except InputError as error:
+        raise InputError(f"{error} {board.reading}") from None
+    data = {"reading": board.reading, **findings.data}
+    return Findings(data, [board.reading, *findings.lines])
+
+
+def coach_for(position: Position, trust_flags: bool) -> Coach:
+    if not trust_flags:
+        return Coach(position)
+    rows = tuple(row.replace(FLAG, MINE) for row in position.rows)
+    try:
+        return Coach(Position(rows, position.mines))
+    except solver.Contradiction as error:
+        cure = "A flag may be wrong: try without --trust-flags."
+        raise InputError(f"{error} {cure}") from None
+
+
+def examine_position(position: Position, trust_flags: bool) -> Findings:
+    coach = coach_for(position, trust_flags)
+    analysis = coach.analysis
+    best, win_chance = coach.outlook()
+    hint = coach.hint()
+    if best and hint and not hint.proof.mined:  # Of the safe cells, name the easiest.
+        best = best._replace(cell=hint.proof.cell)
+    trusted = cells_with(list(coach.position.rows), MINE)
+    odds = dict.fromkeys(trusted, 1.0) | analysis.odds
+    mined = sorted(cell for cell in odds if odds[cell] == 1)
+    data = {
+        "rows": position.rows,
+        "exact": analysis.exact,
+        "odds": [
+            [odds.get((row, col)) for col in range(len(letters))]
+            for row, letters in enumerate(position.rows)
+        ],
+        "safe": analysis.safe,
+        "mined": mined,
+        "best": best.cell if best else None,
+        "win_chance": win_chance,
+        "hint": hint_data(hint.proof) if hint else None,
+    }
+    lines = odds_table(position, odds)
+    if not analysis.exact:
+        lines.append("These odds are estimates: there are too many patterns to count.")
+    lines.append(f"Certainly safe: {short_list(analysis.safe)}")
+    lines.append(f"Certainly mines: {short_list(mined)}")
+    if best:
+        lines.append(f"Best move: {name(best.cell)}: {best.reason}.")
+    else:
+        lines.append("No safe cell is left.")
+    if win_chance is not None:
+        lines.append(f"Perfect play wins {solver.percent(win_chance)}% of the time.")
+    if hint:
+        what = "a mine" if hint.proof.mined else "safe"
+        lines += ["", f"Why {name(hint.proof.cell)} is {what}:"]
+        lines += [
+            textwrap.fill(line, WIDTH) for line in told(hint.proof, False).split("\n")
+        ]
+    return Findings(data, lines)
+
+
+def hint_data(proof: Explanation) -> dict[str, Any]:
+    return {
+        "cell": proof.cell,
+        "mined": proof.mined,
+        "pattern": proof.pattern,
+        "numbers": sorted(proof.numbers),
+        "given": sorted(proof.given),
+        "groups": {letter: sorted(cells) for letter, cells in proof.groups.items()},
+        "text": proof.text,
+    }
+
+
+def short_list(cells: list[Cell]) -> str:
+    text = " ".join(f"r{row + 1}c{col + 1}" for row, col in cells[:MOST_LISTED])
+    if len(cells) > MOST_LISTED:
+        text += f" and {len(cells) - MOST_LISTED} more"
+    return text or "none"

@@ -1,0 +1,46 @@
+"""`learn --json`: progress in the lessons, or a lesson's drills, as data."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from minesweeper import random_seed
+from sweeper.coach.drills import Drill, drill
+from sweeper.coach.lessons import LESSONS, MISTAKES, lesson_named
+from sweeper.coach.mistakes import drill_of
+from sweeper.guessing.analysis import Analysis
+from sweeper.modes.course import Course
+from sweeper.store.store import Store
+
+
+def run(options: Namespace, store: Store) -> None:
+    course = Course(store)
+    if options.lesson is None:
+        print(json.dumps(progress(course)))
+        return
+    first_seed = random_seed() if options.seed is None else options.seed
+    seeds = range(first_seed, first_seed + (options.count or 1))
+    for position, *_ in drills_of(options.lesson, seeds, course):
+        analysis = Analysis(position)
+        found = {"safe": analysis.safe, "mined": analysis.mined}
+        print(json.dumps({"rows": position.rows, "mines": position.mines, **found}))
+
+
+def progress(course: Course) -> list[dict[str, Any]]:
+    entries = []
+    for lesson in LESSONS:
+        entry = {"lesson": lesson.name, "passed": course.of(lesson).passed}
+        if lesson is MISTAKES:
+            entry["due"] = len(course.due_mistakes())
+        entries.append(entry)
+    return entries
+
+
+def drills_of(name: str, seeds: range, course: Course) -> Iterator[Drill]:
+    lesson = lesson_named(name)
+    if lesson is not MISTAKES:
+        yield from (drill(lesson.name, seed) for seed in seeds)
+        return
+    for mistake, seed in zip(course.due_mistakes(), seeds, strict=False):
+        yield drill_of(mistake.position, seed)

@@ -1,1 +1,0 @@
-"""Odds, guessing and whole-game strategies, from the position alone."""
