@@ -33,7 +33,7 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, NoReturn
 
 if sys.version_info < (3, 10):  # noqa: UP036
@@ -444,7 +444,10 @@ class Stopwatch:
             self.running = running
 
 
-# ---- Drawing and the cheat -----------------------------------------------------------
+# ---- Drawing, the cheat and the trace ------------------------------------------------
+
+MAX_TRACE = 30  # lines
+MINES_MOVED = "The deal has moved some mines away from your first move."
 
 
 def name(cell: Cell) -> str:
@@ -486,6 +489,32 @@ def real_faces(boards: Boards) -> Faces:
     for cell in boards.player_board:
         faces[cell] = MINE if cell in boards.real_board else boards.clue(cell)
     return faces
+
+
+class TracedGame(Game):
+    """A game that notes each call of `spread`, for --trace."""
+
+    @cached_property
+    def calls(self) -> list[tuple[Cell, int]]:
+        """The cell and the depth of each call, since this list was last cleared."""
+        return []
+
+    def spread(
+        self, cell: Cell, depth: int, clues: Faces, set_aside: list[Cell]
+    ) -> None:
+        """Note the call, and then make it as usual."""
+        self.calls.append((cell, depth))
+        super().spread(cell, depth, clues, set_aside)
+
+    def trace(self) -> str:
+        """The calls, indented by their depth. A terminal gets only the first few."""
+        lines = []
+        for cell, depth in self.calls:
+            what = "is set aside" if depth == MAX_DEPTH else f"shows {self.clue(cell)}"
+            lines.append(f"{'| ' * depth}{name(cell)} {what}")
+        if len(lines) > MAX_TRACE and sys.stdout.isatty():
+            lines[MAX_TRACE:] = [f"... of {len(lines):,} calls. A pipe gets them all."]
+        return "\n".join(lines)
 
 
 def ending_text(game: Game) -> str:
@@ -595,11 +624,22 @@ class Console:
         if self.game.over:
             problem = "This game is over."
             raise InputError(f"{problem} Undo the last move, or start a new game.")
+        mines = self.game.real_board
         changed = make_move(cell)
         self.set_paused(False)
+        self.print_trace()
         if self.game.over:
             return self.ending()
+        if self.cheating and self.game.real_board != mines:
+            return MINES_MOVED
         return "" if changed else "Nothing to do there."
+
+    def print_trace(self) -> None:
+        """With --trace, show the calls of a move that has flooded."""
+        if isinstance(self.game, TracedGame):
+            if any(depth > 0 for _, depth in self.game.calls):
+                print(self.game.trace())
+            self.game.calls.clear()
 
     def set_paused(self, paused: bool) -> None:
         """A pause stops the stopwatch, and hides the board."""
@@ -609,7 +649,7 @@ class Console:
     def new_game(self) -> None:
         """Another board, with the same rules."""
         old = self.game
-        self.game = Game(old.level, first=old.first, question_marks=old.question_marks)
+        self.game = type(old)(old.level, None, old.first, old.question_marks)
         self.paused = False
 
     def picture(self) -> str:
@@ -684,13 +724,15 @@ def add_game_options(parser: Parser) -> None:
     add("--first", choices=FIRST_RULES, default="opening", help="what that move finds")
     add("--question-marks", action="store_true", help="mark with ? as well as flags")
     add("--cheat", action="store_true", help="show the real board")
+    add("--trace", action="store_true", help="show the calls of each flood")
     add("--basic", action="store_true", help="run without the sweeper package")
 
 
 def console_from(options: argparse.Namespace) -> Console:
     """The game that the options ask for, with its first move made if they give one."""
     level = custom_level(options.level, options.size, options.mines)
-    game = Game(level, options.seed, options.first, options.question_marks)
+    kind_of_game = TracedGame if options.trace else Game
+    game = kind_of_game(level, options.seed, options.first, options.question_marks)
     if options.start:
         row, col = options.start
         game.reveal((row - 1, col - 1))
@@ -704,6 +746,7 @@ def main(argv: list[str]) -> None:
     # The package's way to ask for typed play is `play --plain`. Here it goes unsaid.
     argv = [word for word in argv if word not in ("play", "--plain")]
     console = console_from(parser.parse_args(argv))
+    console.print_trace()
     print(console.picture())
     if console.game.over:
         print(console.ending())

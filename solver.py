@@ -922,6 +922,7 @@ def main(argv: list[str]) -> None:
     strategy = STRATEGIES[options.strategy]
     someone_is_watching = options.delay > 0 and sys.stdout.isatty()
     for move in strategy(console.game):
+        console.print_trace()
         if someone_is_watching:
             print(f"{console.picture()}\n{move.describe()}\n")
             time.sleep(options.delay)

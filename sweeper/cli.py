@@ -7,12 +7,11 @@ import os
 import sys
 from argparse import Namespace
 from contextlib import closing
+from importlib import import_module
 
-import minesweeper
-import solver
 from minesweeper import InputError
+from sweeper.commands import COMMANDS, parse
 from sweeper.english import printable
-from sweeper.options import parse
 from sweeper.store.store import Store
 from sweeper.terminal import signals
 
@@ -75,46 +74,12 @@ def run(argv: list[str]) -> None:
 
 def run_core_file(command: str, argv: list[str]) -> None:
     """What --basic does for the installed program, which has no file to run."""
-    program = solver.main if command == "autoplay" else minesweeper.main
+    program = import_module("solver" if command == "autoplay" else "minesweeper").main
     program([word for word in argv if word.lower() != command])
 
 
 def dispatch(options: Namespace, store: Store) -> None:
     """Each command is imported only when it is run, so that a game starts quickly."""
-    match options.command:
-        case "analyse":
-            from sweeper.reports import analyse
-
-            analyse.run(options)
-        case "bench":
-            from sweeper.reports import bench
-
-            bench.run(options)
-        case "export":
-            from sweeper.reports import export
-
-            export.run(options, store)
-        case "generate":
-            from sweeper.reports import generate
-
-            generate.run(options)
-        case "history":
-            from sweeper.reports import history
-
-            history.run(options, store)
-        case "learn" if options.json:
-            from sweeper.reports import learn
-
-            learn.run(options, store)
-        case "replay" if options.json:
-            from sweeper.reports import replay
-
-            replay.run(options, store)
-        case "stats":
-            from sweeper.reports import stats
-
-            stats.run(options, store)
-        case _:
-            from sweeper.reports import play
-
-            play.run(options, store)
+    is_played = options.plain is not None and not options.json  # It takes --plain.
+    module = "sweeper.launch" if is_played else COMMANDS[options.command].report
+    import_module(module).run(options, store)

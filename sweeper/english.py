@@ -1,21 +1,10 @@
 """Small pieces of English that every part of the package needs."""
 
+import re
+import sys
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from minesweeper import Cell, name
-
-
-class Player(NamedTuple):
-    """How an ending speaks of whoever played."""
-
-    wins: str
-    loses: str
-    pronoun: str
-
-
-YOU = Player("You win", "You lose", "you")
-THE_SOLVER = Player("The solver won", "The solver lost", "it")
 
 
 def listed(items: Sequence[str], joint: str = "and") -> str:
@@ -38,3 +27,12 @@ def sentences(*parts: str) -> str:
 def printable(text: str) -> str:
     """Text from a user or a file, with no control code left in it."""
     return "".join(symbol if symbol.isprintable() else "?" for symbol in text)
+
+
+def quoted(path: str) -> str:
+    """A file's name as the shell needs it. cmd.exe knows only double quotes."""
+    if sys.platform != "win32":
+        import shlex
+
+        return shlex.quote(path)
+    return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'

@@ -1,11 +1,10 @@
-"""The command line: every command, the options that it takes, and how they are read."""
+"""Every option of the command line, and how its value is read."""
 
-import argparse
 import re
 from argparse import ArgumentTypeError, Namespace
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, NoReturn
+from typing import Any
 
 from minesweeper import FIRST_RULES, LEVELS, Cell, InputError, custom_level
 from sweeper.dealing import BRUTE_FORCE, COUNTING, GRADES
@@ -86,6 +85,7 @@ OPTIONS = {  # Each has its arguments for `add_argument`.
     "--board": value("FILE", "play a board file, a game ID or a ZiNi link"),
     "--question-marks": switch("mark cells with ? as well as flags"),
     "--cheat": switch("show the real board"),
+    "--trace": switch("show the recursive calls of each flood"),
     # Looks
     "--plain": switch("typed play, even on a terminal"),
     "--screen-reader": switch("typed play in sentences, with no grid"),
@@ -104,7 +104,7 @@ OPTIONS = {  # Each has its arguments for `add_argument`.
         "NAME", "best (default), safest, random, own or FILE:function", action="append"
     ),
     "--timeout": value("SECONDS", "a bot's time for a game; default: 10", time_limit),
-    "--delay": value("SECONDS", "the wait after a move", seconds),
+    "--delay": value("SECONDS", "one fixed time for every move", seconds),
     "--games": value("N", "how many games; default: 1000", positive),
     "--boards": value("FILE", "play these boards, from generate --json"),
     "--jobs": value("N", "default: all cores", partial(positive, most=MAX_JOBS)),
@@ -122,111 +122,15 @@ OPTIONS = {  # Each has its arguments for `add_argument`.
 }
 
 
-class Usage(NamedTuple):
-    about: str
-    options: str  # keys of OPTIONS, with spaces between
-
-
-DEAL = "level --size --mines --seed --start --first --no-guess --grade --logic"
-GAME = "--board --question-marks --cheat"
-LOOK = "--plain --screen-reader --theme --ascii --color"
-COMMANDS = {
-    "play": Usage("play; this is the default", f"{DEAL} {GAME} {LOOK} --basic"),
-    "autoplay": Usage(
-        "watch the solver play",
-        f"{DEAL} --bot --strategy --delay {GAME} {LOOK} --basic",
-    ),
-    "daily": Usage("play the day's puzzle", f"level --date --question-marks {LOOK}"),
-    "ghost": Usage("play GhostSweeper", f"--seed --start --autoplay --delay {LOOK}"),
-    "resume": Usage(
-        "go on with the newest unfinished game, or game N", f"number --cheat {LOOK}"
-    ),
-    "replay": Usage(
-        "review the last finished game, or game N", f"number --json {LOOK}"
-    ),
-    "learn": Usage("lessons and drills", f"lesson --seed --count --json {LOOK}"),
-    "export": Usage(
-        "print the newest game, or game N, as a board file",
-        "number --layout --format --output",
-    ),
-    "history": Usage("list the stored games", "--count --json --screen-reader"),
-    "stats": Usage("show records, win rates and progress", "--json --screen-reader"),
-    "analyse": Usage(
-        "give the odds and best move of a position",
-        "file --mines --symbols --trust-flags --start --json",
-    ),
-    "generate": Usage("print new boards", f"{DEAL} --count --format --output --json"),
-    "bench": Usage(
-        "measure a player, or hold a contest of several",
-        f"{DEAL} --games --boards --bot --strategy --timeout --jobs --json",
-    ),
-}
-SPELLINGS = {"analyze": "analyse"}
 EXCLUDED_BY = {  # An option that gives the board leaves nothing for these to choose.
     "--board": "level --size --first --no-guess --grade",
     "--boards": "level --size --first --no-guess --grade --mines --start",
 }
 
 
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}. See {self.prog} --help.")
-
-
 def attribute(option: str) -> str:
     """The name under which argparse keeps an option's value."""
     return option.lstrip("-").replace("-", "_")
-
-
-def parse(argv: list[str]) -> Namespace:
-    """Every option is in the result: None if the command does not take it."""
-    if argv[:1] == ["help"]:
-        argv = [*argv[1:], "--help"]
-    command, rest = split_command(argv)
-    taken = COMMANDS[command or "play"].options.split()
-    parser = parser_for(command)
-    for option in taken:
-        parser.add_argument(option, **OPTIONS[option])
-    others = {attribute(option): None for option in OPTIONS if option not in taken}
-    options = parser.parse_args(rest, Namespace(command=command or "play", **others))
-    if options.bot and options.bot[-1].lower() in LEVELS and len(options.bot) > 1:
-        options.level = options.bot.pop().lower()  # It came after the list of files.
-    check_clashes(options)
-    return options
-
-
-def split_command(argv: list[str]) -> tuple[str | None, list[str]]:
-    """The command, if there is one, and the other words. Only switches may precede."""
-    for place, word in enumerate(argv):
-        command = SPELLINGS.get(word.lower(), word.lower())
-        if command in COMMANDS:
-            return command, argv[:place] + argv[place + 1 :]
-        if place == 0 and word and not word.startswith("-") and command not in LEVELS:
-            levels = f"no level ({', '.join(LEVELS)})"
-            raise InputError(
-                f"{word} is {levels} and no command ({', '.join(COMMANDS)})."
-            )
-        if OPTIONS.get(word, {}).get("action") != "store_true":
-            break
-    return None, argv
-
-
-def parser_for(command: str | None) -> Parser:
-    formatter = partial(argparse.RawDescriptionHelpFormatter, width=80)
-    if command:
-        about = COMMANDS[command].about
-        return Parser(
-            prog=f"minesweeper {command}",
-            description=f"{about[0].upper()}{about[1:]}.",
-            formatter_class=formatter,
-        )
-    lines = [f"  {word:10}{usage.about}" for word, usage in COMMANDS.items()]
-    return Parser(
-        prog="minesweeper",
-        description="Minesweeper in the terminal.",
-        epilog="\n".join(["commands, each with its own --help:", *lines]),
-        formatter_class=formatter,
-    )
 
 
 def check_clashes(options: Namespace) -> None:

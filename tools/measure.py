@@ -41,14 +41,14 @@ from minesweeper import (
 )
 from sweeper import guessing
 from sweeper.coach.coach import Coach
-from sweeper.coach.drills import drill
-from sweeper.coach.lessons import LESSONS
 from sweeper.coach.review import judge_moves
 from sweeper.dealing import BRUTE_FORCE, GRADES, graded
 from sweeper.dealing.grader import HARD, Grader
 from sweeper.formats.mine import write_position
 from sweeper.ghost import GhostGame
 from sweeper.ghost import player as ghost_player
+from sweeper.learn.drills import drill
+from sweeper.learn.lessons import LESSONS
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.setup import Setup
 from sweeper.store import schema
@@ -290,7 +290,9 @@ def review() -> None:
     for level in EXPERT, Level(95, 50, 760), Level(30, 16, 77):
         games = (ClassicGame(Setup(level, seed=seed)) for seed in itertools.count())
         won = itertools.islice(filter(is_won_by_solver, games), 9)
-        times = [seconds(list, judge_moves(g.restarted(), g.moves, True)) for g in won]
+        times = [
+            seconds(list, judge_moves(ClassicGame(g.setup), g.moves, True)) for g in won
+        ]
         board = f"{level.width}x{level.height} with {level.mines} mines"
         took = 1000 * statistics.median(times)
         print(f"reviewing a won game of {board}: median {took:.0f} ms, of {len(times)}")
@@ -308,7 +310,7 @@ def hinted_move(game: Game, cursor: Cell) -> solver.Move:
     hint = coach.hint(BRUTE_FORCE, near=cursor)
     if hint is None:
         return coach.best_guess()
-    return solver.Move("flag" if hint.proof.mined else "reveal", hint.proof.cell, "")
+    return solver.Move("flag" if hint.mined else "reveal", hint.cell, "")
 
 
 class Scatter(NamedTuple):

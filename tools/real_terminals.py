@@ -22,13 +22,11 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from minesweeper import Cell, State
-from sweeper.modes import table
-from sweeper.modes.base import Context, Request
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.moves import Action
+from sweeper.rules.setup import Setup
+from sweeper.screen.layout import Geometry, View, plan_for
 from sweeper.store.store import Store
-from sweeper.view.layout import Geometry, Screen
-from sweeper.view.scene import Scene, View
 
 COLUMNS = 80
 LINES = 24
@@ -130,12 +128,10 @@ def own_display() -> Iterator[None]:
 
 def board_geometry() -> Geometry:
     """Where the game puts a beginner's board, in characters."""
-    scene = table.create("classic", Request(), Context(full_screen=True)).scene()
-    assert isinstance(scene, Scene)
-    screen = Screen(COLUMNS - 1, LINES)  # The game stays out of the last column.
-    layout = screen.lay_out(scene, View(), "auto")
-    assert layout
-    return layout.board
+    size = (COLUMNS - 1, LINES)  # The game stays out of the last column.
+    plan = plan_for(size, Setup().level, View(), "auto", wants_panels=False)
+    assert plan
+    return plan.board
 
 
 class Window:
@@ -210,10 +206,10 @@ def game_in(terminal: str) -> Iterator[Window]:
 
 def saved_game() -> ClassicGame:
     with closing(Store(warn=print)) as store:
-        found = table.first_sound(store, store.newest_first("classic"))
+        found = store.first_sound(store.newest_first("classic"))
     if found and isinstance(found.game, ClassicGame):
         return found.game
-    return ClassicGame(Request().setup)
+    return ClassicGame(Setup())
 
 
 def saved_moves() -> list[Move]:

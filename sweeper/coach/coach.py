@@ -1,30 +1,24 @@
 """Hints, their proofs, and the best guess. The coach sees only the position."""
 
-from collections.abc import Callable, Collection
+import re
 from functools import cached_property
-from math import dist
 from typing import NamedTuple
 
-from minesweeper import FLAG, Cell, Position, name
+from minesweeper import FLAG, Cell, Position
 from solver import Knowledge, Move, TooHard, percent
 from sweeper import guessing
-from sweeper.coach.explain import Explainer
-from sweeper.coach.proofs import Facts
-from sweeper.coach.steps import Explanation
+from sweeper.coach.logic import Deductions, Facts
+from sweeper.coach.marks import Meaning, Words, marked, say
+from sweeper.coach.proofs import Proof, easiest
 from sweeper.dealing import BRUTE_FORCE, COUNTING
 from sweeper.guessing.analysis import Analysis
 from sweeper.guessing.endgame import Endgame
 
+ROUNDING = 1e-9  # Odds that are closer than this are equal.
+
 # These two keep the search for the chance of winning under a second.
 MOST_LAYOUTS = 20_000
 ENDGAME_BUDGET = 1_500_000  # steps
-
-
-class Hint(NamedTuple):
-    """A cell that can be worked out, and how."""
-
-    proof: Explanation
-    mark: str  # "?" if counting is enough, "??" if it takes brute force
 
 
 class Outlook(NamedTuple):
@@ -45,98 +39,37 @@ class Coach:
         self.analysis = Analysis(position)
         self.provable = self.analysis  # from the numbers, in a game that shows more
         self.doubtful: set[Cell] = set()  # These have odds above 0, but may be safe.
-        self.flags = flagged_cells(position)
+        self.flags = {
+            cell
+            for cell in self.analysis.odds
+            if position.rows[cell[0]][cell[1]] == FLAG
+        }
         self.proved = self.flags.intersection(self.provable.mined)  # the trusted flags
 
     # ---- Hints -----------------------------------------------------------------------
 
-    def hint(self, logic: int = BRUTE_FORCE, near: Cell = (0, 0)) -> Hint | None:
-        """The next step on the shortest way to a safe cell, if any is certain."""
+    def hint(self, logic: int = BRUTE_FORCE, near: Cell = (0, 0)) -> Proof | None:
+        """The next step on the easiest way to a safe cell, if any is certain."""
         facts = self.counted if logic == COUNTING else self.provable.certain
-        safe = safe_among(facts)
-        if not safe:
-            return None
-        wrong_flags = safe & self.flags
-        cells = wrong_flags or self.easiest_safe()
-        explainer = self.explainer(self.obvious_mines)
-        nearest_first = sorted(cells, key=lambda cell: (dist(cell, near), cell))
-        proof = explainer.prover.easiest(dict.fromkeys(nearest_first, False))
-        if not wrong_flags:
-            proof = explainer.prover.first_step(proof)
-        return Hint(explainer.explain(proof), self.mark_for(proof.cell))
+        safe = {cell for cell, mined in facts.items() if not mined}
+        if wrong_flags := safe & self.flags:
+            return self.prove(wrong_flags, near)
+        return self.prove(safe, near).first_hard_step() if safe else None
 
-    def easiest_safe(self) -> set[Cell]:
-        """The safe cells that the simplest rules reach."""
-        easy = safe_among(self.counted) or safe_among(self.paired)
-        return easy or set(self.provable.safe)
-
-    def mark_for(self, cell: Cell) -> str:
-        return "?" if cell in self.counted else "??"
-
-    def why(self, cell: Cell) -> Explanation | None:
+    def why(self, cell: Cell) -> Proof | None:
         """The proof of one cell, if the numbers make it certain."""
-        if cell not in self.provable.certain:
-            return None
-        # An obvious mine must not be proved from itself, or from the others beside it.
-        obvious = {} if cell in self.obvious_mines else self.obvious_mines
-        explainer = self.explainer(obvious, but=cell)
-        proof = explainer.prover.easiest({cell: self.analysis.certain[cell]})
-        return explainer.explain(proof)
+        return self.prove({cell}, cell) if cell in self.provable.certain else None
 
-    def explainer(
-        self, obvious: dict[Cell, Cell], but: Cell | None = None
-    ) -> Explainer:
-        """One that takes the proved flags and these mines for granted."""
-        flags = self.proved - {but}
-        unflagged = {mine: clue for mine, clue in obvious.items() if mine not in flags}
-        known = self.given(flags | unflagged.keys())
-        return Explainer(self.position, known, unflagged, self.noun)
-
-    def given(self, mines: Collection[Cell]) -> Knowledge:
-        known = Knowledge(self.position)
-        for cell in sorted(mines):
-            known.settle(cell, is_mine=True)
-        return known
-
-    @cached_property
-    def obvious_mines(self) -> dict[Cell, Cell]:
-        """Each mine that one clue forces by itself, with the smallest such clue."""
-        known = Knowledge(self.position)
-        full = [c for c, cells in known.around.items() if known.needs[c] == len(cells)]
-        counted_by: dict[Cell, Cell] = {}
-        for clue in sorted(full, key=lambda clue: known.needs[clue]):
-            for mine in known.around[clue]:
-                counted_by.setdefault(mine, clue)
-        return counted_by
+    def prove(self, cells: set[Cell], near: Cell) -> Proof:
+        """The easiest proof of any of these cells, which must all be certain."""
+        known = Deductions(self.position, self.proved - cells)
+        facts = {cell: self.provable.certain[cell] for cell in cells}
+        return Proof(self.position, self.noun, known, *easiest(known, facts, near))
 
     @cached_property
     def counted(self) -> Facts:
         """All that counting settles."""
-        return settled_by(self.given(self.proved).count)
-
-    @cached_property
-    def paired(self) -> Facts:
-        """All that counting and pairs settle."""
-        known = self.given(self.proved)
-        return settled_by(lambda: known.count() or known.compare())
-
-    def advice(self, logic: int) -> str:
-        """What to say when the active algorithms find no safe cell."""
-        safe = self.analysis.safe
-        cell = min(safe) if safe else self.best_guess().cell
-        guess = (
-            f"The best guess is {name(cell)}, {self.risk(self.analysis.odds[cell])}."
-        )
-        if logic == COUNTING and safe:
-            situation = (
-                "Counting finds no safe cell, but brute force would: "
-                "turn Algorithm 2 on (press b, or type logic)."
-            )
-        elif self.analysis.exact:
-            situation = "No cell is certainly safe."
-        else:
-            situation = "No cell can be proved safe."
-        return f"{situation} {guess} Or show the answer."
+        return Deductions(self.position, self.proved).count_all()
 
     # ---- Guesses ---------------------------------------------------------------------
 
@@ -155,6 +88,29 @@ class Coach:
         odds = self.analysis.odds
         cell = min(odds, key=lambda cell: (odds[cell], cell))
         return Move("reveal", cell, "the lowest estimate", certain=False)
+
+    def advice(self) -> Words:
+        """The best guess, its risk and, if it is not the safest, why it is better."""
+        odds = self.analysis.odds
+        safe = self.analysis.safe
+        if safe:
+            return self.naming(safe[0])
+        move = self.best_guess()
+        if odds[move.cell] <= self.least + ROUNDING:
+            return self.naming(move.cell)
+        other = f"Another has {percent(self.least)}%, but this one is better"
+        return say(f"{{}} {other}: {merit_of(move)}.", self.naming(move.cell))
+
+    def naming(self, cell: Cell) -> Words:
+        risk = self.risk(self.analysis.odds[cell])
+        return say(
+            f"The best guess is {{}}, {risk}.", marked(Meaning.BEST_GUESS, [cell])
+        )
+
+    @property
+    def least(self) -> float:
+        """The lowest risk of any cell."""
+        return min(self.analysis.odds.values())
 
     def outlook(self) -> Outlook:
         """The best move, and the chance of winning with the best play."""
@@ -187,24 +143,6 @@ class Coach:
         return f"{about}{percent(chance)}% risk"
 
 
-def flagged_cells(position: Position) -> set[Cell]:
-    """The cells that have a flag, right or wrong."""
-    return {
-        (row, col)
-        for row, letters in enumerate(position.rows)
-        for col, letter in enumerate(letters)
-        if letter == FLAG
-    }
-
-
-def settled_by(rule: Callable[[], list[Move]]) -> Facts:
-    """Use a rule until nothing more follows. Returns all that this settled."""
-    facts = {}
-    while moves := rule():
-        for move in moves:
-            facts[move.cell] = move.action == "flag"
-    return facts
-
-
-def safe_among(facts: Facts) -> set[Cell]:
-    return {cell for cell, mined in facts.items() if not mined}
+def merit_of(guess: Move) -> str:
+    """The last clause of a guess's reason: what speaks for it, without its risk."""
+    return re.split("[;:] ", guess.reason)[-1]

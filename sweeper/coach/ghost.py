@@ -20,8 +20,9 @@ MOST_AREAS = 7  # Each one more can double the work. Past this, the odds are est
 Counts = Counter[Cell | None]  # layouts with a ghost on each cell; under None, in all
 
 
-def coach_of(game: RecordedGame, position: Position) -> Coach:
+def coach_of(game: RecordedGame, position: Position | None = None) -> Coach:
     """The coach for a game's position, or for the one before the move that lost it."""
+    position = position or game.position()
     return (
         GhostCoach(game, position) if isinstance(game, GhostGame) else Coach(position)
     )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from minesweeper import FLAG, MINE, Cell, Faces, Position
 from solver import BUDGET, Constraint, Knowledge, Move, Patterns, TooHard, count_layouts
 from sweeper.coach.ghost import coach_of
-from sweeper.coach.verdicts import Risk, risk_of
+from sweeper.coach.verdicts import Risk, risk_of, verdict_on
 from sweeper.ghost import GhostGame
 from sweeper.guessing.estimates import short_of_certain
 from sweeper.rules.moves import Action, RecordedGame, TimedMove, make_again
@@ -30,6 +30,7 @@ class Judged(NamedTuple):
     number: int  # counted from 1
     move: TimedMove
     risk: Risk  # For a flag, this is the chance that it is right.
+    poor: bool = False
 
     @property
     def is_gamble(self) -> bool:
@@ -49,18 +50,25 @@ def count_slips(game: RecordedGame, moves: list[TimedMove]) -> int | None:
 def judge_moves(
     game: RecordedGame,
     moves: list[TimedMove],
-    flags_too: bool = False,
+    in_full: bool = False,
     steps: float = math.inf,
 ) -> Iterator[Judged]:
-    """Make the moves on a game that has none yet, and judge each before it is made."""
+    """Make the moves on a game that has none yet, and judge each before it is made.
+
+    `in_full` judges flags too, and finds the poor guesses.
+    """
     reviewer = Reviewer(game.position(), steps)
     for number, move in enumerate(moves, 1):
         boards = game.boards
         cells = game.cells_at_risk(move.action, move.cell)
         if cells:
-            yield Judged(number, move, reviewer.risk(cells, game))
+            risk = reviewer.risk(cells, game)
+            poor = (
+                in_full and risk.may_be_poor and verdict_on(coach_of(game), cells).poor
+            )
+            yield Judged(number, move, risk, poor)
         changed = make_again(game, [move])
-        if flags_too and move.cell and changed == {move.cell: FLAG}:
+        if in_full and move.cell and changed == {move.cell: FLAG}:
             yield Judged(number, move, reviewer.flag_odds(move.cell, game))
         if move.action is Action.UNDO or game.boards is not boards:
             reviewer = Reviewer(game.position(), reviewer.steps_left)
@@ -128,7 +136,7 @@ class Reviewer:
         except TooHard:
             self.spend(BUDGET)
         self.spend(len(self.known.neighbours))
-        return risk_of(coach_of(game, game.position()), cells)
+        return risk_of(coach_of(game), cells)
 
     def settle_group_of(self, cell: Cell) -> None:
         """Brute force, on just the clues that are linked to one cell."""
@@ -157,6 +165,8 @@ class Reviewer:
         self.note(known.settle_certain(counts, reason=""))
         if cell in self.safe:
             return Risk(0.0)
+        least = 0.0 if self.safe else min(counts.with_mine.values()) / counts.total
         if with_mine is None or cell in known.mines:
-            return Risk(1.0, slip=bool(self.safe))
-        return Risk(short_of_certain(with_mine / counts.total), slip=bool(self.safe))
+            return Risk(1.0, slip=bool(self.safe), least=least)
+        chance = short_of_certain(with_mine / counts.total)
+        return Risk(chance, slip=bool(self.safe), least=least)

@@ -2,6 +2,7 @@
 
 risk   the chance that any cell which the move opens is a mine
 slip   a risk taken while some cell was certainly safe, or a reckless chord
+poor   a guess that is no slip, but is much riskier than the safest cell, for no gain
 """
 
 import math
@@ -9,40 +10,37 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
-from minesweeper import Cell, name
+from minesweeper import Cell
 from solver import Contradiction, Knowledge, TooHard, count_layouts
 from sweeper import guessing
-from sweeper.coach.coach import Coach
-from sweeper.coach.lessons import lesson_for
-from sweeper.coach.steps import Explanation, Mention, Role, Words, say
+from sweeper.coach.coach import ROUNDING, Coach
+from sweeper.coach.marks import Meaning, Words, marked, proved, say
+from sweeper.coach.proofs import Proof
 from sweeper.guessing.coin_tosses import tossed_cells
 from sweeper.guessing.endgame import Endgame
 from sweeper.guessing.estimates import short_of_certain
 
 # A chord is reckless if its risk is this much above that of the safest cell.
 RECKLESS_MARGIN = 0.2
-ROUNDING = 1e-9  # Odds that are closer than this are equal.
+POOR_MARGIN = 0.1  # The same for a poor guess.
 
 
 class Risk(NamedTuple):
     chance: float
     slip: bool = False
     exact: bool = True
+    least: float = 0.0  # the lowest risk of any cell
+
+    @property
+    def may_be_poor(self) -> bool:
+        return not self.slip and self.chance > self.least + POOR_MARGIN + ROUNDING
 
 
 class Verdict(NamedTuple):
     words: Words
-    risk: Risk = Risk(0.0)
-    proof: Explanation | None = None  # of the mine, or else of the cell that was safe
-    has_lesson: bool = True
-
-    @property
-    def lesson(self) -> str:
-        """The lesson that covers a slip, or "" if it was none."""
-        return lesson_for(self.proof) if self.risk.slip and self.has_lesson else ""
-
-
-SAFE = Verdict(("That was certainly safe.",))
+    proof: Proof | None = None  # of the mine, or else of the cell that was safe
+    lesson: str = ""  # that covers a slip or a poor guess
+    poor: bool = False
 
 
 def risk_of(coach: Coach, cells: Collection[Cell]) -> Risk:
@@ -51,9 +49,9 @@ def risk_of(coach: Coach, cells: Collection[Cell]) -> Risk:
     chance = chance_of_any(coach, [cell for cell in cells if odds[cell] > 0])
     if chance == 0:
         return Risk(0.0)
-    is_reckless = len(cells) > 1 and chance > min(odds.values()) + RECKLESS_MARGIN
+    is_reckless = len(cells) > 1 and chance > coach.least + RECKLESS_MARGIN
     is_needless = bool(coach.analysis.safe) and coach.doubtful.isdisjoint(cells)
-    return Risk(chance, is_needless or is_reckless, coach.analysis.exact)
+    return Risk(chance, is_needless or is_reckless, coach.analysis.exact, coach.least)
 
 
 def chance_of_any(coach: Coach, cells: list[Cell]) -> float:
@@ -81,66 +79,51 @@ def verdict_on(coach: Coach, cells: Collection[Cell]) -> Verdict:
     """Judge opening these hidden cells at once."""
     risk = risk_of(coach, cells)
     if risk.chance == 0:
-        return SAFE
-    odds = coach.analysis.odds
-    riskiest = max(sorted(cells), key=lambda cell: odds[cell])
+        return Verdict(say("That was certainly safe."))
+    riskiest = max(sorted(cells), key=lambda cell: coach.analysis.odds[cell])
+    at_risk = coach.risk(risk.chance)
     proof = coach.why(riskiest)
-    worked_out = (
-        f"That {coach.noun} could have been worked out{rule_for(coach, riskiest)}"
-    )
-    if coach.analysis.safe and not risk.slip:
-        return Verdict(
-            say(f"That may have been a guess, {coach.risk(risk.chance)}."), risk
-        )
-    needless = f"That was a needless guess, {coach.risk(risk.chance)}: {{}} was safe."
-    if coach.analysis.safe and not coach.provable.safe:
-        why = "Only that fits which ghosts were trapped, and which were not."
-        better = mention(coach.analysis.safe[0], mined=False)
-        return Verdict(say(f"{needless} {why}", better), risk, has_lesson=False)
+    how = " by counting" if riskiest in coach.counted else ""
+    worked_out = f"That {coach.noun} could have been worked out{how}"
+
     if coach.analysis.safe:
-        safe_proof = nearest_safe(coach, riskiest)
-        better = mention(safe_proof.cell, mined=False)
-        if proof:
-            return Verdict(
-                say(f"{worked_out}, and {{}} was safe.", better), risk, proof
-            )
-        return Verdict(say(needless, better), risk, safe_proof)
-    if proof:
+        needless = f"That was a needless guess, {at_risk}: {{}} was safe."
+        if not risk.slip:
+            return Verdict(say(f"That may have been a guess, {at_risk}."))
+        if not coach.provable.safe:
+            why = "Only that fits which ghosts were trapped, and which were not."
+            safe = proved(coach.analysis.safe[:1], mined=False)
+            return Verdict(say(f"{needless} {why}", safe))
+        safe_proof = coach.prove(set(coach.provable.safe), riskiest)
+        template = f"{worked_out}, and {{}} was safe." if proof else needless
+        proof = proof or safe_proof
         return Verdict(
-            say(f"{worked_out}; {{}}.", best_guess_words(coach)), risk, proof
+            say(template, proved([safe_proof.cell], False)), proof, proof.idea
         )
-    if len(cells) > 1 and risk.chance > min(odds.values()) + ROUNDING:
-        template = f"That chord was a guess, {coach.risk(risk.chance)}; {{}}."
-        return Verdict(say(template, best_guess_words(coach)), risk)
-    template = f"That was a forced guess, {coach.risk(risk.chance)}; {{}}."
-    return Verdict(say(template, beside_the_best(coach, riskiest)), risk)
 
-
-def rule_for(coach: Coach, cell: Cell) -> str:
-    """The simplest rule that settles a cell, to end a sentence with."""
-    return " by counting" if cell in coach.counted else ""
-
-
-def nearest_safe(coach: Coach, near: Cell) -> Explanation:
-    """The proof of a safe cell that is easy to find. There must be one."""
-    cells = sorted(coach.easiest_safe(), key=lambda cell: (math.dist(cell, near), cell))
-    explainer = coach.explainer(coach.obvious_mines)
-    return explainer.explain(explainer.prover.easiest(dict.fromkeys(cells, False)))
-
-
-def mention(cell: Cell, mined: bool | None = None) -> Mention:
-    return Mention(Role.BETTER, name(cell), frozenset([cell]), mined)
+    if proof:
+        words = say(f"{worked_out}; {{}}.", best_guess_words(coach))
+        return Verdict(words, proof, proof.idea, risk.may_be_poor)
+    if len(cells) > 1 and risk.chance > coach.least + ROUNDING:
+        comparison, is_excused = best_guess_words(coach), False
+    else:
+        comparison, is_excused = beside_the_best(coach, riskiest)
+    poor = risk.may_be_poor and not is_excused
+    what = "chord was a" if len(cells) > 1 else "was a"
+    kind = "poor " if poor else "reckless " if risk.slip else "forced "
+    words = say(f"That {what} {kind}guess, {at_risk}; {{}}.", comparison)
+    return Verdict(words, lesson="guessing" if poor or risk.slip else "", poor=poor)
 
 
 def best_guess_words(coach: Coach) -> Words:
     cell = coach.best_guess().cell
     risk = coach.risk(coach.analysis.odds[cell])
-    return say(f"the best guess was {{}}, {risk}", mention(cell))
+    return say(f"the best guess was {{}}, {risk}", marked(Meaning.BEST_GUESS, [cell]))
 
 
-def beside_the_best(coach: Coach, cell: Cell) -> Words:
-    """How a forced guess compares with the others, as far as that is known."""
-    among_the_best = say("it was as good as any")
+def beside_the_best(coach: Coach, cell: Cell) -> tuple[Words, bool]:
+    """How a forced guess compares with the others, and whether it is among the best."""
+    among_the_best = say("it was as good as any"), True
     analysis = coach.analysis
     can_search = analysis.exact and coach.searches_endgames
     if can_search and cell in tossed_cells(coach.stuck()):
@@ -154,10 +137,9 @@ def beside_the_best(coach: Coach, cell: Cell) -> Words:
                 return among_the_best
             template = f"the best guess was {{}}, which wins {most_wins} of the "
             template += f"{endgame.layouts} layouts to its {wins}"
-            return say(template, mention(best))
-    if analysis.odds[cell] <= min(analysis.odds.values()) + ROUNDING:
-        return say("no cell was safer")
-    best = coach.best_guess().cell
-    if analysis.odds[cell] <= analysis.odds[best] + ROUNDING:
-        return say("the best guess was no safer")
-    return best_guess_words(coach)
+            return say(template, marked(Meaning.BEST_GUESS, [best])), False
+    if analysis.odds[cell] <= coach.least + ROUNDING:
+        return say("no cell was safer"), True
+    if cell == coach.best_guess().cell:
+        return say("it was the coach's choice too"), True
+    return best_guess_words(coach), False

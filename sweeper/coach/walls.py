@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from minesweeper import Cell
 from solver import Constraint
-from sweeper.coach.proofs import Proof, cells_of
+from sweeper.coach.logic import cells_of
 
 DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0))  # as steps down and to the right
 
@@ -29,11 +29,11 @@ class WallPattern(NamedTuple):
 
 # The longest come first, since the first that fits is the one that is named.
 WALL_PATTERNS = [
-    WallPattern((1, 2, 2, 1), "the {noun}s face the 2s"),
-    WallPattern((2, 3, 3, 2), "a {noun} faces every number"),
-    WallPattern((1, 2, 1), "the {noun}s face the 1s"),
-    WallPattern((2, 1, 2), "a {noun} faces the 1"),
-    WallPattern((2, 3, 2), "a {noun} faces every number"),
+    WallPattern((1, 2, 2, 1), "the {}s face the 2s"),
+    WallPattern((2, 3, 3, 2), "a {} faces every number"),
+    WallPattern((1, 2, 1), "the {}s face the 1s"),
+    WallPattern((2, 1, 2), "a {} faces the 1"),
+    WallPattern((2, 3, 2), "a {} faces every number"),
     WallPattern((1, 2, 3), "the cell facing the 1 is safe", only_place=0),
 ]
 
@@ -45,20 +45,21 @@ class Run(NamedTuple):
     wall: dict[int, Cell]  # by place; its cells may be open, or off the board
 
 
-def wall_pattern(proof: Proof, constraints: Iterable[Constraint]) -> WallPattern | None:
-    """The wall pattern that the proof is a case of, if any."""
-    if proof.counter:
-        return None
-    by_clue = {constraint.clue_cell: constraint for constraint in constraints}
-    for pattern in WALL_PATTERNS:
+def wall_pattern(
+    cell: Cell, numbers: list[Cell], constraints: Iterable[Constraint]
+) -> WallPattern | None:
+    """The wall pattern that has all these numbers and settles the cell, if any."""
+    by_cell = {constraint.clue_cell: constraint for constraint in constraints}
+    for pattern in WALL_PATTERNS if numbers else []:
         # Where one clue is enough, a pattern only distracts. But a 3 needs all three
         # of its cells in a wall, so one clue is just how those patterns are proved.
-        if len(proof.constraints) == 1 and 3 not in pattern.needs:
+        if len(numbers) == 1 and 3 not in pattern.needs:
             continue
-        for run in runs_through(
-            proof.constraints[0].clue_cell, len(pattern.needs), by_clue
-        ):
-            if fits(pattern, run) and covers(pattern, run, proof):
+        for run in runs_through(numbers[0], len(pattern.needs), by_cell):
+            in_run = {constraint.clue_cell for constraint in run.constraints}
+            places = run.wall if pattern.only_place is None else [pattern.only_place]
+            settles_it = any(run.wall[place] == cell for place in places)
+            if settles_it and in_run.issuperset(numbers) and fits(pattern, run):
                 return pattern
     return None
 
@@ -93,12 +94,3 @@ def fits(pattern: WallPattern, run: Run) -> bool:
     if needs != pattern.needs:
         return False
     return cells_of(run.constraints).issubset(run.wall.values())
-
-
-def covers(pattern: WallPattern, run: Run, proof: Proof) -> bool:
-    """Whether the pattern on this run has all the proof's clues, and settles it."""
-    if not set(proof.constraints).issubset(run.constraints):
-        return False
-    if pattern.only_place is None:
-        return proof.cell in run.wall.values()
-    return proof.cell == run.wall[pattern.only_place]

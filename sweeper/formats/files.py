@@ -16,7 +16,7 @@ from sweeper.formats.board import Board
 from sweeper.formats.reader import MAX_BYTES, NO_SYMBOLS
 from sweeper.formats.symbols import Symbols
 from sweeper.formats.text import encoding_of
-from sweeper.terminal.terminal import is_terminal
+from sweeper.terminal.streams import is_terminal
 
 
 @contextmanager

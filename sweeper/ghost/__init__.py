@@ -55,6 +55,8 @@ def deal(seed: int) -> list[list[Cell]]:
 
 
 class GhostGame:
+    noun = "ghost"
+
     def __init__(
         self,
         seed: int | None = None,

@@ -1,109 +1,61 @@
-"""What every mode has in common. A mode is something to play or to watch."""
+"""What every mode has in common. A mode is something to play, watch or choose from.
+
+A mode has a table of commands, and a scene. A command answers with a reply, or with a
+request to go somewhere. Nothing here knows of keys, typed lines or the terminal.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple, Union
 
-from minesweeper import Cell, Faces, Layout
-from sweeper.english import THE_SOLVER, YOU, Player
+from minesweeper import Cell, Layout
+from sweeper.modes.replies import Reply
+from sweeper.modes.scene import Line, Listing, Scene
 from sweeper.rules.setup import Setup
-from sweeper.store.saved import Saved
+from sweeper.store.saved import Restored
 from sweeper.store.settings import Settings
 from sweeper.store.store import Store
-from sweeper.view.scene import Listing, Scene
-from sweeper.view.text import Text, button, joined
-
-PAUSED = "Paused. Type pause, or make a move, to go on."
-
-
-def do_nothing() -> None:
-    """What a context does where nothing is drawn."""
 
 
 @dataclass
 class Context:
-    """Where a mode is being played."""
+    """What lasts from one mode to the next."""
 
     store: Store = field(default_factory=Store.keeping_nothing)
-    spoken: bool = False  # For a screen reader: sentences take the place of grids.
-    piped: bool = False  # The input is not a terminal.
-    output_piped: bool = False
-    full_screen: bool = False
+    piped: bool = False  # The moves come from a program, and so set no record.
     settings: Settings = field(default_factory=Settings)
-    player: Player = YOU
-    usual_setup: Callable[[], Setup] = Setup  # as the menu has it
-    redraw_now: Callable[[], None] = field(default=do_nothing)  # ahead of slow work
-
-    def for_solver(self) -> "Context":
-        """For a game that the solver plays. A script still looks for "You win"."""
-        player = YOU if self.output_piped else THE_SOLVER
-        return replace(
-            self,
-            store=Store.keeping_nothing(),
-            piped=True,
-            player=player,
-            redraw_now=do_nothing,
-        )
-
-    def with_offers(self, line: str, lesson: Text) -> Text:
-        """A line of an ending, followed by the ways to its review and to a lesson."""
-        if self.full_screen:
-            return joined(" ", line, [button("v review", "v")], lesson)
-        if self.player is not YOU or not self.store.path:
-            return line
-        review = "" if self.piped else "Type review to go over the game."
-        return joined("\n", line, joined(" ", review, lesson))
-
-    def way_back(self) -> str:
-        """How to return to a game that has just been left unfinished."""
-        if not self.store.is_saving:
-            return ""
-        how = "press m, then r" if self.full_screen else "type resume"
-        return f"The last game is saved: {how}, to go back to it."
+    usual_setup: Setup = field(default_factory=Setup)  # as the menu has it
+    hint_logic: int | None = None  # if the player has changed it
 
 
 class Request(NamedTuple):
-    """What the command line or the menu asks of a new mode."""
+    """Where to go: the name of a row of `options.COMMANDS`, and what it is given."""
 
+    name: str
     setup: Setup = Setup()
-    layout: Layout | None = None  # from a file
+    layout: Layout | None = None  # if the mines are not to be dealt
     start: Cell | None = None
     cheat: bool = False
-    bots: list[str] | None = None  # as --bot and --strategy name them
-    strategies: list[str] | None = None
-    delay: float = 0.3
-    saved: Saved | None = None  # the game to review
+    trace: bool = False
+    restored: Restored | None = None  # the game to go on with, or to review
     number: int | None = None  # or its number
+    but: str = ""  # the id of a game that is not to be resumed
     date: str = ""  # of a daily puzzle, if not today's
     lesson: str = ""  # its name; with none, the list of lessons
+    bots: list[str] | None = None  # as --bot and --strategy name them
+    strategies: list[str] | None = None
+    hunts_ghosts: bool = False  # The game that is watched is GhostSweeper.
+    delay: float | None = None  # seconds for every move that is watched
+    as_log: bool = False  # Go through one game at once, a sentence a move.
 
 
-class Outcome(Enum):
-    DONE = auto()  # The reply's text is all that there is to say.
-    MOVED = auto()  # A move was made, and the game goes on.
-    IDLE = auto()  # A move did nothing, which the full screen passes over in silence.
+class Back:
+    """The request to return to the mode before this one."""
 
 
-class Step(NamedTuple):
-    """One move of something that is watched in typed play."""
-
-    text: str
-    picture_first: bool = False  # even where nobody watches as it goes
-    delay: float = 0.0  # seconds to leave someone who does
-
-
-class Reply(NamedTuple):
-    """What a command did."""
-
-    text: Text = ""
-    outcome: Outcome = Outcome.DONE
-    changed: Faces | None = None  # by the move, if one was made
-    next_mode: "Mode | None" = None  # to take the place of the one that replied
-    steps: Iterator[Step] | None = None  # for typed play to tell, in their own time
-    preface: str = ""  # for typed play to print above the board
+Answer = Union[Reply, Request, Back, "Mode"]
 
 
 class Takes(Enum):
@@ -122,141 +74,112 @@ def no_warning(*_: object) -> str:
 
 
 class Command(NamedTuple):
-    """A row of a mode's table: the typed word, the keys and the help line."""
-
-    word: str
-    keys: tuple[str, ...]
+    word: str  # as it is typed
     help: str
-    run: Callable[..., Reply]  # It is given what the command takes.
+    run: Callable[..., Answer]  # It is given what the command takes.
     takes: Takes = Takes.NOTHING
-    short: str | None = None  # another way to type the word, which the help shows
-    label: str | None = None  # under the board, if not the word; "" leaves it out
+    label: str = ""  # its name in the table of keys, if that is not its word
     warning: Callable[..., str] = no_warning  # what it would cost, if anything
-    redraws: bool = True  # in typed play
-    keeps_proof: bool = False  # It does not take a proof off the screen.
-
-    def answers_to(self, word: str) -> bool:
-        return word in (self.word, self.short)
-
-    @property
-    def usage(self) -> str:
-        word = self.word if self.short is None else self.short
-        return f"{word} {self.takes.value}".strip()
-
-
-def reveal_command(help: str, run: Callable[[Cell], Reply]) -> Command:
-    """This and the next two are typed and pressed in one way, in every mode."""
-    return Command(
-        "reveal", ("enter", "d"), help, run, Takes.CELL, short="", label="open"
-    )
-
-
-def flag_command(help: str, run: Callable[[Cell], Reply]) -> Command:
-    return Command("flag", ("space", "f"), help, run, Takes.CELL, short="f")
-
-
-def chord_command(run: Callable[[Cell], Reply]) -> Command:
-    return Command("chord", (), "chord a number", run, Takes.CELL, short="c")
+    works: bool = True  # If not, it can only say why, and so is not listed.
 
 
 class Mode(ABC):
-    context: Context
-    commands: list[Command]
-    paused = False
-    ending: Text = ""  # what there is to say once the game is over
-    focus: Cell | None = None  # a cell that the full screen should bring its cursor to
-    help_lines: tuple[str, ...] = ()  # the aim, and what the mouse does
-    shortcuts: Mapping[str, Callable[[], Reply]] = {}  # keys for the lines of a list
-    has_countdown = False  # It can end while nobody types.
+    is_game = False
+    unfinished_game = ""  # its id in the store, while it is a game that has begun
+    showing_odds = False
+    has_ended = False  # It has played by itself, and has no more to show.
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
 
     @abstractmethod
     def scene(self) -> Scene | Listing:
-        """What the full screen shows."""
+        """How things stand. Asking changes nothing."""
 
     @abstractmethod
-    def picture(self) -> str:
-        """What typed play shows."""
-
-    def command(self, word: str) -> Command | None:
-        for command in self.commands:
-            if command.answers_to(word):
-                return command
-        return None
-
-    def welcome(self) -> str:
-        """What typed play says first."""
-        return "Type help for the commands."
-
-    def preface(self) -> str:
-        """What typed play says above the first board."""
-        return ""
-
-    def narration(self) -> Iterator[Step] | None:
-        """The steps that typed play tells without being asked, if it is to."""
-        return None
-
-    def describe_move(self, changed: Faces) -> str:
-        """For a screen reader: what a move did, and how things stand."""
-        return ""
+    def commands(self) -> list[Command]:
+        """What can be asked of it."""
 
     @property
-    def board_hidden(self) -> bool:
+    def place(self) -> object:
+        """The way back holds only one mode for each place."""
+        return type(self)
+
+    def start(self) -> Reply:
+        """It has just been opened."""
+        return []
+
+    def tick(self) -> bool:
+        """Catch up with the clock, and with slow work. True if the scene changed."""
         return False
 
     @property
-    def in_progress(self) -> bool:
-        """Whether leaving now would leave a game unfinished."""
-        return False
+    def delay(self) -> float | None:
+        """The seconds until `advance` is to be called, if it is playing by itself."""
+        return None
 
-    @property
-    def saved_id(self) -> str:
-        """Which stored game this is, if any."""
-        return ""
+    def advance(self) -> Reply:
+        return []
 
-    @property
-    def last_cell(self) -> Cell:
-        """Where the player is at work."""
-        return (0, 0)
-
-    @property
-    def lesson_on_offer(self) -> str:
-        """The lesson that the verdict on show has named, if any."""
-        return ""
-
-    def status(self) -> str:
-        """The counters and the time, in words."""
-        return ""
-
-    def set_paused(self, paused: bool) -> None:
-        self.paused = paused
-
-    @contextmanager
-    def while_paused(self) -> Iterator[None]:
-        was_paused = self.paused
-        self.set_paused(True)
-        yield
-        self.set_paused(was_paused)
-
-    def dismiss(self) -> None:
-        """The player has gone on, so a proof that is on show goes away."""
-        return
-
-    def tick(self) -> None:
-        """Let time pass."""
-        return
-
-    def save(self) -> None:
-        """Write what is new to the store."""
+    def cover(self, covered: bool) -> None:
+        """Something else has taken its place for now, or has given it back."""
         return
 
     def leave(self) -> None:
-        """The player goes on to another mode."""
-        self.save()
-
-    def parting_words(self) -> str:
-        """What to leave on the terminal after the full screen."""
-        return ""
-
-    def adopt(self, setup: Setup) -> None:
-        """Take up a choice made in the menu."""
+        """The player has left it for good."""
         return
+
+
+class Chooser(Mode):
+    """A list, in which one line is chosen."""
+
+    title = ""
+    at = 0
+
+    @abstractmethod
+    def lines(self) -> list[Line]:
+        """The list as it now is."""
+
+    def scene(self) -> Listing:
+        return Listing(self.title, self.lines(), self.at)
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(line.word, line.text, line.choose)
+            for line in self.lines()
+            if line.word and line.choose
+        ]
+
+    def move(self, by: int) -> Reply:
+        """Choose another line. Blank ones are passed over."""
+        lines = self.lines()
+        self.at = max(min(self.at + by, len(lines) - 1), 0)
+        if not lines[self.at].text and 0 < self.at < len(lines) - 1:
+            self.move(1 if by > 0 else -1)
+        return []
+
+    def choose(self) -> Answer:
+        line = self.lines()[self.at]
+        return line.choose() if line.choose else []
+
+
+def going(request: Request) -> Callable[[], Request]:
+    """A command's function that only asks to go somewhere."""
+    return lambda: request
+
+
+def learn_command(lesson_on_offer: str = "") -> Command:
+    """The way to the lessons, or to the one that a verdict has named."""
+
+    def learn(name: str = "") -> Request:
+        return Request("learn", lesson=name or lesson_on_offer)
+
+    return Command("learn", "lessons and drills", learn, Takes.NAME)
+
+
+def play_command(context: Context) -> Command:
+    new_game = going(Request("play", context.usual_setup))
+    return Command("play", "start a game", new_game)
+
+
+HISTORY = Command("history", "choose a stored game", going(Request("history")))

@@ -4,9 +4,8 @@ import datetime
 from contextlib import suppress
 
 from minesweeper import BEGINNER
-from sweeper.modes import classic, table
+from sweeper.modes import play, resume
 from sweeper.modes.base import Context, Mode, Request
-from sweeper.rules.classic import ClassicGame
 from sweeper.rules.daily import daily_setup
 from sweeper.rules.setup import level_name
 from sweeper.store.saved import Damaged
@@ -20,6 +19,6 @@ def create(request: Request, context: Context) -> Mode:
     tries = context.store.unfinished_daily(setup.daily, setup.seed)
     if not context.piped:
         with suppress(Damaged):
-            if found := table.first_sound(context.store, tries):
-                return classic.restore(found.saved, context)
-    return classic.ClassicMode(ClassicGame(setup), context)
+            if found := context.store.first_sound(tries):
+                return resume.create(Request("resume", restored=found), context)
+    return play.create(Request("play", setup), context)

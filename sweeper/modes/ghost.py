@@ -1,152 +1,83 @@
 """A person's game of GhostSweeper: what each command does."""
 
+from collections import Counter
 from functools import partial
+from typing import TYPE_CHECKING
 
-from minesweeper import EXPLODED, Cell, Faces, InputError, State
-from sweeper.english import sentences
-from sweeper.ghost import SECONDS, GhostGame
-from sweeper.modes.aftermath import Aftermath
-from sweeper.modes.base import (
-    Command,
-    Context,
-    Outcome,
-    Reply,
-    Request,
-    Takes,
-    flag_command,
-    reveal_command,
-)
-from sweeper.modes.listening import Listener
-from sweeper.modes.recorded import RecordedMode
-from sweeper.modes.recorder import Recorder
+from minesweeper import EXPLODED, Cell, InputError, State
+from sweeper.coach.marks import say
+from sweeper.ghost import POINTS, SECONDS, GhostGame
+from sweeper.modes.base import Command, Context, Request, Takes, going
+from sweeper.modes.recorded import Recorded
+from sweeper.modes.replies import Idle, Moved, Reply, Slide, Wait
+from sweeper.modes.scene import Scene
 from sweeper.rules.moves import Action
-from sweeper.store.saved import Result, Saved
-from sweeper.view import ghost as view
-from sweeper.view import spoken
-from sweeper.view.scene import PAUSED, Scene
-from sweeper.view.text import Text, joined
+from sweeper.store import saving
+from sweeper.store.saved import GHOST, Result, Saved
 
-KIND = "ghost"
-NOUN = "ghost"
-FLASH = 1.5  # seconds for which new points are shown over the board
-AIM = (
-    "Trap each ghost by uncovering all the tiles round it.\n"
-    "A pumpkin is a joker: it uncovers 3 x 3 tiles safely."
-)
+if TYPE_CHECKING:
+    from sweeper.store.records import Record
+
+AIM: Reply = [
+    "Trap each ghost by uncovering all the tiles round it.",
+    "Each pumpkin is a joker: it uncovers 3 x 3 tiles safely.",
+]
 
 
-def create(request: Request, context: Context) -> "GhostMode":
-    return GhostMode(GhostGame(request.setup.seed), context)
+def create(request: Request, context: Context) -> "Ghost":
+    ghost = Ghost(GhostGame(request.setup.seed), context)
+    ghost.first_cell = request.start
+    return ghost
 
 
-def restore(saved: Saved, context: Context) -> "GhostMode":
-    game = unplayed(saved)
-    saved.replay_on(game)
-    mode = GhostMode(game, context, saved)
-    mode.set_paused(False)
-    return mode
-
-
-def unplayed(saved: Saved) -> GhostGame:
-    return GhostGame(saved.setup["seed"], saved.boards)
-
-
-def request_like(saved: Saved) -> Request:
-    return Request()
-
-
-def title(saved: Saved) -> str:
-    return "GhostSweeper"
-
-
-def headline(game: GhostGame) -> Text:
-    return view.ghost_headline(game)
-
-
-def picture(game: GhostGame) -> str:
-    return view.ghost_picture(game)
-
-
-class GhostMode(RecordedMode):
-    game: GhostGame
-    has_countdown = True
-    help_lines = (
-        "Trap each ghost, by uncovering the tiles round it, before time is up.",
-        "Left click    uncover; on a pumpkin, pick up that joker",
-    )
-
+class Ghost(Recorded[GhostGame]):
     def __init__(
         self, game: GhostGame, context: Context, saved: Saved | None = None
     ) -> None:
-        self.context = context
-        self.commands = self.command_table()
-        self.begin(game, saved)
-
-    def begin(self, game: GhostGame, saved: Saved | None = None) -> None:
-        self.game = game
-        self.paused = False
-        self.ending = ""
-        self.aftermath = None
+        saved = saved or Saved(GHOST, {"seed": game.seed}, context.piped)
+        super().__init__(game, saved, context)
+        self.first_cell: Cell | None = None  # to be uncovered at the start
         self.aiming = False  # A joker has been picked up.
-        self.cleared_level: int | None = None  # while its tally is on show
-        self.gain = 0  # the points last won
-        self.gained_at = 0.0
-        self.score_seen = game.score
-        saved = saved or Saved(KIND, {"seed": game.seed}, self.context.piped)
-        self.recorder = Recorder(self.context, game, saved)
 
-    def command_table(self) -> list[Command]:
+    @property
+    def clock_may_run(self) -> bool:
+        return not (self.game.first_turn or self.game.over)
+
+    def start(self) -> Reply:
+        self.save()
+        return self.move(Action.REVEAL, self.first_cell) if self.first_cell else []
+
+    def commands(self) -> list[Command]:
+        playing = not self.game.over
+
+        def move(word: str, help: str, action: Action) -> Command:
+            return Command(
+                word, help, partial(self.move, action), Takes.CELL, works=playing
+            )
+
         return [
-            reveal_command("uncover a tile", partial(self.move, Action.REVEAL)),
-            flag_command("mark a tile", partial(self.move, Action.MARK)),
+            move("reveal", "uncover a tile", Action.REVEAL),
+            move("flag", "mark a tile", Action.MARK),
+            move("j", "play a joker there", Action.JOKER),
             Command(
-                word="j",
-                keys=(),
-                help="play a joker there",
-                run=partial(self.move, Action.JOKER),
-                takes=Takes.CELL,
+                "joker",
+                "pick up a joker, or put it back",
+                self.toggle_aim,
+                works=playing,
             ),
+            Command("new", "start a new game", going(Request("ghost"))),
             Command(
-                word="joker",
-                keys=("x",),
-                help="pick up a joker, or put it back",
-                run=self.toggle_aim,
+                "odds",
+                "the odds before the last move",
+                self.toggle_odds,
+                works=bool(self.before_loss),
             ),
-            Command(
-                word="pause",
-                keys=("p",),
-                help="stop the countdown, or go on",
-                run=self.toggle_pause,
-            ),
-            Command(
-                word="new",
-                keys=("n", "f2"),
-                help="start a new game",
-                run=self.new,
-            ),
-            Command(
-                word="why",
-                keys=("t",),
-                label="",
-                help="after a loss, the next step of the proof",
-                run=self.next_step,
-            ),
-            Command(
-                word="odds",
-                keys=("o",),
-                label="",
-                help="after a loss, the odds before the last move",
-                run=lambda: Reply(self.lost().toggle_odds(self.context)),
-            ),
-            *self.ways_out(),
-            *Listener(self, lambda: self.game.boards, NOUN).commands(),
+            *super().commands(),
         ]
-
-    # Commands
 
     def move(self, action: Action, cell: Cell) -> Reply:
         game = self.game
-        if self.ending:
+        if game.over:
             raise InputError("This game is over. Start a new one.")
         if self.aiming and action is Action.REVEAL:
             action = Action.JOKER
@@ -158,155 +89,84 @@ class GhostMode(RecordedMode):
         moves = len(game.moves)
         changed = game.apply(action, cell)
         self.set_paused(False)
-        self.tick()
         self.save()
-        if self.ending:
-            return Reply(self.ending, changed=changed)
         if len(game.moves) == moves:
-            return Reply(
-                "Nothing happened: that tile is marked or shown.", Outcome.IDLE
-            )
+            return [Idle("that tile is marked or shown")]
+        self.aiming &= action is Action.MARK
         if game.level != level:
-            return Reply(self.show_tally(level), changed=changed)
-        told = []
+            boards, points = game.rounds[level - 1]
+            tally = f"Level {level} is clear! Points for {itemised(points)}."
+            waits = "The clock waits for your first move."
+            return [
+                Slide(say(tally), boards=boards),
+                Wait(f"level {game.level}"),
+                waits,
+            ]
+        reply: Reply = []
         if game.jokers < jokers and action is Action.REVEAL:
-            told.append("A ghost on the first turn! A joker saved you.")
-        elif game.jokers < jokers:
-            told.append("A joker was played.")
-            self.aiming = False
+            reply.append("A ghost on the first turn! A joker saved you.")
         if game.score > score:
-            told.append(f"+{game.score - score} points.")
-        return Reply(sentences(*told), Outcome.MOVED, changed)
-
-    def show_tally(self, level: int) -> str:
-        """Stay on a level that has been cleared, until the player goes on."""
-        self.paused = True
-        self.cleared_level = level
-        self.aiming = False
-        return f"{view.tally(self.game, level)}\nThe clock waits for your first move."
+            reply.append(f"+{game.score - score} points.")
+        return [*reply, Moved(changed)]
 
     def toggle_aim(self) -> Reply:
         if not self.game.jokers or self.game.over:
             raise InputError("You have no joker to pick up.")
         self.set_paused(False)
         self.aiming = not self.aiming
-        if self.aiming:
-            return Reply("Choose the middle of a 3 x 3 area.")
-        return Reply("The joker is back.")
+        return [
+            "Choose the middle of a 3 x 3 area."
+            if self.aiming
+            else "The joker is back."
+        ]
 
-    def set_paused(self, paused: bool) -> None:
-        self.paused = paused
-        if self.cleared_level and not paused:
-            self.cleared_level = None
-            self.gain = 0
-        clock_waits = paused or self.game.first_turn or self.game.over
-        self.game.watch.set_running(not clock_waits)
-        if paused:
-            self.save()
+    def toggle_odds(self) -> Reply:
+        if not self.before_loss:
+            raise InputError("GhostSweeper has no odds until a ghost gets you.")
+        self.showing_odds = not self.showing_odds
+        return []
 
-    def toggle_pause(self) -> Reply:
-        self.set_paused(not self.board_hidden)
-        self.cleared_level = None
-        if not self.context.spoken:
-            return Reply()
-        return Reply("Paused." if self.paused else self.status())
-
-    def new(self) -> Reply:
-        self.leave()
-        way_back = self.context.way_back() if self.in_progress else ""
-        self.begin(GhostGame())
-        return Reply(sentences("A new game.", way_back))
-
-    # Time, and the end
-
-    def tick(self) -> None:
+    def result(self) -> Result:
         game = self.game
-        if game.score != self.score_seen:
-            self.gain = game.score - self.score_seen
-            self.gained_at = game.watch.clock()
-            self.score_seen = game.score
-        if game.over and not self.ending:
-            self.finish()
-
-    def finish(self) -> None:
-        game = self.game
-        game.end(game.state)
+        game.end(game.state)  # If time has run out, the clock is still running.
         won = game.state is State.WON
-        result = Result(KIND, won, SECONDS - game.seconds_left, score=game.score)
-        self.aiming = False
-        self.record = self.recorder.finish(result)
-        self.recorder.add_figures()
-        if caught_at := game.boards.cells_showing(EXPLODED):
-            self.aftermath = Aftermath(game, caught_at)
-        self.compose_ending()
+        return Result(GHOST, won, SECONDS - game.seconds_left, score=game.score)
 
-    def compose_ending(self) -> None:
+    def compose_ending(self, record: "Record | None") -> Reply:
         game = self.game
-        start: Text = view.ghost_headline(game, self.context.player)
-        start = joined(" ", start, view.score_text(game, self.record))
-        if self.aftermath:
-            start = self.aftermath.text(start, self.context)
-            if game.jokers and not self.aftermath.verdict.proof:
-                start = joined(" ", start, "A joker would have been safe.")
-        lesson = self.lesson_text()
-        in_all = self.context.with_offers(
-            f"In all: {view.itemised(game.rounds)}.", lesson
-        )
+        if self.new_result:
+            saving.add_figures(self.store, self.saved, 0, 0, self.slips)
+        result = result_text(game)
+        if record:
+            result += " A new high score!"
+        if record and record.margin:
+            result += f" It is up by {record.margin:,.0f}."
+        points = sum((each.points for each in game.rounds), Counter[str]())
+        fatal = game.boards.cells_showing(EXPLODED)
         again = f"These boards again: ghost --seed {game.seed}"
-        self.ending = joined("\n", start, in_all, again)
-
-    def lost(self) -> Aftermath:
-        if self.aftermath is None:
-            raise InputError(
-                "GhostSweeper has no hints or odds until a ghost gets you."
-            )
-        return self.aftermath
-
-    def next_step(self) -> Reply:
-        self.lost().showing.advance()
-        self.compose_ending()
-        return Reply(self.ending)
-
-    def save(self) -> None:
-        self.tick()  # Time may have just run out, and that must be counted.
-        self.recorder.save()
-
-    # What the interfaces ask
-
-    @property
-    def board_hidden(self) -> bool:
-        return self.paused and not self.cleared_level
-
-    def welcome(self) -> str:
-        return spoken.introduction(self.game.boards, NOUN)
-
-    def status(self) -> str:
-        return ". ".join(view.status_parts(self.game)) + "."
-
-    def describe_move(self, changed: Faces) -> str:
-        return sentences(spoken.changes(changed, NOUN), self.status())
-
-    def picture(self) -> str:
-        return view.ghost_picture(self.game)
+        return self.ending_with(result, fatal, f"In all: {itemised(points)}.", again)
 
     def scene(self) -> Scene:
-        game = self.game
-        level = self.cleared_level or game.level
-        gain = self.gain if game.watch.clock() - self.gained_at < FLASH else 0
-        title = self.recorder.titled("GhostSweeper")
-        scene = view.ghost_scene(game, title, level, gain, self.aiming)
-        scene.board_hidden = self.board_hidden
-        if gain and scene.wait is None:
-            scene.wait = FLASH
-        if self.cleared_level:
-            way_on = f"Press Enter, or click, for level {game.level}."
-            scene.message = f"{view.tally(game, level)}\n{way_on}"
-        elif self.paused:
-            scene.message = PAUSED
-        elif not game.moves:
-            scene.message = AIM
-        else:
-            scene.message = self.ending
-            if self.aftermath:
-                self.aftermath.draw_on(scene)
+        scene = super().scene()
+        if not self.game.over:
+            scene.suggested = ("reveal", "flag", "joker")
+            scene.is_aiming = self.aiming
+            scene.says = [] if self.game.moves else AIM
         return scene
+
+
+def result_text(game: GhostGame) -> str:
+    """What follows "You win" or "You lose"."""
+    if game.state is State.WON:
+        cause = "! Every ghost is trapped."
+    elif game.seconds_left == 0:
+        cause = ": time ran out."
+    else:
+        cause = ": that was a ghost."
+    return f"{cause} Score: {game.score:,}."
+
+
+def itemised(points: Counter[str]) -> str:
+    """What some points were for."""
+    items = [f"{kind} {points[kind]:,}" for kind in POINTS if points[kind]]
+    return ", ".join(items) or "nothing"

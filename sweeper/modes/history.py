@@ -1,146 +1,144 @@
 """The list of stored games: choose any to review, resume or try again."""
 
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from minesweeper import InputError
-from sweeper.modes import table
-from sweeper.modes.base import Command, Context, Mode, Reply, Request, Takes
-from sweeper.store.history import Listed, newest_games
-from sweeper.store.saved import Saved
+from sweeper.modes.base import (
+    Chooser,
+    Command,
+    Context,
+    Request,
+    Takes,
+    learn_command,
+    play_command,
+)
+from sweeper.modes.replies import Reply
+from sweeper.modes.scene import Line, Listing
+from sweeper.rules.classic import ClassicGame
+from sweeper.rules.figures import figures_of, speed_text
+from sweeper.rules.moves import Action
+from sweeper.store.history import Entry, newest_games
+from sweeper.store.saved import Damaged, Restored
 from sweeper.store.store import Store
-from sweeper.view.history import history_line
-from sweeper.view.scene import Listing
-from sweeper.view.text import Span
 
-PAGE = 15  # games in sight at once
+PAGE = 15  # games
 NO_GAMES = "No game has been stored yet."
+TITLE_WIDTH = 20
 
 
 def create(request: Request, context: Context) -> "History":
-    if not context.store.path:
-        raise InputError("The history is opened from the menu. Press m, then h.")
-    return History(context.store, context)
+    return History(context)
 
 
-def titled_games(store: Store, count: int) -> list[Listed]:
-    """The newest games, each with the title that its mode gives it."""
-    return newest_games(
-        store, count, lambda game: table.stored_module(game.kind).title(game)
-    )
+def entry_text(entry: Entry, store: Store) -> str:
+    """A win shows its speed, and a loss how much of the board it had cleared."""
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.touched))
+    work = ""
+    if entry.state == "won" and entry.bbbv and entry.seconds:
+        work = f"{speed_text(entry.bbbv, entry.seconds)} 3BV/s"
+    elif entry.state == "lost" and entry.bbbv:
+        with suppress(Damaged):
+            game = store.game(entry.number).game
+            if isinstance(game, ClassicGame):
+                work = f"{figures_of(game).solved / entry.bbbv:.0%} cleared"
+    what = f"{entry.title:{TITLE_WIDTH}} {entry.state:4} {entry.seconds:5.1f} s {work}"
+    assisted = "assisted" if entry.assisted else ""
+    return f"{entry.number:3} {when} {what:{TITLE_WIDTH + 26}} {assisted}".rstrip()
 
 
-class History(Mode):
-    def __init__(self, store: Store, context: Context) -> None:
-        self.store = store
-        self.context = context
-        self.games = titled_games(store, 2 * PAGE)
-        self.chosen = 0
-        self.commands = [
-            Command(
-                word="open",
-                short="",
-                keys=("enter", "space"),
-                help="review a game, or resume it",
-                run=partial(self.act, self.open),
-                takes=Takes.NAME,
-            ),
-            Command(
-                word="review",
-                keys=("v",),
-                help="review a game",
-                run=partial(self.act, self.review),
-                takes=Takes.NAME,
-                warning=partial(self.warning, "A review"),
-            ),
-            Command(
-                word="resume",
-                keys=("r",),
-                help="go on with an unfinished game",
-                run=partial(self.act, self.resume),
-                takes=Takes.NAME,
-            ),
-            Command(
-                word="again",
-                keys=("a",),
-                help="try a game's board again",
-                run=partial(self.act, self.again),
-                takes=Takes.NAME,
-                warning=partial(self.warning, "A second try"),
-            ),
-            Command("older", ("pgdn",), "older games", partial(self.move, PAGE)),
-            Command(
-                "newer", ("pgup",), "newer games", partial(self.move, -PAGE), label=""
-            ),
-            Command("down", ("down", "j"), "choose", partial(self.move, 1), label=""),
-            Command("up", ("up", "k"), "choose", partial(self.move, -1), label=""),
-            table.play_command(context, keys=("escape", "n")),
-        ]
-        self.shortcuts = {
-            f"line {line}": partial(self.click, line) for line in range(PAGE)
-        }
+class History(Chooser):
+    title = "History"
 
-    @property
-    def first_in_sight(self) -> int:
-        return self.chosen - self.chosen % PAGE
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.entries: list[Entry] = []
+        self.known_lines: list[Line] = []
+
+    def cover(self, covered: bool) -> None:
+        """The games may have changed while it was covered."""
+        if not covered:
+            self.entries = []
+            self.known_lines = []
+            self.move(0)
 
     def move(self, by: int) -> Reply:
-        if self.chosen + by >= len(self.games):
-            self.games = titled_games(self.store, 2 * (self.chosen + by + PAGE))
-        self.chosen = max(min(self.chosen + by, len(self.games) - 1), 0)
-        return Reply("" if self.context.full_screen else self.welcome())
+        """Only the games that come into sight are read."""
+        store = self.context.store
+        if self.at + by + PAGE >= len(self.entries):
+            self.entries = newest_games(store, self.at + by + 2 * PAGE)
+            for entry in self.entries[len(self.known_lines) :]:
+                choose = partial(self.open, str(entry.number))
+                self.known_lines.append(Line(entry_text(entry, store), choose))
+        return super().move(by)
 
-    def click(self, line: int) -> Reply:
-        """The first click chooses a game, and the second opens it."""
-        if self.chosen == self.first_in_sight + line:
-            return self.act(self.open)
-        self.chosen = self.first_in_sight + line
-        return Reply()
+    def lines(self) -> list[Line]:
+        return self.known_lines or [Line(NO_GAMES)]
 
-    def act(self, way: Callable[[Saved], Mode], number: str = "") -> Reply:
-        return Reply(next_mode=way(self.game_meant(number)))
+    def commands(self) -> list[Command]:
+        any_game = bool(self.entries)
+        is_open = any_game and self.entries[self.at].state == "unfinished"
 
-    def game_meant(self, number: str) -> Saved:
-        """The game whose number was typed, or else the one that is chosen."""
-        if number and not (number.isascii() and number.isdigit()):
+        def row(
+            word: str, help: str, run: Callable[[str], Request], deed: str = ""
+        ) -> Command:
+            warning = partial(self.warning, deed)
+            return Command(word, help, run, Takes.NAME, warning=warning, works=any_game)
+
+        return [
+            row("open", "review a game, or resume it", self.open),
+            row("review", "review a game", self.review, "A review"),
+            row("resume", "go on with an unfinished game", self.resume)._replace(
+                works=is_open
+            ),
+            row("again", "try a game's board again", self.again, "A second try"),
+            Command("older", "older games", partial(self.move, PAGE)),
+            Command("newer", "newer games", partial(self.move, -PAGE)),
+            learn_command(),
+            play_command(self.context),
+        ]
+
+    def entry_number(self, typed: str) -> int:
+        """The number that was typed, or else that of the game that is chosen."""
+        if typed and not (typed.isascii() and typed.isdigit()):
             raise InputError("Type a game's number, such as review 12, or help.")
-        if not number and not self.games:
+        if not typed and not self.entries:
             raise InputError(f"{NO_GAMES} Play one first.")
-        wanted = int(number) if number else self.games[self.chosen].number
-        return table.numbered(self.store, wanted)
+        return int(typed) if typed else self.entries[self.at].number
 
-    def warning(self, deed: str, number: str = "") -> str:
-        game = self.game_meant(number)
-        if game.over or game.assisted:
+    def game(self, typed: str) -> Restored:
+        return self.context.store.game(self.entry_number(typed))
+
+    def warning(self, deed: str, typed: str = "") -> str:
+        saved = self.game(typed).saved
+        if not deed or saved.over or saved.assisted:
             return ""
-        return f"{deed} will make game {game.number} assisted, so it can set no record."
+        return (
+            f"{deed} will make game {saved.number} assisted, so it can set no record."
+        )
 
-    def open(self, saved: Saved) -> Mode:
-        return self.review(saved) if saved.over else self.resume(saved)
+    def open(self, typed: str = "") -> Request:
+        found = self.game(typed)
+        return Request("replay" if found.saved.over else "resume", restored=found)
 
-    def review(self, saved: Saved) -> Mode:
-        return table.create("replay", Request(saved=saved), self.context)
+    def review(self, typed: str = "") -> Request:
+        return Request("replay", number=self.entry_number(typed))
 
-    def resume(self, saved: Saved) -> Mode:
-        return table.restore(saved, self.context)
+    def resume(self, typed: str = "") -> Request:
+        return Request("resume", number=self.entry_number(typed))
 
-    def again(self, saved: Saved) -> Mode:
-        return table.go_on_from(saved, table.opening_moves(saved), self.context)
-
-    def lines(self) -> list[Span]:
-        lines = []
-        in_sight = self.games[self.first_in_sight : self.first_in_sight + PAGE]
-        for line, game in enumerate(in_sight):
-            style = "chosen" if self.first_in_sight + line == self.chosen else ""
-            lines.append(Span(history_line(game), style, f"line {line}"))
-        return lines or [Span(NO_GAMES)]
-
-    def picture(self) -> str:
-        return ""
-
-    def welcome(self) -> str:
-        how = "Type review, resume or again and a game's number; or older, or play."
-        return "\n".join([*(line.text.rstrip() for line in self.lines()), how])
+    def again(self, typed: str = "") -> Request:
+        """A board that was dealt round its first move begins with that move again."""
+        saved, game = self.game(typed)
+        moves = []
+        if isinstance(game, ClassicGame) and not game.setup.file:
+            reveals = [move for move in saved.moves if move.action is Action.REVEAL]
+            moves = [move._replace(seconds=0.0) for move in reveals[:1]]
+        return Request("resume", restored=saved.second_try(moves, self.context.piped))
 
     def scene(self) -> Listing:
-        return Listing("History", self.lines())
+        listing = super().scene()
+        listing.suggested = ("review", "resume", "again")
+        return listing

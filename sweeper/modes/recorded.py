@@ -1,56 +1,181 @@
-"""What the classic game and GhostSweeper share, as games that are stored."""
+"""What the classic game and GhostSweeper share: saving, the pause, and the ending."""
 
-from typing import TYPE_CHECKING
+from abc import abstractmethod
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from minesweeper import Cell, State
-from sweeper.modes import table
-from sweeper.modes.base import Command, Mode
-from sweeper.modes.recorder import Recorder
-from sweeper.rules.moves import last_cell
-from sweeper.view.text import Text
+from minesweeper import Cell, Game, InputError, State
+from sweeper.coach.marks import Words, say
+from sweeper.ghost import GhostGame
+from sweeper.modes.base import (
+    HISTORY,
+    Command,
+    Context,
+    Mode,
+    Request,
+    going,
+    learn_command,
+)
+from sweeper.modes.replies import Detail, Ended, Keepsake, Offer, Reply, Slide
+from sweeper.modes.scene import Scene, scene_of
+from sweeper.rules.classic import ClassicGame
+from sweeper.rules.moves import with_faces
+from sweeper.store import clean, saving
+from sweeper.store.saved import Restored, Result, Saved
 
 if TYPE_CHECKING:
-    from sweeper.ghost import GhostGame
-    from sweeper.modes.aftermath import Aftermath
-    from sweeper.rules.classic import ClassicGame
+    from sweeper.coach.coach import Coach
+    from sweeper.store.records import Record
+
+LONGEST_SAVE = 0.25  # seconds; a longer one has been waiting for a lock
+
+AnyGame = TypeVar("AnyGame", ClassicGame, GhostGame)
 
 
-class RecordedMode(Mode):
-    game: "ClassicGame | GhostGame"
-    recorder: Recorder
-    aftermath: "Aftermath | None"  # the verdict, after a loss
+class Recorded(Mode, Generic[AnyGame]):
+    is_game = True
 
-    def ways_out(self) -> list[Command]:
-        """The commands that lead from a game to another mode."""
-        return [
-            table.review_command(self.context, lambda: self.recorder.finished()),
-            table.learn_command(self),
-            table.resume_command(self),
-            table.history_command(self.context),
-        ]
+    def __init__(self, game: AnyGame, saved: Saved, context: Context) -> None:
+        """A new game is not written until it has a move."""
+        super().__init__(context)
+        self.game: AnyGame = game
+        self.store = context.store
+        if saved.number:
+            self.saved = clean.resume(self.store, saved, context.piped)
+        else:
+            saved.copy_from(game)
+            self.saved = clean.begin(self.store, saved, game.seed_was_given)
+        self.paused = False
+        self.covered = False
+        self.new_result: Result | None = None  # just counted, and without its figures
+        self.slips: int | None = None  # once they have been counted
+        self.forget_ending()
 
-    def leave(self) -> None:
-        self.save()
-        self.recorder.leave()
+    def forget_ending(self) -> None:
+        self.ending: Reply = []
+        self.lesson = ""  # that the verdict has named
+        self.before_loss: tuple[Game, Coach] | None = None
 
-    def lesson_text(self) -> Text:
-        """The verdict's pointer to a lesson, if it has one."""
-        if self.aftermath is None:
-            return ""
-        return self.aftermath.showing.lesson_text(self.context)
+    @abstractmethod
+    def result(self) -> Result:
+        """How the game has ended, for the records."""
+
+    @abstractmethod
+    def compose_ending(self, record: "Record | None") -> Reply:
+        """What to say when it has."""
 
     @property
-    def in_progress(self) -> bool:
+    def clock_may_run(self) -> bool:
         return self.game.state is State.PLAYING
 
-    @property
-    def saved_id(self) -> str:
-        return self.recorder.saved.id
+    def commands(self) -> list[Command]:
+        resume = going(Request("resume", but=self.saved.id))
+        return [
+            Command("pause", "stop the clock, or go on", self.toggle_pause),
+            Command("review", "go over the game", self.review, works=self.game.over),
+            learn_command(self.lesson),
+            Command("resume", "go back to the last unfinished game", resume),
+            HISTORY,
+        ]
 
-    @property
-    def last_cell(self) -> Cell:
-        return last_cell(self.game)
+    def review(self) -> Request:
+        if not self.game.over:
+            raise InputError("A game can be reviewed when it is over.")
+        return Request("replay", restored=Restored(self.saved, self.game))
 
-    @property
-    def lesson_on_offer(self) -> str:
-        return self.aftermath.showing.lesson if self.aftermath else ""
+    # The clock
+
+    def toggle_pause(self) -> Reply:
+        self.set_paused(not self.paused)
+        self.save()
+        return []
+
+    def set_paused(self, paused: bool) -> None:
+        self.paused = paused
+        is_in_sight = not (self.paused or self.covered)
+        self.game.watch.set_running(self.clock_may_run and is_in_sight)
+
+    def cover(self, covered: bool) -> None:
+        self.covered = covered
+        self.set_paused(self.paused)
+        if covered:
+            self.save()
+
+    # Saving
+
+    def note_assist(self) -> None:
+        self.saved.assisted = True
+        self.save()
+
+    def save(self) -> None:
+        """Write what is new. A game is counted by its first ending."""
+        game = self.game
+        result = self.result() if game.over and not self.saved.counted else None
+        self.saved.copy_from(game)
+        if not (self.saved.moves or self.saved.setup.get("file")):
+            return
+        self.saved = saving.save(self.store, self.saved, result)
+        if result and self.saved.counted:
+            self.new_result = result
+        self.unfinished_game = self.saved.id if game.state is State.PLAYING else ""
+        stall = game.watch.read() - self.saved.seconds
+        if stall > LONGEST_SAVE:  # A wait for the store is not the player's time.
+            game.watch.earlier_seconds -= stall
+
+    def leave(self) -> None:
+        self.cover(True)
+        if self.saved.number:
+            self.store.locks.release(self.saved.number)
+
+    # The ending
+
+    def tick(self) -> bool:
+        """On a large board the ending is slow, so the last move is shown first."""
+        if not self.game.over or self.ending:
+            return False
+        self.save()
+        record = None
+        if self.new_result:
+            from sweeper.coach.review import count_slips
+            from sweeper.store.records import Records
+
+            record = Records(self.store).lead(self.saved, self.new_result)
+            self.slips = count_slips(self.saved.unplayed(), self.saved.moves)
+        self.ending = self.compose_ending(record)
+        self.new_result = None
+        return True
+
+    def ending_with(
+        self, result: str, fatal: list[Cell], detail: str, keepsake: str
+    ) -> Reply:
+        """The result comes first, with the verdict on any cells that lost the game."""
+        verdict_words: Words = ()
+        rest: Reply = [Detail(detail), Offer("review", "go over the game")]
+        if fatal:
+            from sweeper.coach.ghost import coach_of
+            from sweeper.coach.verdicts import verdict_on
+
+            before = with_faces(self.game.boards, self.game.boards.history[-1])
+            coach = coach_of(self.game, before.position())
+            self.before_loss = (before, coach)
+            verdict = verdict_on(coach, fatal)
+            verdict_words = say(" {}", verdict.words)
+            self.lesson = verdict.lesson
+            if verdict.proof:
+                rest.insert(0, Slide((), tuple(verdict.proof.frames()), before))
+            if verdict.lesson:
+                rest.append(Offer("learn", "practise this", verdict.lesson))
+        ended = Ended(self.game.state is State.WON, (result, *verdict_words))
+        return [ended, *rest, Keepsake(keepsake)]
+
+    def scene(self) -> Scene:
+        assisted = ", assisted" if self.saved.assisted else ""
+        scene = scene_of(self.game, self.saved.title + assisted)
+        scene.is_hidden = self.paused or self.covered
+        scene.says = self.ending
+        if self.before_loss and self.showing_odds:
+            scene.boards, coach = self.before_loss
+            scene.odds = coach.analysis
+            scene.says = ["These were the odds before the last move."]
+        if self.game.over:
+            scene.suggested = ("odds",) if scene.odds else ("new",)
+        return scene

@@ -1,153 +1,138 @@
-"""The part of a mode that asks the coach, and remembers what is on show."""
+"""The two stages of a hint, in a game that is being played."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
 import solver
-from minesweeper import FLAG, Cell, Faces, Position, name, plural
-from sweeper.english import names
+from minesweeper import FLAG, Cell, Faces
+from sweeper.coach.marks import Mark, Meaning, hinted, number, proved, proved_marks, say
+from sweeper.dealing import COUNTING
+from sweeper.modes.replies import Hinted, Offer, Reply, Slide
 from sweeper.rules.classic import ClassicGame
-from sweeper.rules.moves import last_cell
+from sweeper.rules.moves import last_cell, with_faces
 
 if TYPE_CHECKING:
     from sweeper.coach.coach import Coach
-    from sweeper.coach.steps import Explanation
-    from sweeper.modes.showing import Showing
+    from sweeper.coach.proofs import Proof
 
-
-def coach_for(position: Position) -> "Coach":
-    from sweeper.coach.coach import Coach  # Late, so that the first board comes sooner.
-
-    return Coach(position)
+HOW = {"?": "Counting works it out.", "??": "It takes more than counting."}
 
 
 class Pointer(NamedTuple):
     """The first stage of a hint: a cell that is marked, but not yet explained."""
 
     cell: Cell
-    mined: bool
-    mark: str
-    proof: "Explanation | None" = None
-    reason: str = ""  # if it needs no proof
+    how: str
+    sign: str = "?"
+    proof: "Proof | None" = None  # A cell with none is safe, as `how` tells.
 
     @property
-    def numbers(self) -> tuple[Cell, ...]:
-        """The numbers to look at."""
-        return self.proof.numbers if self.proof else ()
+    def mined(self) -> bool:
+        return bool(self.proof and self.proof.mined)
 
 
 class Tutor:
     def __init__(self, game: ClassicGame) -> None:
         self.game = game
         self.pointer: Pointer | None = None
-        self.showing: Showing | None = None
         self.also_proved: dict[Cell, bool] = {}  # by the last hint, and not yet played
         self.latest_coach: Coach | None = None
-        self.moves_at_latest = 0
 
     @property
     def coach(self) -> "Coach":
         """The coach for the position as it is now."""
-        if self.latest_coach is None or self.moves_at_latest != len(self.game.moves):
-            self.latest_coach = coach_for(self.game.position())
-            self.moves_at_latest = len(self.game.moves)
+        from sweeper.coach.coach import Coach  # Late, so that the board comes sooner.
+
+        if self.latest_coach is None:
+            self.latest_coach = Coach(self.game.position())
         return self.latest_coach
 
-    def is_played(self, cell: Cell, mined: bool) -> bool:
-        return self.game.is_open(cell) or (
-            mined and self.game.player_board[cell] == FLAG
-        )
+    def marks(self) -> list[Mark]:
+        marks = list(proved_marks(self.also_proved))
+        if pointer := self.pointer:
+            numbers = pointer.proof.numbers if pointer.proof else []
+            marks += [number(cell, self.game.player_board[cell]) for cell in numbers]
+            marks.append(hinted(pointer.cell, pointer.sign))
+        return marks
 
     def notice_move(self) -> None:
         """A hint that the player has overtaken goes away."""
-        self.showing = None
+        self.latest_coach = None
         if self.pointer and self.is_played(self.pointer.cell, self.pointer.mined):
             self.pointer = None
         for cell, mined in list(self.also_proved.items()):
             if self.is_played(cell, mined):
                 del self.also_proved[cell]
 
-    def forget(self) -> None:
-        self.pointer = None
-        self.showing = None
-        self.also_proved = {}
+    def is_played(self, cell: Cell, mined: bool) -> bool:
+        is_flagged = self.game.player_board[cell] == FLAG
+        return self.game.is_open(cell) or (mined and is_flagged)
 
-    # The first stage of a hint
+    # The first stage
 
-    def point_out(self, logic: int) -> str:
-        self.showing = None
+    def point_out(self, logic: int) -> Reply:
         self.pointer = self.find_pointer(logic)
         if self.pointer is None:
-            return self.coach.advice(logic)
-        cell = self.pointer.cell
-        mark = self.pointer.mark
-        where = name(cell)
-        if self.game.player_board[cell] == FLAG:
-            where = f"look again at your flag on {where}"
-        if cell in self.also_proved:
-            how = "The last proof settled it too"
-        elif self.pointer.reason:
-            how = "Start there"
-        elif mark == "?":
-            how = "Counting works it out"
-        else:
-            how = "It takes more than counting"
-        return f"Hint ({mark}): {where}. {how}. Ask again for more."
-
-    def where_to_look(self) -> str:
-        """For a screen reader, which cannot see the numbers that are lit."""
-        if self.pointer is None or not self.pointer.numbers:
-            return ""
-        numbers = self.pointer.numbers
-        return f"Look at {plural(len(numbers), 'number')}, at {names(numbers)}."
+            return self.advice(logic)
+        cell, how, sign, proof = self.pointer
+        is_flagged = self.game.player_board[cell] == FLAG
+        numbers = proof.numbers if proof else []
+        return [Hinted(hinted(cell, sign), numbers, how, is_flagged)]
 
     def find_pointer(self, logic: int) -> Pointer | None:
         game = self.game
         if not game.setup.file and not any(map(game.is_open, game.player_board)):
-            cell = game.marked_start or solver.first_move(game).cell
-            return Pointer(cell, False, "?", reason="the first move is safe")
+            start = game.marked_start or solver.first_move(game).cell
+            return Pointer(start, "Start there.")
         wrong_flags = self.coach.flags.intersection(self.coach.analysis.safe)
         for cell, mined in sorted(self.also_proved.items()):
             if not mined and (cell in wrong_flags or not wrong_flags):
-                return Pointer(cell, False, "?", reason="the last proof showed that")
-        hint = self.coach.hint(logic, last_cell(game))
-        if hint is None:
+                return Pointer(cell, "The last proof settled it too.")
+        proof = self.coach.hint(logic, last_cell(game))
+        if proof is None:
             return None
-        return Pointer(hint.proof.cell, hint.proof.mined, hint.mark, hint.proof)
+        sign = "?" if proof.idea == "counting" else "??"
+        return Pointer(proof.cell, HOW[sign], sign, proof)
+
+    def advice(self, logic: int) -> Reply:
+        """What to say when the active algorithms find no safe cell."""
+        analysis = self.coach.analysis
+        offers: Reply = [Offer("answer", "give up and see the mines")]
+        if logic == COUNTING and analysis.safe:
+            situation = "Counting finds no safe cell, but brute force would."
+            offers.insert(0, Offer("logic", "turn Algorithm 2 on"))
+        elif analysis.exact:
+            situation = "No cell is certainly safe."
+        else:
+            situation = "No cell can be proved safe."
+        return [Slide(say(f"{situation} {{}}", self.coach.advice())), *offers]
 
     # The second stage
 
-    def follow(self, pointer: Pointer) -> tuple[str, Faces]:
-        """Make the move, and put its proof on show. Returns what it did."""
-        from sweeper.modes.showing import Showing
-
+    def follow(self, pointer: Pointer) -> tuple[Slide, Faces]:
+        """Make the move. Returns its proof, and the faces that it changed."""
+        game = self.game
         proof = pointer.proof
-        if (
-            proof and proof.position != self.coach.position
-        ):  # The player has moved since.
+        if proof and proof.position != game.position():  # The player has moved since.
             proof = self.coach.why(pointer.cell)
-        settled = dict(proof.settles) if proof else {**self.also_proved}
-        before = dict(self.game.player_board)
-        done = self.make_move(pointer, proof)
-        board = self.game.player_board
-        earlier = {cell: face for cell, face in before.items() if board[cell] != face}
-        self.also_proved = settled
-        self.pointer = None
-        self.notice_move()
-        if proof:
-            self.showing = Showing(proof, earlier=earlier)
-        return done, {cell: board[cell] for cell in earlier}
-
-    def make_move(self, pointer: Pointer, proof: "Explanation | None") -> str:
+        before = with_faces(game, {})
+        self.also_proved = proof.settles if proof else self.also_proved
+        cells = [pointer.cell]
+        action = "reveal"
+        done = "Opened {}."
         if pointer.mined:
-            settles = proof.settles if proof else {pointer.cell: True}
-            mines = [cell for cell, mined in settles.items() if mined]
-            for cell in sorted(mines):
-                solver.make_move(self.game, solver.Move("flag", cell, ""))
-            return f"Flagged {names(mines)}."
-        was_flagged = self.game.player_board[pointer.cell] == FLAG
-        solver.make_move(self.game, solver.Move("reveal", pointer.cell, ""))
-        if was_flagged:
-            done = f"Took the wrong flag off {name(pointer.cell)} and opened it"
-        else:
-            done = f"Opened {name(pointer.cell)}"
-        return f"{done}: {pointer.reason}." if pointer.reason else f"{done}."
+            mines = [cell for cell, mined in self.also_proved.items() if mined]
+            cells = [cell for cell in sorted(mines) if game.player_board[cell] != FLAG]
+            action = "flag"
+            done = "Flagged {}."
+        elif game.player_board[pointer.cell] == FLAG:
+            done = "Took the wrong flag off {} and opened it."
+        for cell in cells:
+            solver.make_move(game, solver.Move(action, cell, ""))
+        self.notice_move()
+        changed = dict(game.player_board.items() - before.player_board.items())
+
+        frames = tuple(proof.frames()) if proof else ()
+        mark = proved(cells, pointer.mined)
+        if len(frames) != 1:  # The first frame has not yet settled them.
+            mark = Mark(Meaning.HINT, mark.cells, "?")
+        return Slide(say(done, mark), frames, before if proof else None), changed

@@ -1,1 +1,1 @@
-"""The commands that print an answer and exit."""
+"""The commands that print something and exit."""

@@ -1,6 +1,7 @@
 """`analyse`: the odds and the best move of a position, or the grade of a layout."""
 
 import json
+import sys
 import textwrap
 from argparse import Namespace
 from typing import Any, NamedTuple
@@ -19,13 +20,19 @@ from minesweeper import (
     plural,
 )
 from sweeper.coach.coach import Coach
-from sweeper.coach.steps import Explanation
+from sweeper.coach.marks import LETTERS, Meaning
+from sweeper.coach.proofs import Proof
 from sweeper.dealing.grader import GUESS, Grader
 from sweeper.formats import files, symbols
 from sweeper.formats.board import Board, cells_with, layout_rows
 from sweeper.rules.figures import least_clicks
-from sweeper.view.odds_table import odds_table
-from sweeper.view.proof import told
+from sweeper.rules.moves import boards_of
+from sweeper.screen.still import odds_picture
+from sweeper.store.settings import Settings
+from sweeper.store.store import Store
+from sweeper.terminal import streams
+from sweeper.typed.pictures import odds_table
+from sweeper.typed.telling import proof_lines
 
 WIDTH = 79
 MOST_LISTED = 10  # certain cells that the text names
@@ -43,7 +50,7 @@ class Findings(NamedTuple):
     lines: list[str]
 
 
-def run(options: Namespace) -> None:
+def run(options: Namespace, store: Store) -> None:
     given = symbols.parse(options.symbols) if options.symbols else {}
     board = files.load(options.file, options.mines, given)
     level = board.level
@@ -55,7 +62,9 @@ def run(options: Namespace) -> None:
         raise InputError(f"{problem} Leave it out.")
     else:
         kind = "position"
-        findings = examine_as_read(board, options.trust_flags)
+        findings = examine_as_read(
+            board, options.trust_flags, Settings.from_stored(store.settings())
+        )
     if options.json:
         size = {"width": level.width, "height": level.height, "mines": level.mines}
         print(json.dumps({"kind": kind, **size, **findings.data}))
@@ -89,10 +98,10 @@ def judge(level: Level, layout: Layout, first: Cell) -> tuple[str | None, str]:
     return grade, WHAT_IT_NEEDS[grade]
 
 
-def examine_as_read(board: Board, trust_flags: bool) -> Findings:
+def examine_as_read(board: Board, trust_flags: bool, settings: Settings) -> Findings:
     """A position's findings, or why it is impossible, with how its text was read."""
     try:
-        findings = examine_position(board.position, trust_flags)
+        findings = examine_position(board.position, trust_flags, settings)
     except InputError as error:
         raise InputError(f"{error} {board.reading}") from None
     data = {"reading": board.reading, **findings.data}
@@ -110,13 +119,15 @@ def coach_for(position: Position, trust_flags: bool) -> Coach:
         raise InputError(f"{error} {cure}") from None
 
 
-def examine_position(position: Position, trust_flags: bool) -> Findings:
+def examine_position(
+    position: Position, trust_flags: bool, settings: Settings
+) -> Findings:
     coach = coach_for(position, trust_flags)
     analysis = coach.analysis
     best, win_chance = coach.outlook()
     hint = coach.hint()
-    if best and hint and not hint.proof.mined:  # Of the safe cells, name the easiest.
-        best = best._replace(cell=hint.proof.cell)
+    if best and hint and not hint.mined:  # Of the safe cells, name the easiest.
+        best = best._replace(cell=hint.cell)
     trusted = cells_with(list(coach.position.rows), MINE)
     odds = dict.fromkeys(trusted, 1.0) | analysis.odds
     mined = sorted(cell for cell in odds if odds[cell] == 1)
@@ -131,9 +142,13 @@ def examine_position(position: Position, trust_flags: bool) -> Findings:
         "mined": mined,
         "best": best.cell if best else None,
         "win_chance": win_chance,
-        "hint": hint_data(hint.proof) if hint else None,
+        "hint": hint_data(hint) if hint else None,
     }
+    boards = boards_of(position)
     lines = odds_table(position, odds)
+    # The old Windows console takes escape sequences only while the full screen is up.
+    if streams.can_draw() and sys.platform != "win32":
+        lines = odds_picture(boards, analysis, settings) or lines
     if not analysis.exact:
         lines.append("These odds are estimates: there are too many patterns to count.")
     lines.append(f"Certainly safe: {short_list(analysis.safe)}")
@@ -145,23 +160,43 @@ def examine_position(position: Position, trust_flags: bool) -> Findings:
     if win_chance is not None:
         lines.append(f"Perfect play wins {solver.percent(win_chance)}% of the time.")
     if hint:
-        what = "a mine" if hint.proof.mined else "safe"
-        lines += ["", f"Why {name(hint.proof.cell)} is {what}:"]
+        what = "a mine" if hint.mined else "safe"
+        lines += ["", f"Why {name(hint.cell)} is {what}:"]
         lines += [
-            textwrap.fill(line, WIDTH) for line in told(hint.proof, False).split("\n")
+            textwrap.fill(line, WIDTH)
+            for line in proof_lines(tuple(hint.frames()), boards, False)
         ]
     return Findings(data, lines)
 
 
-def hint_data(proof: Explanation) -> dict[str, Any]:
+def hint_data(proof: Proof) -> dict[str, Any]:
+    """Earlier steps that only find mines count as given."""
+    facts = proof.known.facts
+    is_alone = all(facts[cell] for cell in proof.last.uses)
+    steps = [proof.last] if is_alone else proof.steps
+    step = proof.last if is_alone else proof.hardest
+    numbers = {cell for each in steps for cell in each.numbers}
+    given = proof.known.given.union(proof.last.uses if is_alone else ())
+    if step.pattern != "counter":
+        given &= {near for cell in numbers for near in proof.known.neighbours[cell]}
+    letters: dict[frozenset[Cell], str] = {}  # Text alone has a letter for each group.
+    text = ""
+    for frame in proof.frames():
+        for word in (*frame.words, " "):
+            if isinstance(word, str):
+                text += word
+            elif word.meaning is Meaning.NUMBER or len(letters) == len(LETTERS):
+                text += word.text
+            else:
+                text += letters.setdefault(word.cells, LETTERS[len(letters)])
     return {
         "cell": proof.cell,
         "mined": proof.mined,
-        "pattern": proof.pattern,
-        "numbers": sorted(proof.numbers),
-        "given": sorted(proof.given),
-        "groups": {letter: sorted(cells) for letter, cells in proof.groups.items()},
-        "text": proof.text,
+        "pattern": step.pattern,
+        "numbers": sorted(numbers),
+        "given": sorted(given),
+        "groups": {letter: sorted(cells) for cells, letter in letters.items()},
+        "text": text.strip(),
     }
 
 

@@ -14,10 +14,10 @@ from sweeper.bench.boards import Board, ListedBoard
 from sweeper.bench.contest import Contest, Entrant
 from sweeper.bench.faults import Fault, LoadFault
 from sweeper.bench.players import Player, players_named
-from sweeper.english import printable
+from sweeper.english import printable, quoted
 from sweeper.formats import tatham
 from sweeper.options import setup_from
-from sweeper.view.classic import options_for, quoted
+from sweeper.store.store import Store
 
 USUAL_GAMES = 1000
 USUAL_TIMEOUT = 10  # seconds
@@ -25,7 +25,7 @@ MOST_ON_WINDOWS = 61  # workers; it can wait on no more
 PROGRESS_WIDTH = 60
 
 
-def run(options: Namespace) -> None:
+def run(options: Namespace, store: Store) -> None:
     players = players_named(options.bot, options.strategy)
     games = options.games or (None if options.boards else USUAL_GAMES)
     to_play: Iterable[Board]
@@ -111,6 +111,6 @@ def command_to_watch(player: Player, board: Board) -> str:
     if isinstance(board, ListedBoard):
         deal = f"--board {tatham.game_id(board.game())} --seed {board.number}"
     else:
-        deal = options_for(board.setup, board.start)
+        deal = board.setup.as_options(board.start)
     option = "--bot" if player.is_bot else "--strategy"
     return f"{program} autoplay {deal} {option} {quoted(player.name)}"

@@ -4,17 +4,16 @@ from argparse import Namespace
 
 from minesweeper import InputError
 from sweeper.formats import files, mine, writer
-from sweeper.modes import table
 from sweeper.store import clean
+from sweeper.store.saved import CLASSIC
 from sweeper.store.store import Store
 
 
 def run(options: Namespace, store: Store) -> None:
     if options.number is None:
-        candidates = store.newest_first("classic")
+        found = store.first_sound(store.newest_first(CLASSIC))
     else:
-        candidates = store.numbered(options.number)
-    found = table.first_sound(store, candidates)
+        found = store.game(options.number)
     if found is None:
         raise InputError("There is no game to export. Play a move first.")
     saved, game = found

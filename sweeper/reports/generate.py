@@ -14,6 +14,7 @@ from sweeper.formats import files, kata, writer
 from sweeper.options import setup_from
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.setup import Setup, check_run_of_seeds
+from sweeper.store.store import Store
 
 
 class Deal(NamedTuple):
@@ -22,7 +23,7 @@ class Deal(NamedTuple):
     layout: Layout
 
 
-def run(options: Namespace) -> None:
+def run(options: Namespace, store: Store) -> None:
     count = options.count or 1
     if options.json and options.format:
         raise InputError("--json and --format each choose the output. Give just one.")

@@ -3,9 +3,9 @@
 import json
 from argparse import Namespace
 
-from sweeper.modes.history import NO_GAMES, titled_games
+from sweeper.modes.history import NO_GAMES, entry_text
+from sweeper.store.history import newest_games
 from sweeper.store.store import Store
-from sweeper.view.history import history_line
 
 USUAL_LINES = 20
 USUAL_ENTRIES = 1000  # of the JSON
@@ -13,14 +13,14 @@ USUAL_ENTRIES = 1000  # of the JSON
 
 def run(options: Namespace, store: Store) -> None:
     count = options.count or (USUAL_ENTRIES if options.json else USUAL_LINES)
-    games = titled_games(store, count + 1)
+    games = newest_games(store, count + 1)
     if options.json:
         fields = ("number", "kind", "state", "assisted", "seconds")
         entries = [game._asdict() for game in games[:count]]
         print(json.dumps([{name: entry[name] for name in fields} for entry in entries]))
         return
     for game in games[:count]:
-        print(history_line(game).rstrip())
+        print(entry_text(game, store))
     if len(games) > count:
         print("There are older games too: add --count N.")
     print(

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from minesweeper import random_seed
-from sweeper.coach.drills import Drill, drill
-from sweeper.coach.lessons import LESSONS, MISTAKES, lesson_named
-from sweeper.coach.mistakes import drill_of
 from sweeper.guessing.analysis import Analysis
-from sweeper.modes.course import Course
+from sweeper.learn.course import Course
+from sweeper.learn.drills import Drill, drill, turned
+from sweeper.learn.lessons import LESSONS, MISTAKES, lesson_named
 from sweeper.store.store import Store
 
 
@@ -40,7 +39,7 @@ def progress(course: Course) -> list[dict[str, Any]]:
 def drills_of(name: str, seeds: range, course: Course) -> Iterator[Drill]:
     lesson = lesson_named(name)
     if lesson is not MISTAKES:
-        yield from (drill(lesson.name, seed) for seed in seeds)
+        yield from (drill(lesson.recipes, seed) for seed in seeds)
         return
     for mistake, seed in zip(course.due_mistakes(), seeds, strict=False):
-        yield drill_of(mistake.position, seed)
+        yield turned(mistake.position, seed)

@@ -4,23 +4,24 @@ import json
 from argparse import Namespace
 
 from sweeper.coach.review import judge_moves
-from sweeper.modes import table
-from sweeper.store import clean
+from sweeper.modes.base import Request
+from sweeper.modes.review import game_to_review
 from sweeper.store.store import Store
 
 
 def run(options: Namespace, store: Store) -> None:
-    saved = table.game_to_review(store, options.number)
-    clean.spoil(store, saved.id, "its review has the odds")
-    game = table.stored_module(saved.kind).unplayed(saved)
-    gambles = [each for each in judge_moves(game, saved.moves) if each.is_gamble]
+    saved = game_to_review(store, Request("replay", number=options.number))
+    judged = judge_moves(saved.unplayed(), saved.moves, in_full=True)
     risks = [
         {
             "move": each.number,
             "cell": each.move.cell,
             "risk": each.risk.chance,
             "slip": each.risk.slip,
+            "least": each.risk.least,
+            "poor": each.poor,
         }
-        for each in gambles
+        for each in judged
+        if each.is_gamble
     ]
     print(json.dumps({"moves": len(saved.moves), "risks": risks}))

@@ -13,6 +13,7 @@ from minesweeper import (
     InputError,
     Layout,
     State,
+    TracedGame,
     name,
 )
 from sweeper.rules.daily import start_for
@@ -20,8 +21,10 @@ from sweeper.rules.moves import Action, TimedMove, with_faces
 from sweeper.rules.setup import Setup
 
 
-class ClassicGame(Game):
+class ClassicGame(TracedGame):
     """A Game that notes its moves, and may be a logical puzzle or come from a file."""
+
+    noun = "mine"
 
     def __init__(
         self,
@@ -76,6 +79,7 @@ class ClassicGame(Game):
         return puzzles.deal(self.level, start, self.setup.logic, self.seed)
 
     def apply(self, action: Action, cell: Cell | None = None) -> Faces:
+        self.calls.clear()
         match action, cell:
             case Action.REVEAL, (row, col):
                 return self.reveal((row, col))
@@ -153,14 +157,3 @@ class ClassicGame(Game):
         if self.over or len(closed) != self.player_board[cell]:
             return []
         return [near for near in closed if self.player_board[near] != FLAG]
-
-    def restarted(self) -> "ClassicGame":
-        """A new game on the same board."""
-        layout = self.real_board if self.dealt else None
-        return ClassicGame(self.setup, layout, self.watch.clock)
-
-    def following(self) -> "ClassicGame":
-        """A new game with the same rules. A file has only its one board."""
-        if self.setup.file:
-            return self.restarted()
-        return ClassicGame(self.setup.for_new_board())

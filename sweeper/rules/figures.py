@@ -5,11 +5,20 @@ from typing import NamedTuple
 from minesweeper import Boards, Cell, Faces, Layout, Level
 from sweeper.rules.classic import ClassicGame
 
+INSTANT = 0.005  # seconds; a shorter game shows as 0.00 s, and has no speed
+
 
 class Figures(NamedTuple):
     solved: int  # of the 3BV
     bbbv: int  # the 3BV: the fewest left clicks that clear the board
     clicks: int
+
+    def describe(self, seconds: float) -> str:
+        efficiency = f"{self.solved / self.clicks:.0%}" if self.clicks else "-"
+        work = (
+            f"3BV {self.solved}/{self.bbbv}   3BV/s {speed_text(self.solved, seconds)}"
+        )
+        return f"{work}   Clicks {self.clicks}   Efficiency {efficiency}"
 
 
 def least_clicks(level: Level, layout: Layout) -> list[Cell]:
@@ -32,3 +41,8 @@ def figures_of(game: ClassicGame) -> Figures:
     solved = [cell for cell in needed if game.is_open(cell)]
     clicks = [move for move in game.moves if move.cell is not None]
     return Figures(len(solved), len(needed), len(clicks))
+
+
+def speed_text(bbbv: int, seconds: float) -> str:
+    """3BV a second."""
+    return f"{bbbv / seconds:.2f}" if seconds >= INSTANT else "-"

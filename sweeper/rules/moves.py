@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple, Protocol
 
-from minesweeper import Cell, Faces, Game, Layout, Position, State, Stopwatch
+from minesweeper import Cell, Faces, Game, Layout, Level, Position, State, Stopwatch
 
 
 class Action(str, Enum):
@@ -28,6 +28,7 @@ class TimedMove(NamedTuple):
 class RecordedGame(Protocol):
     """A game that can be saved and restored."""
 
+    noun: str  # what hides on its boards
     moves: list[TimedMove]
     watch: Stopwatch
     seed_was_given: bool  # and not drawn at random
@@ -75,6 +76,17 @@ def with_faces(boards: Game, faces: Faces) -> Game:
     earlier = copy.copy(boards)
     earlier.player_board = boards.player_board | faces
     return earlier
+
+
+def boards_of(position: Position) -> Game:
+    """A game that shows a position. Its real board means nothing."""
+    rows = position.rows
+    game = Game(Level(len(rows[0]), len(rows), position.mines), seed=0)
+    for row, col in game.neighbours:
+        letter = rows[row][col]
+        if letter != "H":
+            game.player_board[row, col] = int(letter) if letter.isdigit() else letter
+    return game
 
 
 def last_cell(game: RecordedGame) -> Cell:

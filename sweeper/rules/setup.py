@@ -4,8 +4,9 @@ import re
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
-from minesweeper import BEGINNER, FIRST_RULES, LEVELS, InputError, Level
+from minesweeper import BEGINNER, FIRST_RULES, LEVELS, Cell, InputError, Level
 from sweeper.dealing import ANY_BOARD, BRUTE_FORCE, COUNTING, GRADES
+from sweeper.english import printable, quoted
 
 GIVEN = "given"  # in place of a first-move rule, for a board from a file
 
@@ -71,6 +72,27 @@ class Setup:
         if self.daily:
             return f"Daily {level_name(self.level)}, {self.daily}"
         return self.variant.describe()
+
+    def as_options(self, start: Cell | None) -> str:
+        """The options that deal a board again."""
+        level = self.level
+        if self.file:
+            return f"--board {printable(quoted(self.file))} --mines {level.mines}"
+        custom = f"--size {level.width}x{level.height} --mines {level.mines}"
+        words = [level_name(level) or custom]
+        if self.grade:
+            words.append(f"--grade {self.grade}")
+        elif self.no_guess:
+            words.append("--no-guess")
+        if self.logic == COUNTING and not self.grade:
+            words.append("--logic 1")
+        if self.first == "safe":
+            words.append("--first safe")
+        words.append(f"--seed {self.seed}")
+        if start is not None:
+            row, col = start
+            words.append(f"--start {row + 1},{col + 1}")
+        return " ".join(words)
 
     def for_new_board(self) -> "Setup":
         """The same rules, without what ties them to one board."""

@@ -14,6 +14,7 @@ from contextlib import closing, suppress
 from typing import TypeVar
 
 from sweeper.store import schema
+from sweeper.store.connection import RESCUED, connect, faults, is_damage
 from sweeper.store.locks import WHOLE_STORE, Locks
 
 try:
@@ -26,7 +27,6 @@ else:
 # Another game's lock is waited for in short spells, so that Ctrl-C can end the wait.
 SPELL = 0.01  # seconds
 MOST_SPELLS = 500
-RESCUED = ".rescued"  # ends the name of a new store that is ready to be swapped in
 
 Answer = TypeVar("Answer")
 Job = Callable[["sqlite3.Connection"], Answer]
@@ -45,28 +45,6 @@ def usual_path() -> str:
         if not os.path.isabs(data):  # The XDG specification says to ignore it.
             data = "~/.local/share"
     return os.path.join(os.path.expanduser(data), "minesweeper", "store.sqlite3")
-
-
-def faults() -> tuple[type[Exception], ...]:
-    """All that using a store can raise. SQLite's own messages may be garbled too."""
-    return sqlite3.Error, OSError, UnicodeError, MemoryError, OverflowError
-
-
-def is_damage(error: Exception) -> bool:
-    """Whether the file itself is at fault, rather than the place where it lies."""
-    # Before Python 3.11, SQLite's errors have no codes, but only these words. A
-    # "malformed disk image" is no OperationalError, and so is damage.
-    outside_causes = ("readonly", "unable to open", "disk", "lock", "permission")
-    if isinstance(error, sqlite3.OperationalError):
-        return not any(words in str(error) for words in outside_causes)
-    return not isinstance(error, OSError)
-
-
-def connect(path: str) -> sqlite3.Connection:
-    """A connection that never waits, and begins no transaction unasked."""
-    db = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
-    db.text_factory = lambda data: data.decode(errors="replace")
-    return db
 
 
 class Database:

@@ -19,7 +19,7 @@ TO_DRILL = """
 
 
 class Progress(NamedTuple):
-    streak: int = 0  # right answers in a row
+    points: int = 0  # right answers, less wrong ones
     passed: bool = False
 
 
@@ -46,7 +46,7 @@ class Learning:
 
     def note_progress(self, lesson: str, progress: Progress) -> None:
         sql = "INSERT OR REPLACE INTO lessons VALUES (?, ?, ?)"
-        self.store.change(sql, lesson, progress.streak, progress.passed)
+        self.store.change(sql, lesson, progress.points, progress.passed)
 
     # Mistakes
 

@@ -8,18 +8,17 @@ import operator
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from minesweeper import FIRST_RULES, Level
 from sweeper.dealing import ANY_BOARD, BRUTE_FORCE, COUNTING, GRADES
 from sweeper.rules.setup import GIVEN, Setup, Variant
-from sweeper.store.saved import Ranking, Result, Saved, as_date
+from sweeper.store.saved import CLASSIC, GHOST, Result, Saved, as_date
 from sweeper.store.store import Store
 
 KEPT = 5  # best times of each variant, and high scores of each mode
 RECENT_WINS = 10  # in the recent average
-CHARTED = 20  # games
+RECENT = 20  # games whose times and slips are listed
 
 SOUND = "won IN (0, 1) AND assisted IN (0, 1) AND seconds BETWEEN 0 AND 1e9"
 KEY = "kind, width, height, mines, first, logic, grade"
@@ -34,13 +33,6 @@ UNFINISHED = """
 Json = dict[str, Any]
 
 
-class League(NamedTuple):
-    """How the games of one mode are named and ranked."""
-
-    title: str  # "" for the classic game, whose variants need no more of a name
-    ranking: Ranking
-
-
 class Key(NamedTuple):
     """Results with the same key are compared with each other."""
 
@@ -52,10 +44,16 @@ class Key(NamedTuple):
     logic: int = 0
     grade: str = ""
 
+    @classmethod
+    def of(cls, variant: Variant) -> "Key":
+        level, first, logic, grade = variant
+        return cls(CLASSIC, level.width, level.height, level.mines, first, logic, grade)
+
     def variant(self) -> Variant:
         """A key that is damaged raises an error."""
         is_sound = (
-            self.first in (*FIRST_RULES, GIVEN)
+            self.kind == CLASSIC
+            and self.first in (*FIRST_RULES, GIVEN)
             and self.logic in (ANY_BOARD, COUNTING, BRUTE_FORCE)
             and self.grade in ("", *GRADES)
         )
@@ -94,28 +92,23 @@ class Records:
         self.store = store
         self.query = store.query
 
-    def summary(self, leagues: Mapping[str, League]) -> Json:
-        """Modes that are ranked by time share "levels". Each other has its own key."""
-        groups = self.outcomes_by_key(leagues)
-        levels = []
-        scored = {}
-        for kind, league in leagues.items():
-            if league.ranking is Ranking.SCORE:
-                scored[kind] = self.of_scored(Key(kind), groups[Key(kind)])
-        for key, outcomes in groups.items():
-            if key.kind not in scored and (outcomes.clean or outcomes.assisted):
-                words = [leagues[key.kind].title, key.variant().describe()]
-                name = ", ".join(filter(None, words))
-                levels.append({"name": name, **self.of_timed(key, outcomes)})
+    def summary(self) -> Json:
+        groups = self.outcomes_by_key()
+        ghost = self.of_scored(Key(GHOST), groups[Key(GHOST)])
+        levels = [
+            {"name": key.variant().describe(), **self.of_timed(key, outcomes)}
+            for key, outcomes in groups.items()
+            if key.kind == CLASSIC and (outcomes.clean or outcomes.assisted)
+        ]
         levels.sort(key=smallest_first)
-        return {**self.overall(groups).tally(), "levels": levels, **scored}
+        return {**self.overall(groups).tally(), "levels": levels, GHOST: ghost}
 
-    def outcomes_by_key(self, leagues: Mapping[str, League]) -> dict[Key, Outcomes]:
+    def outcomes_by_key(self) -> dict[Key, Outcomes]:
         groups: dict[Key, Outcomes] = defaultdict(Outcomes)
 
         def add_results(assisted: int, outcomes: str, *fields: Any) -> int:
             key = Key(*fields)
-            if leagues[key.kind].ranking is Ranking.TIME:
+            if key.kind != GHOST:
                 key.variant()
             if assisted:
                 groups[key] = groups[key]._replace(assisted=outcomes)
@@ -125,10 +118,8 @@ class Records:
 
         def add_unfinished(kind: str, setup: str) -> None:
             key = Key(kind)
-            if leagues[kind].ranking is Ranking.TIME:
-                level, first, logic, grade = Setup.from_json(json.loads(setup)).variant
-                size = level.width, level.height, level.mines
-                key = Key(kind, *size, first, logic, grade)
+            if kind != GHOST:
+                key = Key.of(Setup.from_json(json.loads(setup)).variant)
             groups[key] = groups[key]._replace(unfinished=groups[key].unfinished + 1)
 
         sql = f"""
@@ -155,7 +146,7 @@ class Records:
     def of_timed(self, key: Key, outcomes: Outcomes) -> Json:
         sql = f"""
             SELECT seconds FROM results WHERE {CLEAN} AND {TIMED_WIN}
-            ORDER BY ended DESC LIMIT {CHARTED}
+            ORDER BY ended DESC LIMIT {RECENT}
         """
         times = [seconds for (seconds,) in reversed(self.query(sql, *key))]
         sql = f"""
@@ -220,18 +211,17 @@ class Records:
     def recent_slips(self, key: Key) -> list[int | None]:
         """For the latest clean games. None is for one whose slips were not counted."""
         sql = f"""
-            SELECT slips FROM results WHERE {CLEAN} ORDER BY ended DESC LIMIT {CHARTED}
+            SELECT slips FROM results WHERE {CLEAN} ORDER BY ended DESC LIMIT {RECENT}
         """
         rows = reversed(self.query(sql, *key))
         return [n if isinstance(n, int) and n >= 0 else None for (n,) in rows]
 
-    def lead(self, game: Saved, result: Result, ranking: Ranking) -> "Record | None":
+    def lead(self, game: Saved, result: Result) -> "Record | None":
         """Whether a game that has just been counted beats all clean games like it."""
         if game.assisted or not self.store.is_saving:
             return None
-        size = (result.width, result.height, result.mines)
-        key = Key(result.kind, *size, result.first, result.logic, result.grade)
-        if ranking is Ranking.TIME:
+        key = Key(*(getattr(result, field) for field in Key._fields))
+        if result.kind == CLASSIC:
             if not result.won or result.seconds == 0:
                 return None
             sql = f"SELECT game, seconds - ? FROM results WHERE {CLEAN} AND {TIMED_WIN}"

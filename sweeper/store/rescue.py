@@ -16,7 +16,7 @@ from typing import Any
 
 from minesweeper import plural
 from sweeper.store import schema
-from sweeper.store.database import RESCUED, connect, faults, is_damage
+from sweeper.store.connection import RESCUED, connect, faults, is_damage
 
 COMPANIONS = ("", "-journal", "-wal", "-shm")  # endings of the files of one database
 MAGIC = b"SQLite format 3\0"  # how every such file begins

@@ -5,29 +5,27 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from enum import Enum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from minesweeper import InputError, Layout
+from sweeper.ghost import GhostGame
+from sweeper.rules.classic import ClassicGame
 from sweeper.rules.moves import RecordedGame, TimedMove, make_again, stop_clock_at
+from sweeper.rules.setup import Setup
 from sweeper.store import schema
+
+CLASSIC = "classic"  # the kinds of game, as they are stored
+GHOST = "ghost"
 
 LONGEST_GAME = 1e9  # seconds
 LAST_DATE = 3e10  # in Unix time; Windows can show none much later
 
 
-class Ranking(Enum):
-    """What makes one result better than another."""
-
-    TIME = "the fastest win"
-    SCORE = "the highest score"
-
-
 class Result(NamedTuple):
     """How a game first ended. The fields are columns of the table of results."""
 
-    kind: str  # the name of its mode
+    kind: str
     won: bool
     seconds: float
     width: int = 0
@@ -71,7 +69,7 @@ def new_id() -> str:
 
 @dataclass
 class Saved:
-    kind: str  # the name of its mode
+    kind: str
     setup: dict[str, Any]
     piped: bool = False
     assisted: bool = False
@@ -94,10 +92,39 @@ class Saved:
         self.seconds = game.watch.read()
         self.boards = game.layouts()
 
-    def replay_on(self, game: RecordedGame) -> None:
-        """Bring a new game on the same boards to where this one was left."""
+    @property
+    def title(self) -> str:
+        if self.kind == GHOST:
+            return "GhostSweeper"
+        return Setup.from_json(self.setup).describe()
+
+    def unplayed(self) -> ClassicGame | GhostGame:
+        """Its game, as that was before the first move."""
+        if self.kind == GHOST:
+            return GhostGame(self.setup["seed"], self.boards)
+        if self.kind != CLASSIC:
+            raise ValueError(f"it is of an unknown kind, {self.kind!r}")
+        layout = self.boards[0] if self.boards else None
+        return ClassicGame(Setup.from_json(self.setup), layout)
+
+    def restored(self) -> "Restored":
+        game = self.unplayed()
         make_again(game, self.moves)
         stop_clock_at(game, self.seconds)
+        return Restored(self, game)
+
+    def second_try(self, moves: list[TimedMove], piped: bool) -> "Restored":
+        """A new, assisted game on the same boards, in which these moves are made."""
+        copy = Saved(self.kind, self.setup, piped, assisted=True)
+        copy.boards = self.boards
+        copy.moves = moves
+        copy.seconds = moves[-1].seconds if moves else 0.0
+        return copy.restored()
+
+
+class Restored(NamedTuple):
+    saved: Saved
+    game: ClassicGame | GhostGame  # as it was left
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from minesweeper import InputError
 from sweeper.rules.moves import Action, TimedMove
 from sweeper.store.database import Database, usual_path
-from sweeper.store.saved import Damaged, Saved, as_seconds, reporting_damage
+from sweeper.store.saved import Damaged, Restored, Saved, as_seconds, reporting_damage
 
 MOST_TRIED = 200  # games in one search
 HIGHEST_NUMBER = 2**63 - 1  # that SQLite can hold
@@ -94,22 +94,22 @@ class Store(Database):
         clauses = "daily = ? AND instr(setup, ?) AND NOT over AND NOT piped"
         return self.keys(f"{clauses} ORDER BY number", date, f'"seed": {seed},')
 
-    def numbered(self, number: int) -> Keys:
-        if keys := self.keys("number = ?", min(number, HIGHEST_NUMBER)):
-            return keys
-        raise InputError(f"There is no game {number}. The history lists them.")
-
     # Reading games
 
-    def first_sound(
-        self, keys: Iterable[str], restore: Callable[[Saved], Sound]
-    ) -> Sound | None:
+    def game(self, number: int) -> Restored:
+        """Game N of the history."""
+        found = self.first_sound(self.keys("number = ?", min(number, HIGHEST_NUMBER)))
+        if not found:
+            raise InputError(f"There is no game {number}. The history lists them.")
+        return found
+
+    def first_sound(self, keys: Iterable[str]) -> Restored | None:
         """The first of these games that can be restored. If none can, this says why."""
         damage = None
         for key in keys:
             try:
                 with reporting_damage():
-                    found = restore(self.load(key))
+                    found = self.load(key).restored()
             except Damaged as error:
                 damage = error
                 continue

@@ -8,6 +8,8 @@ import re
 from typing import NamedTuple
 
 ESC = b"\x1b"
+FIRST_BYTE_BEYOND_ASCII = b"\xc2"  # of a character in UTF-8
+FOREIGN = "foreign"  # the name of any such key
 
 LONGEST = 32  # bytes; no sequence that we know is longer, so no longer tail is kept
 ENDLESS = ESC + b"[!"  # stands in for a longer tail: however it ends, it is no key
@@ -16,6 +18,7 @@ ENDLESS = ESC + b"[!"  # stands in for a longer tail: however it ends, it is no 
 SEQUENCE = re.compile(
     rb"""
       \x1b\[M...                            # the old mouse report, with 3 raw bytes
+    | \x1b\[[0-9]+\$                        # Shift with a key, in urxvt
     | \x1b\[\[[A-E]                         # a function key on the Linux console
     | \x1b(?:\[(?![M\[])|O) [ -?]* [@-~]?   # ESC [ or ESC O, whole or broken off
     | \x1b\[\[                              # a Linux function key, broken off
@@ -25,12 +28,14 @@ SEQUENCE = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 # The start of a sequence, at the very end of the input.
-UNFINISHED = re.compile(rb"\x1b(?:\[M.{0,2}|\[\[|[\[O][ -?]*)?\Z", re.DOTALL)
+UNFINISHED = re.compile(
+    rb"\x1b(?:\[M.{0,2}|\[\[|[\[O](?![0-9]+\$)[ -?]*)?\Z", re.DOTALL
+)
 SPECIAL_KEY = re.compile(
     rb"""
     \x1b[\[O]
     (?: [0-9;]{0,6} (?P<letter>[A-Z])         # Shift, Ctrl or Alt may come first,
-      | (?P<number>[0-9]{1,2}) (?:;[0-9]{1,2})? ~   # or second; they are ignored
+      | (?P<number>[0-9]{1,2}) (?:;[0-9]{1,2})? [~$^]  # or second; they are ignored
     )
     """,
     re.VERBOSE,
@@ -115,6 +120,8 @@ def decode(data: bytes) -> tuple[list[Event], bytes]:
 
 def event_for(sequence: bytes) -> Event | None:
     """What one byte or one whole sequence means, if it is one that we know."""
+    if sequence >= FIRST_BYTE_BEYOND_ASCII:
+        return FOREIGN
     if len(sequence) == 1:
         is_visible = b"!" <= sequence <= b"~"
         return sequence.decode() if is_visible else BYTE_NAMES.get(sequence)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from sweeper.terminal import signals
-from sweeper.terminal.terminal import is_terminal
+from sweeper.terminal.streams import is_terminal
 
 PROMPT = "> "
 

@@ -6,7 +6,6 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from sweeper.terminal import signals
 from sweeper.terminal.keys import ESC, Event, decode
@@ -38,49 +37,6 @@ ESCAPE_WAIT = 0.1  # seconds; an ESC that nothing follows is the Esc key
 DEFAULT_WIDTH = 80  # for a terminal that does not tell its size
 DEFAULT_HEIGHT = 24
 NO_SIZE = (0, 0)  # No screen has this size, so the next frame is drawn in full.
-
-
-def is_terminal(stream: Any) -> bool:
-    """Whether a stream, which may be closed or None, is a real terminal."""
-    try:
-        # Not stream.isatty(): IDLE's says yes, though it has no descriptor.
-        descriptor = stream.fileno()
-    except (AttributeError, OSError, ValueError):
-        return False
-    if sys.platform == "win32" and os.isatty(descriptor):  # It says yes to NUL too.
-        from sweeper.terminal.windows import is_console
-
-        return is_console(descriptor)
-    return os.isatty(descriptor)
-
-
-def is_utf8() -> bool:
-    """Whether standard output can take any character."""
-    encoding = sys.stdout.encoding or ""
-    return encoding.lower().replace("-", "") == "utf8"
-
-
-def is_xterm() -> bool:
-    """Whether this is the real xterm. Many other terminals give its name in TERM."""
-    return "XTERM_VERSION" in os.environ
-
-
-def find() -> "Terminal | None":
-    """This process's terminal, if it can do full screen."""
-    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
-        return None
-    if os.getenv("TERM") == "dumb":
-        return None
-    try:
-        if sys.platform == "win32":
-            from sweeper.terminal.windows import WindowsTerminal
-
-            return WindowsTerminal.attach()
-        from sweeper.terminal.posix import PosixTerminal
-
-        return PosixTerminal()
-    except (ImportError, OSError):
-        return None
 
 
 class Terminal(ABC):

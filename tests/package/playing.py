@@ -1,27 +1,26 @@
 """Playing a mode in a test: by typed lines, or on a full screen made of paper."""
 
+import io
 import itertools
 import re
-from dataclasses import replace
+from contextlib import redirect_stdout
 
 from helpers import ROWS
 from model import Clock, picture
 
 from minesweeper import Level
-from sweeper.modes import table
-from sweeper.modes.base import Context
-from sweeper.modes.classic import ClassicMode
+from sweeper.launch import build
+from sweeper.modes.base import Context, Request
+from sweeper.modes.navigator import Navigator
+from sweeper.modes.play import Play
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.setup import Setup
+from sweeper.screen.loop import FullScreen
 from sweeper.store.database import usual_path
 from sweeper.store.store import Store
 from sweeper.terminal.keys import Mouse, decode
 from sweeper.terminal.terminal import Terminal
-from sweeper.ui.fullscreen import FullScreen
-from sweeper.ui.menu import Menu
-from sweeper.ui.parsing import parse
-from sweeper.ui.preferences import Preferences
-from sweeper.view.text import plain
+from sweeper.typed.loop import TypedPlay
 
 STORES = itertools.count()
 
@@ -29,7 +28,7 @@ STORES = itertools.count()
 def classic(level, store=None, clock=None, **setup):
     """A classic game that is dealt as usual."""
     game = ClassicGame(Setup(level, **setup), clock=clock or Clock())
-    return ClassicMode(game, Context(store or Store.keeping_nothing()))
+    return Play(game, Context(store or Store.keeping_nothing()))
 
 
 def drawn(*rows, store=None, clock=None, **setup):
@@ -37,13 +36,36 @@ def drawn(*rows, store=None, clock=None, **setup):
     board = picture(*rows or ROWS)
     level = Level(board.width, board.height, len(board.mines))
     game = ClassicGame(Setup(level, **setup), board.mines, clock or Clock())
-    return ClassicMode(game, Context(store or Store.keeping_nothing()))
+    return Play(game, Context(store or Store.keeping_nothing()))
+
+
+def opened(name, store=None, **request):
+    """The mode that a request leads to."""
+    navigator = Navigator(build, Context(store or Store.keeping_nothing()))
+    navigator.follow(Request(name, **request))
+    return navigator.mode
+
+
+def typist(mode, is_spoken=False):
+    """Typed play of a mode. It is the same each time that it is asked for."""
+    if not hasattr(mode, "typist"):
+        navigator = Navigator(build, mode.context)
+        navigator.trail.append(mode)
+        mode.typist = TypedPlay(navigator, is_spoken)
+        mode.typist.introduced = mode
+    return mode.typist
 
 
 def say(mode, *lines):
-    """Type lines to a mode, and return its last reply."""
-    replies = [parse(line, mode.commands).run() for line in lines]
-    return plain(replies[-1].text)
+    """Type lines, with a yes to any question, and return what the last one printed."""
+    play = typist(mode)
+    for line in lines:
+        with redirect_stdout(io.StringIO()) as printed:
+            play.answer(line)
+        if play.asked:
+            with redirect_stdout(io.StringIO()) as printed:
+                play.answer("y")
+    return printed.getvalue()
 
 
 def fresh_store():
@@ -53,7 +75,7 @@ def fresh_store():
 
 def newest(store, kind="classic"):
     """The newest stored game, restored."""
-    return table.first_sound(store, store.newest_first(kind))
+    return store.first_sound(store.newest_first(kind))
 
 
 class Paper(Terminal):
@@ -68,36 +90,57 @@ class Player:
     """Someone at a full screen."""
 
     def __init__(self, mode, size=(80, 24), colours=256):
-        self.store = fresh_store()
-        preferences = Preferences(self.store)
-        mode.context.settings = preferences.settings
-        mode.context.full_screen = True
-        context = replace(mode.context, store=self.store)
-        menu = Menu(context, preferences)
-        self.ui = FullScreen(Paper(size), colours, menu, warnings=[])
-        self.ui.start(mode)
-        self.ui.paint()
+        if not mode.context.store.path:
+            mode.context.store = fresh_store()
+        self.store = mode.context.store
+        navigator = Navigator(build, mode.context)
+        navigator.trail.append(mode)
+        self.ui = FullScreen(navigator, Paper(size), colours, warnings=[])
+        self.ui.carry_out(list)
+        self.ui.compose()
 
     def __del__(self):
         self.store.close()
 
     @property
+    def mode(self):
+        return self.ui.mode
+
+    @property
     def game(self):
-        return self.ui.mode.game
+        return self.mode.game
+
+    @property
+    def board(self):
+        """Where the cells are on the screen."""
+        return self.ui.canvas.board
 
     @property
     def text(self):
-        return re.sub("\x1b.*?m", "", "\n".join(self.ui.frame.lines()))
+        return re.sub("\x1b.*?m", "", "\n".join(self.ui.canvas.lines()))
+
+    @property
+    def words(self):
+        """The text, whatever its line breaks."""
+        return " ".join(self.text.split())
 
     def send(self, *events):
         for event in events:
             self.ui.handle(event)
-        self.ui.paint()
+        self.ui.tick()
+        self.ui.compose()
         return self.text
+
+    def change_setting(self, label, turns=1):
+        self.send("m")
+        self.click_text("Settings")
+        for _ in range(turns):
+            self.click_text(label)
+        return self.send("escape", "escape")
 
     def at(self, cell):
         """The place on the screen of a cell's last character."""
-        board = self.ui.frame.board
+        board = self.board
         row, col = cell
         x = board.x + board.cell.width * (col - board.cols.start + 1) - 1
         y = board.y + board.cell.height * (row - board.rows.start + 1) - 1

@@ -10,7 +10,7 @@ import pytest
 from helpers import PROGRAM, ROOT, play_in
 
 from sweeper import cli
-from sweeper.view.classic import quoted
+from sweeper.english import quoted
 
 
 @pytest.mark.parametrize(

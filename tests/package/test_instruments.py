@@ -88,9 +88,9 @@ def test_rollouts_add_up_to_what_a_guesser_wins():
 
 
 def test_the_best_of_another_copy_is_used_beside_our_own(tmp_path):
-    strategy = tmp_path / "sweeper" / "strategy"
-    strategy.mkdir(parents=True)
-    (strategy.parent / "__init__.py").touch()
+    strategy = tmp_path / "sweeper"
+    strategy.mkdir()
+    (strategy / "__init__.py").touch()
     (strategy / "guessing.py").write_text(
         "from solver import Move\n"
         "def best(known): return Move('reveal', max(known.unknown), 'the last')\n"

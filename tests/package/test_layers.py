@@ -1,7 +1,9 @@
 """Imports run one way, and need only the standard library."""
 
 import ast
+import re
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 from helpers import ROOT
@@ -9,11 +11,14 @@ from helpers import ROOT
 # Each may import from itself and from those after it.
 LAYERS = [
     "sweeper.cli",
+    "sweeper.launch",
+    "sweeper.commands",
     "sweeper.reports",
     "sweeper.options",
-    "sweeper.ui",
+    "sweeper.screen",
+    "sweeper.typed",
+    "sweeper.learn",
     "sweeper.modes",
-    "sweeper.view",
     "sweeper.bench",
     "sweeper.store",
     "sweeper.formats",
@@ -27,6 +32,7 @@ LAYERS = [
     "minesweeper",
     "sweeper.terminal",
 ]
+MODULE_NAME = re.compile(r"sweeper(\.\w+)+")
 CORE = [ROOT / "minesweeper.py", ROOT / "solver.py"]
 PACKAGE = sorted(set(ROOT.glob("sweeper/**/*.py")) - {ROOT / "sweeper/__init__.py"})
 CONSOLE_HEADINGS = {
@@ -44,7 +50,7 @@ def source(path):
 
 
 def imports(text):
-    """Every name that is imported, at the top or inside a function."""
+    """Every name that is imported, at the top, inside a function or by its name."""
     found = set()
     for node in ast.walk(ast.parse(text)):
         if isinstance(node, ast.Import):
@@ -52,6 +58,8 @@ def imports(text):
         elif isinstance(node, ast.ImportFrom):
             assert node.level == 0
             found |= {f"{node.module}.{alias.name}" for alias in node.names}
+        elif isinstance(node, ast.Constant) and MODULE_NAME.fullmatch(str(node.value)):
+            found.add(node.value)
     return found
 
 
@@ -66,6 +74,16 @@ def test_every_module_imports_only_from_below():
         for name in imports(above_the_guard):
             if name.split(".")[0] not in sys.stdlib_module_names:
                 assert depth(name) >= depth(dotted(path)), f"{path} imports {name}"
+
+
+def test_no_imports_go_round_in_a_circle():
+    modules = {dotted(path).removesuffix(".__init__"): path for path in PACKAGE}
+    graph = {}
+    for module, path in modules.items():
+        names = imports(source(path))
+        homes = {name if name in modules else name.rpartition(".")[0] for name in names}
+        graph[module] = homes & modules.keys()
+    assert len(list(TopologicalSorter(graph).static_order())) == len(modules)
 
 
 def test_only_the_store_speaks_sql():

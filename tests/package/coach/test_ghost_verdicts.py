@@ -12,7 +12,7 @@ from minesweeper import Level
 from sweeper import ghost
 from sweeper.coach.ghost import GhostCoach
 from sweeper.coach.review import judge_moves
-from sweeper.coach.verdicts import verdict_on
+from sweeper.coach.verdicts import risk_of
 from sweeper.rules.moves import Action
 
 LEVEL = Level(4, 4, 4)
@@ -60,7 +60,7 @@ def test_risks_and_slips_are_those_of_the_layouts_that_fit(seed):
         if shown and not is_joker:
             expected.append((odds[tile], 0 in odds.values() and odds[tile] > 0))
             coach = GhostCoach(game, game.position())
-            assert verdict_on(coach, [tile]).risk.slip == expected[-1][1]
+            assert risk_of(coach, [tile]).slip == expected[-1][1]
         seen = after(real, shown, action, tile)
         fitting = [e for e in fitting if after(e, shown, action, tile) == seen]
         shown = seen

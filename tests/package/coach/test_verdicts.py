@@ -1,5 +1,6 @@
 """Verdicts and the risks of a whole game, checked against the plain model."""
 
+from fractions import Fraction
 from unittest.mock import patch
 
 import model
@@ -12,11 +13,11 @@ import solver
 from minesweeper import Level, Position
 from sweeper.coach import review
 from sweeper.coach.coach import Coach
-from sweeper.coach.steps import text_of
 from sweeper.coach.verdicts import risk_of, verdict_on
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.moves import Action
 from sweeper.rules.setup import Setup
+from sweeper.typed.telling import by_name
 
 
 def plain_risk(rows, total, cells):
@@ -43,11 +44,15 @@ def test_a_forced_guess_is_called_best_just_when_it_is(drawn, data):
     total = len(board.mines)
     odds = model.odds(rows, total)
     cell = data.draw(st.sampled_from(sorted(odds)))
-    text = text_of(verdict_on(Coach(Position(rows, total)), [cell]).words)
-    assert ("forced guess" in text) == (0 not in odds.values() and odds[cell] < 1)
-    if "forced guess" in text:
+    text = by_name(verdict_on(Coach(Position(rows, total)), [cell]).words)
+    is_forced = "forced guess" in text or "poor guess" in text
+    assert is_forced == (0 not in odds.values() and odds[cell] < 1)
+    if is_forced:
         wins = model.best_wins(rows, total)
-        assert ("as good as any" in text) == (wins[cell] == max(wins.values()))
+        is_best = wins[cell] == max(wins.values())
+        assert ("as good as any" in text) == is_best
+        is_risky = odds[cell] - min(odds.values()) > Fraction(1, 10)
+        assert ("poor guess" in text) == (is_risky and not is_best)
 
 
 @pytest.mark.parametrize(
@@ -73,9 +78,10 @@ def test_a_forced_guess_is_called_best_just_when_it_is(drawn, data):
     ],
 )
 def test_verdicts(rows, mines, cells, words, slip):
-    verdict = verdict_on(Coach(Position(tuple(rows.split()), mines)), cells)
-    assert words in text_of(verdict.words)
-    assert verdict.risk.slip == slip
+    coach = Coach(Position(tuple(rows.split()), mines))
+    verdict = verdict_on(coach, cells)
+    assert words in by_name(verdict.words)
+    assert risk_of(coach, cells).slip == slip
 
 
 @given(
@@ -103,10 +109,14 @@ def test_the_review_of_a_game_agrees_with_a_listing_at_every_move(seed, steps):
                 if c == cell or (cell not in hidden and model.touch(c, cell))
             ]
             if risk := plain_risk(rows, 3, cells):
-                expected[len(game.moves)] = pytest.approx(risk)
-    judged = review.judge_moves(game.restarted(), game.moves)
+                expected[len(game.moves)] = pytest.approx(
+                    (risk, min(model.odds(rows, 3).values()))
+                )
+    judged = review.judge_moves(ClassicGame(game.setup), game.moves)
     assert {
-        each.number: each.risk.chance for each in judged if each.is_gamble
+        each.number: (each.risk.chance, each.risk.least)
+        for each in judged
+        if each.is_gamble
     } == expected
 
 
@@ -115,6 +125,6 @@ def test_a_review_looks_at_the_whole_board_only_for_a_guess():
     moves = list(solver.autoplay(game))
     guesses = sum(not move.certain or "counter" in move.reason for move in moves)
     with patch.object(review, "count_layouts", wraps=review.count_layouts) as count:
-        judged = list(review.judge_moves(game.restarted(), game.moves))
+        judged = list(review.judge_moves(ClassicGame(game.setup), game.moves))
     assert len(judged) > 500
     assert count.call_count <= guesses

@@ -6,13 +6,10 @@ import re
 
 import pytest
 from helpers import ROWS
-from playing import Player, drawn, say
+from playing import Player, drawn, opened, say
 
 from minesweeper import BEGINNER, State
 from sweeper.dealing.grader import Grader
-from sweeper.modes import table
-from sweeper.modes.base import Context, Request
-from sweeper.view.text import plain
 
 
 @pytest.fixture
@@ -49,7 +46,7 @@ def test_the_history_in_typed_play(run, three_games):
     out = run(typed="history\nagain x\nagain 1\nhistory\n2\n")[1]
     assert "Type a game's number" in out
     assert re.findall(r"(?m)^ +(\d) 2\d+-", out) == [*"321", *"4321"]
-    assert "  1 F . . ." in out
+    assert "  1 | F . . ." in out
 
 
 def test_the_history_page_and_a_best_time_lead_to_their_games(clock):
@@ -61,11 +58,10 @@ def test_the_history_page_and_a_best_time_lead_to_their_games(clock):
     for _ in range(20):
         say(drawn(store=player.store), "f 1 1")
     assert "  21 " in player.send("m", "h")
-    player.send("pgdn")
-    player.click_text(" won ")
+    player.send("pgdn", "pgdn")
     assert "2 moves, with 0 slips" in player.click_text(" won ")
-    player.send("m", "h", "a", "y")
-    assert player.ui.mode.recorder.assisted
+    player.send("m", "h", "r", "y")
+    assert player.mode.saved.assisted
     player.send("m", "s")
     assert "2 moves, with 0 slips" in player.click_text("game 1")
 
@@ -107,7 +103,7 @@ def test_only_the_first_try_on_the_day_is_clean(store, clock, monkeypatch):
     monkeypatch.setattr(datetime, "date", Christmas)
 
     def daily(date=""):
-        return table.create("daily", Request(date=date), Context(store))
+        return opened("daily", store, date=date)
 
     mode = daily()
     row, col = mode.game.marked_start
@@ -119,12 +115,12 @@ def test_only_the_first_try_on_the_day_is_clean(store, clock, monkeypatch):
     for row, col in sorted(set(mode.game.neighbours) - mode.game.real_board):
         if not mode.game.is_open((row, col)):
             say(mode, f"{row + 1} {col + 1}")
-    assert (mode.game.state, mode.recorder.assisted) == (State.WON, False)
-    share = plain(mode.ending).splitlines()[-1]
+    assert (mode.game.state, mode.saved.assisted) == (State.WON, False)
+    share = mode.ending[-1].text
     assert re.fullmatch(
         r"Minesweeper daily beginner 2026-12-25: won in 12.50 s, \d+ slips?", share
     )
-    assert (daily().recorder.assisted, daily("2026-12-26").recorder.assisted) == (
+    assert (daily().saved.assisted, daily("2026-12-26").saved.assisted) == (
         True,
         True,
     )

@@ -7,9 +7,8 @@ from playing import Player, classic, drawn, say
 
 from minesweeper import EXPERT, State
 from sweeper.ghost import GhostGame
-from sweeper.modes import review
 from sweeper.modes.base import Context
-from sweeper.modes.ghost import GhostMode
+from sweeper.modes.ghost import Ghost
 
 TWO_SLIPS = "1 4\nf 3 2\nf 3 2\n4 4\n1 1\n"
 
@@ -40,19 +39,37 @@ def test_replay_as_json(run, board_file):
     assert json.loads(run("replay", "--json")[1]) == {
         "moves": 3,
         "risks": [
-            {"move": 1, "cell": [0, 1], "risk": pytest.approx(2 / 9), "slip": False},
-            {"move": 3, "cell": [0, 1], "risk": pytest.approx(0.8), "slip": True},
+            {
+                "move": 1,
+                "cell": [0, 1],
+                "risk": pytest.approx(2 / 9),
+                "slip": False,
+                "least": pytest.approx(2 / 9),
+                "poor": False,
+            },
+            {
+                "move": 3,
+                "cell": [0, 1],
+                "risk": pytest.approx(0.8),
+                "slip": True,
+                "least": pytest.approx(0.2),
+                "poor": False,
+            },
         ],
     }
 
 
 def test_it_opens_with_a_summary(player):
     text = " ".join(player.text.split())
-    assert "2 slips and 1 forced guess. The chance of surviving it was 81%." in text
+    assert (
+        "2 slips and 1 forced guess. The chance of surviving that guess was 81%."
+        in text
+    )
     assert "Longest pauses: 9.0 s before move 4, 2.0 s before move 2" in text
 
 
 def test_a_slip_is_shown_before_the_move_and_can_be_tried(player):
+    assert "forced guess, 19% risk" in player.send("tab")
     assert "Slip 1 of 2, at move 4" in player.send("tab")
     assert player.game.position().rows == ("H100", "H111", "HHHH", "HHHH")
     assert "50% risk. Try again." in player.click((0, 0))
@@ -67,17 +84,17 @@ def test_a_slip_is_shown_before_the_move_and_can_be_tried(player):
 def test_the_player_can_go_on_from_any_move(player):
     player.send("end", "g")
     assert (player.game.state, len(player.game.moves)) == (State.PLAYING, 4)
-    assert player.ui.mode.recorder.assisted
+    assert player.mode.saved.assisted
 
 
 def test_it_plays_in_real_time(player, monkeypatch, clock):
-    monkeypatch.setattr(review.time, "monotonic", clock)
+    monkeypatch.setattr("time.monotonic", clock)
     player.send("p")
     made = []
     for seconds in 0, 1.9, 0.2, 1:
         clock.now += seconds
         player.ui.tick()
-        made.append(player.ui.mode.made)
+        made.append(player.mode.made)
     assert made == [1, 1, 2, 3]
 
 
@@ -85,18 +102,30 @@ def test_a_loss_shows_its_whole_reason_on_80_by_24():
     player = Player(classic(EXPERT, seed=3))
     player.click((7, 14))
     text = player.click((5, 13))
-    assert re.search(r"(?s)could have been worked out.*1-2 pattern.*This board", text)
-    assert ("B@A A" in text, "+ 1" in text, "e more" in text) == (True, True, False)
-    before = player.send("o")
-    assert ("5050!" in before, "✱" in before) == (True, False)
+    assert re.search(r"You lose.*could have been worked out, and \+ was safe", text)
+    assert ("@" in text, "t why" in text, "read all" in text) == (True, True, False)
+    assert "1-2" in player.send("t") + player.send("t")
+    assert ("Risk goes from" in player.send("o"), "✱" in player.text) == (True, False)
+
+
+def test_a_poor_guess_is_counted_and_set_beside_the_best(run, board_file):
+    run(
+        "--board",
+        board_file("..*....", "*......", *["......."] * 3, "**....."),
+        typed="1 2\n1 1\nanswer\n",
+    )
+    assert json.loads(run("replay", "--json")[1])["risks"][1]["poor"]
+    out = run("replay")[1]
+    assert "0 slips, 1 poor guess and 1 forced guess" in out
+    assert "poor guess, 40% risk; the best guess was row" in out
 
 
 def test_ghostsweeper_has_a_verdict_and_a_review(run):
     layouts = [{(0, 0), (0, 2), (1, 0), (7, 7), (6, 7), (7, 6), (6, 6)}] * 3
-    mode = GhostMode(GhostGame(layouts=layouts), Context())
+    mode = Ghost(GhostGame(layouts=layouts), Context())
     ending = say(mode, "5 5", "2 1")
     assert "That ghost could have been worked out" in ending
-    assert "mine" not in ending
+    assert "mine" not in ending.lower()
     assert "1 slip" in Player(mode).send("v")
     run(
         "ghost",

@@ -5,12 +5,9 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import Player, classic, drawn, say
+from playing import Player, classic, drawn, say, typist
 
-from minesweeper import EXPERT, INTERMEDIATE, Level, State
-from sweeper.modes import table
-from sweeper.modes.base import Context, Request
-from sweeper.rules.setup import Setup
+from minesweeper import EXPERT, Level, State
 
 
 @settings(max_examples=40)
@@ -29,7 +26,7 @@ def test_hints_alone_win_a_logical_puzzle_whatever_is_marked(level, logic, seed,
     for _ in range(120):
         if not mode.game.over:
             before = dict(mode.game.player_board)
-            first = say(mode, "hint")
+            first = say(mode, "hint").splitlines()[-1]
             assert mode.game.player_board == before
             assert not re.search("safe|mine", first)
             assert "??" not in first or logic == 2
@@ -39,9 +36,10 @@ def test_hints_alone_win_a_logical_puzzle_whatever_is_marked(level, logic, seed,
 
 def test_a_wrong_flag_is_pointed_out_and_then_opened():
     mode = drawn(file="x")
-    assert "your flag on row 3, column 2" in say(mode, "1 4", "f 3 2", "2 1", "hint")
-    assert "  3 .>? . .  < hint" in mode.picture()
-    assert say(mode, "hint").startswith("Took the wrong flag off row 3, column 2 and")
+    first = say(mode, "1 4", "f 3 2", "2 1", "hint")
+    assert "your flag on row 3, column 2" in first
+    assert "  3 | .>? . ." in first
+    assert "Took the wrong flag off row 3, column 2 and" in say(mode, "hint")
     assert mode.game.player_board[2, 1] == 1
 
 
@@ -53,17 +51,17 @@ def test_a_hint_that_is_overtaken_goes_away():
     assert mode.tutor.pointer == hint
     row, col = hint.cell
     say(mode, f"{'f' if hint.mined else ''} {row + 1} {col + 1}")
-    assert "hint" not in mode.picture()
+    assert mode.tutor.pointer is None
 
 
 def test_the_proof_is_drawn_on_the_board_as_it_was_until_the_next_input():
-    player = Player(drawn("*...", "....", "...*", "..*."), (80, 12))
+    player = Player(drawn("*...", "....", "...*", "..*."), (80, 14))
     player.click((0, 3))
     first = player.send("t", "y")
     assert ("??" in first, first.count("[1]"), "safe" in first) == (True, 2, False)
     second = player.send("t")
     assert player.game.position().rows != ("H100", "H111", "HHHH", "HHHH")
-    assert re.search(r"3 .* B ", second)
+    assert re.search(r"3 .* \+ ", second)
     assert "This is the 1-1 pattern." in " ".join(second.split())
     assert "1-1" in player.mouse((3, 0), "move none")
     assert "1-1" not in player.send("left")
@@ -71,8 +69,8 @@ def test_the_proof_is_drawn_on_the_board_as_it_was_until_the_next_input():
 
 def test_cells_that_the_same_proof_settles_are_not_explained_again():
     mode = drawn(file="x")
-    assert "every B is safe" in say(mode, "1 4", "hint", "hint")
-    assert "+" in mode.picture()
+    assert "each + is safe" in say(mode, "1 4", "hint", "hint")
+    assert "+" in say(mode, "board")
     assert "The last proof settled it too" in say(mode, "hint")
     assert "pattern" not in say(mode, "hint")
 
@@ -81,23 +79,17 @@ def test_typed_play_prints_a_cut_out_and_a_screen_reader_hears_the_cells():
     said = {}
     for spoken in False, True:
         mode = drawn(file="x")
-        mode.context.spoken = spoken
-        said[spoken] = say(mode, "1 4", "hint", "hint").splitlines()
-    assert "\n".join(said[False]).count("[1]") == 2
-    assert "A is row 1, column 1 and row 2, column 1." in said[True][1]
-    assert said[True][2] == said[False][-1]
+        typist(mode, spoken)
+        said[spoken] = say(mode, "1 4", "hint", "hint")
+    assert (said[False].count("[1]"), said[False].count("(1)")) == (2, 2)
+    assert "A is row 1, column 1 and row 2, column 1." in said[True]
+    assert "The 1 at row 1, column 2 needs 1 mine" in said[True]
 
 
 @pytest.mark.parametrize("key", "oc")
 def test_an_assist_does_not_spoil_the_next_game(key):
     player = Player(classic(EXPERT, seed=1))
     player.send("enter", key, "y", "n", "enter")
-    assert not player.ui.mode.recorder.assisted
-    assert not player.ui.scene.odds
-    assert not player.ui.scene.cheating
-
-
-def test_autoplay_draws_its_proof_when_it_is_stepped():
-    request = Request(Setup(INTERMEDIATE, seed=3), delay=9)
-    player = Player(table.create("autoplay", request, Context(full_screen=True)))
-    assert "So A is safe." in player.send(*"sssss")
+    assert not player.mode.saved.assisted
+    assert not player.ui.display.scene.odds
+    assert not player.ui.display.scene.is_cheating

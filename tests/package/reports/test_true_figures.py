@@ -6,7 +6,6 @@ from unittest.mock import patch
 import pytest
 
 from sweeper.dealing import grader as grades
-from sweeper.reports import play
 
 
 def test_a_grade_that_is_not_known_is_null(run, board_file, monkeypatch):
@@ -25,9 +24,8 @@ def test_a_run_of_seeds_that_repeats_a_board_is_refused(run, command):
 def test_the_dailys_level_does_not_follow_the_menu(run, store):
     store.remember("level", [30, 16, 99])
     with (
-        patch.object(play.terminal, "find"),
-        patch("sweeper.ui.fullscreen.FullScreen") as screen,
+        patch("sweeper.launch.find_terminal"),
+        patch("sweeper.screen.loop.FullScreen") as screen,
     ):
-        screen().mode.parting_words.return_value = ""
         run("daily")
-    assert screen().run.call_args.args[0].game.level.mines == 10
+    assert screen.call_args.args[0].mode.game.level.mines == 10

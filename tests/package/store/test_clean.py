@@ -5,14 +5,12 @@ import random
 from contextlib import closing
 
 import pytest
-from playing import Player, classic, drawn, newest, say
+from playing import Player, classic, drawn, newest, opened, say, typist
 
-from minesweeper import BEGINNER, EXPERT, Level
+from minesweeper import EXPERT, INTERMEDIATE, Level
 from sweeper.coach import review
-from sweeper.modes import table
-from sweeper.modes.base import Context, Request
+from sweeper.rules.classic import ClassicGame
 from sweeper.store.store import Store
-from sweeper.ui.typed import TypedPlay
 
 
 def win(mode):
@@ -27,17 +25,22 @@ def assisted(run):
 
 
 def test_a_board_seen_in_a_second_try_sets_no_record(store, run):
-    say(classic(BEGINNER, store), "f 1 1", "again", "5 5", "answer")
-    mode = table.resume(Context(store))
-    say(mode, "f 1 1", "5 5")
+    say(classic(INTERMEDIATE, store), "5 5", "again", "answer")
+    mode = opened("resume", store)
     win(mode)
     assert assisted(run) == [True, True]
 
 
 def test_the_daily_in_two_terminals_sets_no_record(store, run):
     with closing(Store([].append)) as other:
-        loser = table.create("daily", Request(), Context(store))
-        winner = table.create("daily", Request(), Context(other))
+        loser = opened(
+            "daily",
+            store,
+        )
+        winner = opened(
+            "daily",
+            other,
+        )
         row, col = loser.game.marked_start
         say(loser, f"{row + 1} {col + 1}")
         loser.move(loser.game.moves[0].action, min(loser.game.real_board))
@@ -53,19 +56,21 @@ def test_a_twin_is_found_when_the_game_ends(store, run, twin):
     else:
         say(drawn(".*.", store=store), "1 2")
     mode = drawn(".*.", store=store)
-    mode.recorder.saved.setup["seed"] = twin.get("seed", 8)
+    mode.saved.setup["seed"] = twin.get("seed", 8)
     say(mode, "1 1")
-    assert not mode.recorder.assisted
+    assert not mode.saved.assisted
     say(mode, "1 3")
     assert assisted(run)[0]
 
 
-@pytest.mark.parametrize("word", ["hint", "odds", "cheat", "undo", "again", "answer"])
+@pytest.mark.parametrize(
+    "word", ["hint", "odds", "cheat", "undo", "again", "answer", "trace"]
+)
 def test_typed_play_asks_before_an_assist(store, run, capsys, word):
-    play = TypedPlay(drawn(store=store), spoken=False)
+    play = typist(drawn(store=store))
     for line in "1 4", word, "n", word, "f 1 1", "y":
         play.answer(line)
-    assert capsys.readouterr().out.count("assisted, so it can set no record") == 2
+    assert capsys.readouterr().out.count("Type y to go on") == 2
     assert assisted(run) == [False]
     play.answer(word)
     play.answer("y")
@@ -76,7 +81,7 @@ def test_typed_play_asks_before_an_assist(store, run, capsys, word):
 def test_the_history_asks_before_a_second_try():
     player = Player(drawn())
     say(drawn(store=player.store), "1 4")
-    assert "make game 1 assisted" in player.send("m", "h", "a")
+    assert "make game 1 assisted" in player.send("m", "h", "r")
     player.send("n")
     assert not newest(player.store).saved.assisted
 
@@ -108,5 +113,5 @@ def test_counting_slips_has_one_budget_for_a_game(store, run, monkeypatch):
     for cell in safe:
         if not game.is_open(cell):
             game.reveal(cell)
-    assert review.count_slips(game.restarted(), game.moves) is None
+    assert review.count_slips(ClassicGame(game.setup), game.moves) is None
     assert len(counts) < 150

@@ -94,14 +94,14 @@ def test_resume_passes_over_a_damaged_game(run, home, damage):
     run(typed="f 2 2\n")
     change(home / "store.sqlite3", f"UPDATE games SET {damage} WHERE number = 2")
     status, out, err = run("resume")
-    assert (status, "  1 F" in out, err.count("damaged")) == (0, True, 1)
+    assert (status, "  1 | F" in out, err.count("damaged")) == (0, True, 1)
 
 
 def test_resume_is_not_misled_by_a_clock_that_is_set_back(run, home):
     run(typed="f 1 1\n")
     run(typed="f 2 2\n")
     change(home / "store.sqlite3", "UPDATE games SET touched = 9 WHERE number = 2")
-    assert "  2 . F" in run("resume")[1]
+    assert "  2 | . F" in run("resume")[1]
 
 
 def test_a_locked_store_gives_its_newest_games_and_costs_no_time(

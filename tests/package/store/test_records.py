@@ -1,7 +1,6 @@
 """What counts, what is assisted, and what sets a record."""
 
 import itertools
-import re
 import subprocess
 import sys
 from contextlib import closing
@@ -10,22 +9,19 @@ from functools import partial
 import pytest
 from helpers import ROOT
 from model import Clock
-from playing import classic, drawn, newest, say
+from playing import classic, drawn, newest, opened, say
 
 from minesweeper import BEGINNER, EXPERT
-from sweeper.modes import table
-from sweeper.modes.base import Context
-from sweeper.store import records, saving
-from sweeper.store.saved import Ranking, Result, Saved
+from sweeper.store import records
 from sweeper.store.store import Store
 
 
 def summary(store):
-    return records.Records(store).summary(table.leagues())
+    return records.Records(store).summary()
 
 
 def resume(store):
-    return table.resume(Context(store))
+    return opened("resume", store)
 
 
 def finish(store, seconds, won=True, assisted=False):
@@ -94,7 +90,7 @@ def test_a_cheat_in_one_copy_of_a_game_marks_the_other(store):
         second = resume(other)
         say(first, "f 1 2")
         say(second, "cheat")
-    assert say(first, "1 4").startswith("You win")
+    assert "You win" in say(first, "1 4")
     assert summary(store)["assisted"] == 1
 
 
@@ -109,7 +105,8 @@ def test_a_new_record_says_by_how_much_and_progress_is_shown(store, run):
     assert (best["game"], best["no_flags"]) == (4, True)
     out = run("stats")[1]
     assert "Clean: won 4 of 4. Assisted: won 1 of 1." in out
-    assert re.search(r"10 \|:\.\. .*\n +\|::::.*\n +0 \|::::", out)
+    assert "Average of the last 4 wins: 8.4 s." in out
+    assert "6.5 s   0.31 3BV/s" in out
 
 
 def test_slips_are_counted_and_flags_are_noticed(store, clock):
@@ -194,15 +191,3 @@ def test_each_grade_has_its_own_records(store, clock):
         ("Beginner, easy puzzle", 1),
         ("Beginner, medium puzzle", 1),
     ]
-
-
-def test_a_third_mode_has_records_of_its_own(store, run, monkeypatch):
-    league = records.League("Blitz", Ranking.SCORE)
-    monkeypatch.setitem(table.MODES, "blitz", table.Row("blitz", league))
-    for kind, score in ("ghost", 900), ("blitz", 70):
-        game = Saved(kind, {}, piped=False, assisted=False)
-        result = Result(kind, won=True, seconds=5, score=score)
-        saving.save(store, game, result)
-        assert records.Records(store).lead(game, result, Ranking.SCORE)
-    assert [summary(store)[kind]["played"] for kind in ("ghost", "blitz")] == [1, 1]
-    assert re.search(r"Blitz: won 1 of 1 .*\n  1. +70 points", run("stats")[1])

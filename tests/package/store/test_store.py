@@ -10,14 +10,12 @@ from helpers import PROGRAM, ROOT
 from hypothesis import given
 from hypothesis import strategies as st
 from model import Clock
-from playing import classic, fresh_store, newest, say
+from playing import classic, fresh_store, newest, opened, say
 
 from minesweeper import BEGINNER, Game, Level
-from sweeper.modes import table
-from sweeper.modes.base import Context
 from sweeper.rules.setup import Setup
+from sweeper.screen.settings import usual_setup
 from sweeper.store.store import Store
-from sweeper.ui.preferences import Preferences
 
 INSTANT_WIN = ["--size", "3x3", "--mines", "0", "--start", "1,1"]
 
@@ -27,7 +25,7 @@ def stats(run):
 
 
 def resume(store):
-    return table.resume(Context(store))
+    return opened("resume", store)
 
 
 @given(
@@ -76,7 +74,7 @@ def test_a_game_resumed_twice_loses_the_moves_of_neither(store):
 def test_a_game_saved_before_its_first_move_keeps_its_flag_and_its_mines(run):
     run(typed="f 1 1\n")
     out = run("resume", typed="5 5\n")[1]
-    assert ("  1 F" in out, "You lose" in out) == (True, False)
+    assert ("  1 | F" in out, "You lose" in out) == (True, False)
     assert run("export", "--layout", "--format", "kata")[1].count("*") == 10
 
 
@@ -139,7 +137,7 @@ def test_a_read_only_store_still_gives_its_saved_game(run):
 
     with patch("sqlite3.connect", read_only):
         status, out, err = run("resume", typed="f 1 2\nf 1 3\n")
-    assert (status, "  1 F F F" in out, err.count("Nothing will be saved")) == (
+    assert (status, "  1 | F F F" in out, err.count("Nothing will be saved")) == (
         0,
         True,
         1,
@@ -181,9 +179,7 @@ def test_a_store_of_format_1_opens_whole(run, home):
         in run("resume", typed="1 1\n")[1]
     )
     with closing(Store(warn=pytest.fail)) as store:
-        assert Preferences(store).setup == Setup(Level(16, 16, 40), no_guess=True)
-        game = table.first_sound(
-            store, store.keys("kind = 'classic' AND NOT over")
-        ).game
+        assert usual_setup(store.settings()) == Setup(Level(16, 16, 40), no_guess=True)
+        game = store.first_sound(store.keys("kind = 'classic' AND NOT over")).game
     assert game.position() == (("?100", "H111", "HHHF", "HHHH"), 3)
     assert game.real_board == {(0, 0), (2, 3), (3, 2)}

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sweeper.terminal.keys import LONGEST, Mouse, decode
+from sweeper.terminal.streams import is_utf8
 
 KNOWN = {
     b"q": ["q"],
@@ -38,7 +39,7 @@ KNOWN = {
     b"\x1bq": [],
     b"\x1b[1\x1b[D": ["left"],
     b"\x1b\x1b[D": ["escape", "left"],
-    "é".encode(): [],
+    "é".encode(): ["foreign"],
 }
 streams = st.lists(
     st.sampled_from([*KNOWN, b"\x1b", b"[", b"O", b"M", b"1"]) | st.binary(max_size=3)
@@ -72,3 +73,17 @@ def test_any_bytes_give_events_and_a_tail_that_starts_a_sequence(data):
 
 def test_a_burst_loses_nothing():
     assert decode(b"\x1b[Cf" * 250) == (["right", "f"] * 250, b"")
+
+
+def test_urxvts_shift_home_does_not_swallow_the_next_key():
+    assert decode(b"\x1b[7$") == (["home"], b"")
+    assert decode(b"\x1b[7$t") == (["home", "t"], b"")
+
+
+@pytest.mark.parametrize(
+    ("locale", "expected"),
+    [("en_US.ISO-8859-1", False), ("de_DE.utf8@euro", True), ("C", True)],
+)
+def test_the_locale_can_rule_unicode_out(monkeypatch, locale, expected):
+    monkeypatch.setenv("LC_ALL", locale)
+    assert is_utf8() == expected

@@ -8,7 +8,8 @@ import sys
 import pytest
 from helpers import ROOT
 
-from sweeper.terminal import terminal
+from sweeper import launch
+from sweeper.terminal import streams, terminal
 from sweeper.terminal.windows import Record, WindowsTerminal
 
 INPUT = 3
@@ -56,7 +57,7 @@ class Kernel:
 def test_a_game_is_won_and_the_modes_are_restored(run, monkeypatch, last, status):
     kernel = Kernel("\x1b[B\x1b", "[Bll", "\r", *last)
     monkeypatch.setattr(
-        terminal, "find", lambda: WindowsTerminal(kernel, INPUT, OUTPUT)
+        launch, "find_terminal", lambda: WindowsTerminal(kernel, INPUT, OUTPUT)
     )
     ended, out, _ = run("--size", "5x5", "--mines", "16")
     assert ended == status
@@ -83,7 +84,7 @@ def test_a_record_is_laid_out_as_windows_lays_it_out():
 def test_the_null_device_is_no_terminal(mode):
     """On Windows, isatty says that it is one."""
     with open(os.devnull, mode) as nowhere:
-        assert not terminal.is_terminal(nowhere)
+        assert not streams.is_terminal(nowhere)
 
 
 def test_it_plays_without_the_posix_modules():

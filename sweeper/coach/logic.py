@@ -1,0 +1,159 @@
+"""The coach's one rule, and the easiest way that it leads to a cell.
+
+The words of solver.py are used here too, and these:
+
+fact      that a cell is a mine, or that it is safe
+step      one use of a rule, with the earlier steps that it needs
+counter   the mine counter, taken as one more constraint, on every unknown cell
+
+The solver wants any certain move, quickly. The coach wants to know which numbers each
+fact rests on, so it keeps its own account.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from math import dist
+
+from minesweeper import Cell, Position
+from solver import Constraint, Knowledge, constraints_of
+
+Facts = dict[Cell, bool]  # for each cell, whether it is a mine
+
+COUNTER = (-1, -1)  # stands in for the counter's cell, and sorts before any real one
+NOTHING = Constraint(COUNTER, frozenset(), 0)
+EFFORT = {"counting": 1, "1-1": 3, "1-2": 4, "chain": 8, "counter": 9}
+
+
+def compared(more: Constraint, fewer: Constraint) -> Facts:
+    """The pair rule, as `solver.Knowledge.pair_rule` explains it."""
+    own = more.cells - fewer.cells
+    if more.mines - fewer.mines != len(own):
+        return {}
+    return dict.fromkeys(own, True) | dict.fromkeys(fewer.cells - more.cells, False)
+
+
+def counted(constraint: Constraint) -> Facts:
+    """Counting is the pair rule, with nothing as the other of the pair."""
+    return compared(constraint, NOTHING) or compared(NOTHING, constraint)
+
+
+def remainder(constraint: Constraint, facts: Facts) -> Constraint:
+    """What a constraint still says, once these facts are known."""
+    settled = facts.keys() & constraint.cells
+    mines = constraint.mines - sum(facts[cell] for cell in settled)
+    return Constraint(constraint.clue_cell, constraint.cells - settled, mines)
+
+
+def cells_of(constraints: Iterable[Constraint]) -> frozenset[Cell]:
+    return frozenset().union(*(constraint.cells for constraint in constraints))
+
+
+class Step:
+    def __init__(
+        self,
+        pattern: str,
+        parts: tuple[Constraint, ...],
+        settles: Facts,
+        uses: dict[Cell, "Step"],
+    ) -> None:
+        """`parts` are what is left of its numbers, once the cells of `uses` are known.
+
+        Of a pair, the one that needs more comes first.
+        """
+        self.pattern = pattern
+        self.parts = parts
+        self.settles = settles
+        self.uses = uses
+        self.effort: int = EFFORT[pattern] + sum(s.effort for s in set(uses.values()))
+
+    @property
+    def numbers(self) -> list[Cell]:
+        return [part.clue_cell for part in self.parts if part.clue_cell != COUNTER]
+
+    def with_earlier(self) -> list["Step"]:
+        """All the steps that lead to this one, and then itself."""
+        steps = {self: None}  # a set that keeps its order
+        waiting = [self]
+        while waiting:
+            new = [step for step in waiting.pop().uses.values() if step not in steps]
+            steps |= dict.fromkeys(new)
+            waiting += new
+        return sorted(steps, key=lambda step: step.effort)
+
+
+class Deductions:
+    """All that counting and pairs settle, found in rounds, the simplest first."""
+
+    def __init__(self, position: Position, given: Collection[Cell]) -> None:
+        """The mines that are `given` need no proof."""
+        known = Knowledge(position)
+        for cell in given:
+            known.settle(cell, is_mine=True)
+        self.neighbours = known.neighbours
+        self.given = frozenset(known.mines)
+        left = position.mines - len(known.mines)
+        self.counter = Constraint(COUNTER, frozenset(known.unknown), left)
+        self.constraints = sorted(c for c in constraints_of(known) if c.cells)
+        self.touching: dict[Cell, list[Constraint]] = defaultdict(list)
+        for constraint in self.constraints:
+            for cell in constraint.cells:
+                self.touching[cell].append(constraint)
+        self.facts: Facts = {}
+        self.reasons: dict[Cell, Step] = {}
+        self.to_count = set(self.constraints)  # Only what has changed is tried again.
+        self.to_compare = set(self.constraints)
+
+    def easiest(self, cells: set[Cell], near: Cell) -> tuple[Cell, Step] | None:
+        """One of these cells, if the rules reach any, with the step that settles it."""
+        while steps := self.note(self.counting_steps()) or self.note(self.pair_steps()):
+            found = [(c, step) for step in steps for c in cells & step.settles.keys()]
+            if found:
+                return min(found, key=lambda f: (f[1].effort, dist(f[0], near), f[0]))
+        return None
+
+    def count_all(self) -> Facts:
+        while self.note(self.counting_steps()):
+            pass
+        return self.facts
+
+    def note(self, found: Iterable[Step]) -> list[Step]:
+        """Take in one round of steps. Each new fact keeps its easiest reason."""
+        steps = sorted(found, key=lambda step: (step.effort, len(step.settles)))
+        for step in steps:
+            for cell in step.settles.keys() - self.facts.keys():
+                self.facts[cell] = step.settles[cell]
+                self.reasons[cell] = step
+                self.to_count.update(self.touching[cell])
+                self.to_compare.update(self.touching[cell])
+        return steps
+
+    def reasons_in(self, cells: Iterable[Cell]) -> dict[Cell, Step]:
+        return {
+            cell: self.reasons[cell] for cell in sorted(cells) if cell in self.facts
+        }
+
+    def counting_steps(self) -> Iterator[Step]:
+        waiting = sorted(self.to_count)
+        self.to_count.clear()
+        for constraint in waiting:
+            if found := counted(remainder(constraint, self.facts)):
+                # Finding mines takes only the safe cells, and the other way round.
+                other = not any(found.values())
+                used = [c for c in constraint.cells if self.facts.get(c) == other]
+                part = remainder(constraint, dict.fromkeys(used, other))
+                yield Step("counting", (part,), counted(part), self.reasons_in(used))
+
+    def pair_steps(self) -> Iterator[Step]:
+        pairs = set()
+        for one in self.to_compare:
+            for cell in one.cells.difference(self.facts):
+                for other in self.touching[cell]:
+                    pairs |= {(one, other), (other, one)}
+        self.to_compare.clear()
+        for pair in sorted(pairs):
+            more, fewer = (remainder(each, self.facts) for each in pair)
+            if found := compared(more, fewer):
+                pattern = "1-1" if more.mines == fewer.mines else "1-2"
+                yield Step(
+                    pattern, (more, fewer), found, self.reasons_in(cells_of(pair))
+                )

@@ -1,0 +1,54 @@
+"""The phrases that every frame of a proof is made of."""
+
+from collections.abc import Sequence
+
+from minesweeper import Position, neighbours, plural
+from solver import Constraint
+from sweeper.coach.logic import COUNTER
+from sweeper.coach.marks import Mark, Meaning, Words, number, say
+
+
+class Wording:
+    def __init__(self, position: Position, noun: str, has_unflagged: bool) -> None:
+        """`noun` is "mine" or "ghost". The counter knows nothing of unflagged ones."""
+        self.position = position
+        self.noun = noun
+        self.has_unflagged = has_unflagged
+
+    def shown(self, part: Constraint) -> int:
+        """A number as the board shows it. Known mines make its need less than this."""
+        row, col = part.clue_cell
+        return int(self.position.rows[row][col])
+
+    def hidden_round(self, part: Constraint) -> int:
+        rows = self.position.rows
+        around = neighbours(len(rows[0]), len(rows))[part.clue_cell]
+        return sum(not rows[row][col].isdigit() for row, col in around)
+
+    def name(self, part: Constraint, place: int = 0) -> Words:
+        if part.clue_cell != COUNTER:
+            return (number(part.clue_cell, self.shown(part), place),)
+        less = f", less each {Meaning.MINE.value}," if self.has_unflagged else ""
+        return (f"{self.noun} counter{less}",)
+
+    def names(self, parts: Sequence[Constraint]) -> list[Words]:
+        return [self.name(part, place) for place, part in enumerate(parts)]
+
+    def mines(self, count: int) -> str:
+        return plural(count, self.noun)
+
+    def needs(self, part: Constraint, only: bool = False) -> str:
+        """Such as "needs 1 mine", "needs only 2 more mines" or "leaves 3 mines"."""
+        just = "only " if only else ""
+        if part.clue_cell == COUNTER:
+            return f"leaves {just}{self.mines(part.mines)}"
+        more = "" if part.mines == self.shown(part) else "more "
+        return f"needs {just}{plural(part.mines, more + self.noun)}"
+
+    def claim(self, mark: Mark) -> Words:
+        """Such as "+ is safe", "each ! is a mine" or "+? would be safe"."""
+        each = "each " if len(mark.cells) > 1 else ""
+        is_supposed = mark.meaning in (Meaning.IF_MINE, Meaning.IF_SAFE)
+        is_mine = mark.meaning in (Meaning.IF_MINE, Meaning.MINE)
+        what = f"a {self.noun}" if is_mine else "safe"
+        return say(f"{each}{{}} {'would be' if is_supposed else 'is'} {what}", mark)

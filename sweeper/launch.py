@@ -1,0 +1,145 @@
+"""Starting a command that is played: its first request, and the front end for it."""
+
+import os
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from importlib import import_module
+
+from minesweeper import InputError
+from sweeper.commands import COMMANDS
+from sweeper.modes.base import Context, Mode, Request
+from sweeper.modes.navigator import Navigator
+from sweeper.options import setup_from
+from sweeper.rules.setup import Setup
+from sweeper.store.settings import Settings
+from sweeper.store.store import Store
+from sweeper.terminal import streams, terminal
+
+NO_FULL_SCREEN = (
+    "For full screen and the mouse, use a real terminal: in PyCharm, turn on terminal "
+    "emulation; in Git Bash, run it with winpty; or use Windows Terminal."
+)
+
+
+def build(request: Request, context: Context) -> Mode:
+    """A mode is imported only when it is needed, so that the board comes sooner."""
+    mode: Mode = import_module(COMMANDS[request.name].mode).create(request, context)
+    return mode
+
+
+def run(options: Namespace, store: Store) -> None:
+    if options.theme:
+        store.remember("theme", options.theme)
+    piped = not streams.is_terminal(sys.stdin)
+    navigator = Navigator(
+        build, Context(store, piped, Settings.from_stored(store.settings()))
+    )
+    display = None if options.plain or options.screen_reader else find_terminal()
+    if display:
+        play_full_screen(options, navigator, display)
+    else:
+        play_typed(options, navigator)
+
+
+def find_terminal() -> terminal.Terminal | None:
+    """This process's terminal, if it can do full screen."""
+    if not (streams.is_terminal(sys.stdin) and streams.can_draw()):
+        return None
+    try:
+        if sys.platform == "win32":
+            from sweeper.terminal.windows import WindowsTerminal
+
+            return WindowsTerminal.attach()
+        from sweeper.terminal.posix import PosixTerminal
+
+        return PosixTerminal()
+    except (ImportError, OSError):
+        return None
+
+
+def play_typed(options: Namespace, navigator: Navigator) -> None:
+    from sweeper.typed.loop import TypedPlay
+
+    is_unwatched = not streams.is_terminal(sys.stdout) or options.delay == 0
+    as_log = navigator.context.piped if options.command == "replay" else is_unwatched
+    request = request_from(options, setup_from(options))._replace(as_log=as_log)
+    reply = navigator.follow(request)
+    if in_an_ide() and not options.plain and not options.screen_reader:
+        reply.append(NO_FULL_SCREEN)
+    TypedPlay(navigator, options.screen_reader).run(reply)
+
+
+def play_full_screen(
+    options: Namespace, navigator: Navigator, display: terminal.Terminal
+) -> None:
+    from sweeper.screen.loop import FullScreen
+    from sweeper.screen.settings import usual_setup
+
+    context = navigator.context
+    warnings: list[str] = []
+    context.store.warn = warnings.append  # A line printed now would be drawn over.
+    context.settings.ascii |= options.ascii
+    # A seed or a date must deal the same board to everyone, whatever the settings.
+    usual = context.usual_setup = usual_setup(context.store.settings())
+    if options.command == "daily":
+        setup = setup_from(options, Setup(question_marks=usual.question_marks))
+    else:
+        setup = setup_from(options, usual if options.seed is None else Setup())
+        context.usual_setup = setup.for_new_board()
+    reply = navigator.follow(request_from(options, setup))
+    screen = FullScreen(
+        navigator,
+        display,
+        streams.colours(options.color, display.rich_colours),
+        warnings,
+    )
+    try:
+        screen.run(reply)
+    finally:
+        display.write("".join(f"{line}\n" for line in screen.last_words()))
+
+
+def request_from(options: Namespace, setup: Setup) -> Request:
+    request = Request(
+        "autoplay" if options.autoplay else options.command,
+        setup,
+        start=options.start,
+        cheat=bool(options.cheat),
+        trace=bool(options.trace),
+        number=options.number,
+        date=options.date or "",
+        lesson=options.lesson or "",
+        bots=options.bot,
+        strategies=options.strategy,
+        hunts_ghosts=options.command == "ghost",
+        delay=options.delay,
+    )
+    if options.board is not None:
+        return with_board_file(request, options.board, options.mines)
+    return request
+
+
+def with_board_file(request: Request, path: str, mines: int | None) -> Request:
+    from sweeper.formats import files
+
+    board = files.load(path, mines)
+    if board.layout is None:
+        raise InputError(f"{path} does not say where every mine is. Try analyse on it.")
+    rows = () if board.only_layout else board.position.rows
+    level = board.level
+    open_cells = sum(letter.isdigit() for letter in "".join(rows))
+    if open_cells + level.mines == level.width * level.height:
+        raise InputError(f"{path} has every safe cell open already. Choose another.")
+    setup = replace(
+        request.setup, level=level, no_guess=False, grade="", file=path, rows=rows
+    )
+    start = request.start or board.first
+    return request._replace(setup=setup, layout=board.layout, start=start)
+
+
+def in_an_ide() -> bool:
+    """Whether this is a window that looks like a terminal, but is none."""
+    if os.getenv("PYCHARM_HOSTED") or os.getenv("MSYSTEM"):
+        return True
+    return "idlelib" in sys.modules

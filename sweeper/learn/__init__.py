@@ -1,0 +1,1 @@
+"""Lessons, drills and mistakes, and the modes in which they are played."""

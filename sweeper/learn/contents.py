@@ -1,0 +1,84 @@
+"""`learn`: the list of lessons, from which each is begun."""
+
+from minesweeper import plural
+from sweeper.learn.course import Course
+from sweeper.learn.drilling import Drilling
+from sweeper.learn.lessons import (
+    LESSONS,
+    MISTAKES,
+    POINTS_TO_PASS,
+    Lesson,
+    lesson_named,
+)
+from sweeper.modes.base import (
+    Chooser,
+    Command,
+    Context,
+    Mode,
+    Request,
+    Takes,
+    going,
+    play_command,
+)
+from sweeper.modes.scene import Line, Listing
+
+
+def create(request: Request, context: Context) -> Mode:
+    if not request.lesson:
+        return Contents(context)
+    return Drilling(lesson_named(request.lesson), context, request.setup.seed)
+
+
+class Contents(Chooser):
+    title = "Learn"
+
+    def cover(self, covered: bool) -> None:
+        """A lesson may have been passed while it was covered."""
+        if not covered:
+            self.course = Course(self.context.store)
+            self.due = len(self.course.due_mistakes())
+            self.at = LESSONS.index(self.course.next_lesson() or MISTAKES)
+            self.advice = self.advice_on_slips()
+
+    def commands(self) -> list[Command]:
+        def begin(name: str = "") -> Request:
+            return Request("learn", lesson=name or LESSONS[self.at].name)
+
+        return [
+            Command("open", "begin a lesson, by its name or number", begin, Takes.NAME),
+            Command(
+                "learn", "the same, after this word", begin, Takes.NAME, works=False
+            ),
+            play_command(self.context),
+        ]
+
+    def lines(self) -> list[Line]:
+        return [
+            Line(
+                f"{lesson.name:10} {lesson.about:44} {self.state_of(lesson)}".rstrip(),
+                going(Request("learn", lesson=lesson.name)),
+            )
+            for lesson in LESSONS
+        ]
+
+    def state_of(self, lesson: Lesson) -> str:
+        points, passed = self.course.of(lesson)
+        if lesson is MISTAKES:
+            return f"{self.due} due" if self.due else ""
+        if passed:
+            return "passed"
+        return f"{points} of {POINTS_TO_PASS}" if points else ""
+
+    def advice_on_slips(self) -> str:
+        commonest = self.course.commonest_slip()
+        if commonest is None:
+            return "A slip in a game becomes a drill under mistakes."
+        lesson, count = commonest
+        kind = f"Your most frequent kind of slip, {plural(count, 'time')}"
+        return f"{kind}, is in the lesson {lesson.name}."
+
+    def scene(self) -> Listing:
+        listing = super().scene()
+        listing.says = [self.advice]
+        listing.suggested = ("play",)
+        return listing

@@ -1,0 +1,65 @@
+"""A player's way through the lessons: what is passed, and which mistakes are due."""
+
+import time
+from contextlib import suppress
+
+from sweeper.learn.lessons import LESSONS, MISTAKES, POINTS_TO_PASS, Lesson
+from sweeper.learn.mistakes import mistakes_in, next_due
+from sweeper.store.learning import Learning, Progress, StoredMistake
+from sweeper.store.saved import Damaged, Saved
+from sweeper.store.store import Store
+
+
+class Course:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.learning = Learning(store)
+        self.progress = self.learning.progress()
+
+    def of(self, lesson: Lesson) -> Progress:
+        return self.progress.get(lesson.name, Progress())
+
+    def add_points(self, lesson: Lesson, points: int) -> None:
+        """A lesson that has once been passed stays so."""
+        before = self.of(lesson)
+        points = max(before.points + points, 0)
+        progress = Progress(points, before.passed or points >= POINTS_TO_PASS)
+        self.progress[lesson.name] = progress
+        self.learning.note_progress(lesson.name, progress)
+
+    def next_lesson(self, after: Lesson | None = None) -> Lesson | None:
+        """The first that is not passed, apart from the mistakes."""
+        later = LESSONS[LESSONS.index(after) + 1 :] if after else LESSONS
+        waiting = (each for each in later if not self.of(each).passed)
+        return next((each for each in waiting if each is not MISTAKES), None)
+
+    # Mistakes
+
+    def due_mistakes(self) -> list[StoredMistake]:
+        self.collect_mistakes()
+        return self.learning.due_mistakes(time.time())
+
+    def collect_mistakes(self) -> None:
+        """Search the latest games. Doing it here keeps it out of the way of play."""
+        keys, turn = self.learning.games_to_search()
+        for key in keys:
+            with suppress(Damaged):
+                if found := self.store.first_sound([key]):
+                    self.collect_from(found.saved)
+        if turn:
+            self.learning.note_searched(turn)
+
+    def collect_from(self, saved: Saved) -> None:
+        for mistake in mistakes_in(saved.unplayed(), saved.moves):
+            self.learning.add_mistake(saved, mistake.position, mistake.lesson)
+
+    def note_solved(self, mistake: StoredMistake) -> None:
+        self.learning.note_solved(mistake, next_due(mistake.solved + 1, time.time()))
+
+    def commonest_slip(self) -> tuple[Lesson, int] | None:
+        """The lesson that covers the most slips, and how many."""
+        by_name = {lesson.name: lesson for lesson in LESSONS}
+        for name, count in self.learning.slips_by_lesson().items():
+            if name in by_name:
+                return by_name[name], count
+        return None

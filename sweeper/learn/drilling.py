@@ -1,0 +1,260 @@
+"""A lesson: examples in which the player makes every move, and then drills."""
+
+import itertools
+import time
+from functools import partial
+
+from minesweeper import FLAG, Cell, InputError, random_seed
+from sweeper.coach.marks import say
+from sweeper.learn.course import Course
+from sweeper.learn.drills import Drill, drill, turned
+from sweeper.learn.examples import VERBS, Task
+from sweeper.learn.judge import Judge
+from sweeper.learn.lessons import MISTAKES, POINTS_TO_PASS, RULES, Lesson
+from sweeper.modes.base import (
+    Answer,
+    Command,
+    Context,
+    Mode,
+    Request,
+    Takes,
+    learn_command,
+    play_command,
+)
+from sweeper.modes.replies import (
+    Instruction,
+    Moved,
+    NewBoard,
+    Offer,
+    Reply,
+    Slide,
+    Wait,
+)
+from sweeper.modes.scene import Scene
+from sweeper.rules.moves import Action
+
+GROWTH = 2  # columns that the drills gain, a point at a time
+FROM_A_GAME = "This is from one of your games, turned, where you took a needless risk."
+
+
+class Drilling(Mode):
+    def __init__(self, lesson: Lesson, context: Context, seed: int | None) -> None:
+        super().__init__(context)
+        self.lesson = lesson
+        self.course = Course(context.store)
+        self.seeds = itertools.count(random_seed() if seed is None else seed)
+        self.mistakes = self.course.due_mistakes() if lesson is MISTAKES else []
+        if lesson is MISTAKES and not self.mistakes:
+            raise InputError(self.no_mistakes())
+        self.examples = list(lesson.examples)  # those that are still to come
+        self.tasks: list[Task] = []  # of the example on show
+        self.judge: Judge | None = None  # of the drill, which an example leaves waiting
+        self.has_missed = False  # the drill once
+        self.has_drilled = False
+        self.is_done = False
+
+    def no_mistakes(self) -> str:
+        due = self.course.learning.next_due()
+        if due is None:
+            return "No mistake is due. A slip in a game becomes one: go and play."
+        day = time.strftime("%Y-%m-%d at %H:%M", time.localtime(due))
+        return f"No mistake is due now. The next comes back on {day}."
+
+    def start(self) -> Reply:
+        return self.go_on()
+
+    def commands(self) -> list[Command]:
+        in_drill = not (self.tasks or self.is_done)
+        has_example = bool(self.lesson.examples) and not self.tasks
+
+        def move(word: str, help: str, action: Action) -> Command:
+            return Command(
+                word,
+                help,
+                partial(self.move, action),
+                Takes.CELL,
+                works=not self.is_done,
+            )
+
+        return [
+            move("reveal", "open a cell", Action.REVEAL),
+            move("flag", "flag a mine", Action.MARK),
+            move("chord", "open all round a number that has its flags", Action.REVEAL),
+            Command(
+                "hint",
+                "give up, and see the answer",
+                self.give_up,
+                label="tell me",
+                works=in_drill,
+            ),
+            Command(
+                "example", "see the example again", self.example, works=has_example
+            ),
+            Command("next", "go on to the next lesson", self.next, label="next lesson"),
+            learn_command(),
+            play_command(self.context),
+        ]
+
+    def next(self) -> Request:
+        following = self.course.next_lesson(after=self.lesson)
+        return Request("learn", lesson=following.name if following else "")
+
+    def example(self) -> Reply:
+        if not self.lesson.examples:
+            raise InputError("Your own mistakes have no example.")
+        self.examples = list(self.lesson.examples)
+        self.is_done = False
+        return self.go_on()
+
+    def go_on(self) -> Reply:
+        """Bring on the next example or, when they are over, a drill."""
+        if self.examples:
+            example = self.examples.pop(0)
+            self.boards = example.boards()
+            self.tasks = list(example.tasks)
+            return [NewBoard("An example.")]
+        self.judge = self.judge or Judge(self.next_drill(), self.lesson)
+        self.boards = self.judge.boards
+        return [NewBoard("A drill.")]
+
+    def next_drill(self) -> Drill:
+        """The first is the example again, turned, and they grow from there."""
+        if self.lesson is MISTAKES:
+            return turned(self.mistakes[0].position, next(self.seeds))
+        if not self.has_drilled:
+            self.has_drilled = True
+            return turned(self.lesson.examples[0].boards().position(), way=0)
+        narrower_by = max(GROWTH - self.course.of(self.lesson).points // 2, 0)
+        return drill(self.lesson.recipes, next(self.seeds), narrower_by)
+
+    def move(self, action: Action, cell: Cell) -> Answer:
+        if self.is_done:
+            return self.next()
+        self.boards.check_on_board(cell)
+        if self.tasks:
+            return self.do_task(self.tasks[0], action, cell)
+        assert self.judge
+        return self.answer(self.judge, action, cell)
+
+    # Examples
+
+    def do_task(self, task: Task, action: Action, cell: Cell) -> Reply:
+        boards = self.boards
+        if cell != task.cell:
+            is_unaided_mine = not VERBS[task.letter] and cell in boards.real_board
+            if is_unaided_mine and action is Action.REVEAL:
+                return ["That is a mine, which would end a real game. Try again."]
+            return ["Not that cell. Try again."]
+        if action is not task.action:
+            return [
+                "That one is to be flagged."
+                if task.letter == "f"
+                else "That one needs no flag."
+            ]
+        if action is Action.MARK:
+            changed = boards.mark(cell)
+        else:  # Not `reveal`, since an example must not be cut short by a win.
+            cells = boards.cells_to_chord(cell) if boards.is_open(cell) else [cell]
+            changed = boards.show(boards.flood(cells))
+        del self.tasks[0]
+        if self.tasks:
+            return [Moved(changed)]
+        if self.lesson is RULES:
+            self.course.add_points(RULES, POINTS_TO_PASS)
+            self.is_done = True
+            return []
+        next_up = "another example" if self.examples else "try it yourself"
+        return [Slide(say("Well done."), boards=boards), Wait(next_up), *self.go_on()]
+
+    # Drills
+
+    def answer(self, judge: Judge, action: Action, cell: Cell) -> Reply:
+        mined = action is Action.MARK
+        if self.boards.player_board[cell] == FLAG:
+            raise InputError("That flag is right already. Choose a hidden cell.")
+        if self.boards.is_open(cell):
+            cells = [] if mined else self.boards.cells_to_chord(cell)
+            if not cells:
+                raise InputError(
+                    "Choose a hidden cell, or a number with all its flags."
+                )
+            cell = cells[0]
+        if mined and judge.drill.proof is None:
+            raise InputError("Here you have to open a cell.")
+        if judge.is_right(cell, mined):
+            return [
+                *judge.praise(cell, mined),
+                *self.end_drill(solved=not self.has_missed),
+            ]
+        objection = judge.objection(cell, mined)
+        if self.has_missed:
+            return [objection, *self.give_up()]
+        self.miss()
+        return [objection, Wait("try again")]
+
+    def miss(self) -> None:
+        """A drill costs one point at most."""
+        if not self.has_missed:
+            self.course.add_points(self.lesson, -1)
+        self.has_missed = True
+
+    def give_up(self) -> Reply:
+        if self.tasks or self.judge is None:
+            raise InputError("There is no question to answer here.")
+        self.miss()
+        return [self.judge.answer("Here is the answer."), *self.end_drill(solved=False)]
+
+    def end_drill(self, solved: bool) -> Reply:
+        had_passed = self.course.of(self.lesson).passed
+        self.course.add_points(self.lesson, int(solved))
+        self.judge = None
+        self.has_missed = False
+        if self.lesson is MISTAKES:
+            mistake = self.mistakes.pop(0)
+            if solved:
+                self.course.note_solved(mistake)
+            else:
+                self.mistakes.append(mistake)
+            self.is_done = not self.mistakes
+        else:
+            self.is_done = self.course.of(self.lesson).passed and not had_passed
+        return [Wait("go on")] if self.is_done else [Wait("next drill"), *self.go_on()]
+
+    def scene(self) -> Scene:
+        scene = Scene(self.boards, f"Lesson: {self.lesson.name}")
+        points = self.course.of(self.lesson).points
+        if self.is_done:
+            scene.says = [
+                self.closing_words(),
+                Offer("next", "go on to the next lesson"),
+            ]
+            scene.suggested = ("play",)
+            scene.progress = "passed"
+            scene.takes_cells = False
+        elif self.tasks:
+            task = self.tasks[0]
+            scene.says = [task.frame(self.boards)]
+            if VERBS[task.letter]:
+                scene.says.append(
+                    Instruction(VERBS[task.letter], task.action, task.cell)
+                )
+            scene.progress = "example"
+            scene.suggested = ("reveal", "flag")
+        elif self.judge:
+            scene.says = [self.judge.question()]
+            if self.has_missed:
+                scene.says.insert(0, self.judge.nudge())
+            scene.progress = f"{points} of {max(POINTS_TO_PASS, points)} points"
+            scene.suggested = ("reveal", "flag", "hint", "example")
+            if self.lesson is MISTAKES and self.judge.drill.proof:
+                scene.says.insert(0, FROM_A_GAME)
+                scene.progress = f"{len(self.mistakes)} due"
+                scene.focus = min(self.judge.drill.proof.numbers, default=None)
+        return scene
+
+    def closing_words(self) -> str:
+        if self.lesson is RULES:
+            return "You win! Every safe cell is open. Those are all the rules."
+        if self.lesson is MISTAKES:
+            return "That was the last one that is due."
+        return f"That makes {POINTS_TO_PASS} points: the lesson is passed!"

@@ -1,0 +1,135 @@
+"""Drills: positions from games on small boards, picked for one idea.
+
+A drill is a whole board, so it is complete in itself.
+"""
+
+import random
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from minesweeper import FLAG, Cell, Game, Layout, Level, Position
+from solver import Knowledge
+from sweeper.coach.coach import ROUNDING, Coach
+from sweeper.coach.logic import Deductions
+from sweeper.coach.proofs import Proof
+
+NARROWEST = 5  # columns of a first drill
+TALLEST_TURNED = 16  # rows; a wider board is only mirrored, so that it fits the screen
+
+
+class Drill(NamedTuple):
+    position: Position
+    proof: Proof | None  # of a right answer; None where nothing is certain
+    best_guesses: frozenset[Cell] = frozenset()
+    is_coin_toss: bool = False
+
+
+class Place:
+    """A position of a game, with flags on the mines that counting finds."""
+
+    def __init__(self, bare: Position, luck: float = 0) -> None:
+        """`luck` is a number drawn from 0 to 1, for a recipe that passes some over."""
+        self.bare = bare
+        self.luck = luck
+        facts = Deductions(bare, ()).count_all()
+        self.mines = {cell for cell in facts if facts[cell]}
+        self.safe = facts.keys() - self.mines
+        self.position = with_flags(bare, self.mines)
+
+    @cached_property
+    def coach(self) -> Coach:
+        return Coach(self.position)
+
+    @cached_property
+    def pairs(self) -> list[Proof]:
+        """A proof for each pair that settles something, if counting is stuck."""
+        known = Deductions(self.position, self.mines)
+        proofs = []
+        for step in [] if self.safe else known.pair_steps():
+            _, safe_first = min((mined, cell) for cell, mined in step.settles.items())
+            proofs.append(Proof(self.position, "mine", known, safe_first, step))
+        return sorted(proofs, key=lambda proof: proof.mined)
+
+
+def as_dealt(game: Game, dice: random.Random) -> Game:
+    return game
+
+
+class Recipe(NamedTuple):
+    level: Level
+    pick: Callable[[Place], Drill | None]
+    first: str = "opening"
+    prepare: Callable[[Game, random.Random], Game] = as_dealt
+
+
+def drill(recipes: Sequence[Recipe], seed: int, narrower_by: int = 0) -> Drill:
+    """The same recipes and seed always give the same drill."""
+    level, pick, first, prepare = recipes[seed % len(recipes)]
+    width = max(level.width - narrower_by, NARROWEST)
+    level = Level(width, level.height, round(level.mines * width / level.width))
+    dice = random.Random(f"drill {seed}")
+    while True:
+        game = Game(level, int(dice.random() * 2**48), first)
+        game.reveal(game.order[-1])
+        for place in places_in(prepare(game, dice), dice):
+            if found := pick(place):
+                return found
+
+
+def places_in(game: Game, dice: random.Random) -> Iterator[Place]:
+    """Play by counting. Where that is stuck, the game goes on by luck."""
+    while not game.over:
+        place = Place(game.position(), dice.random())
+        yield place
+        lucky = (cell for cell in game.order[::-1] if is_still_safe(game, cell))
+        for cell in sorted(place.safe) or [next(lucky)]:
+            if not game.is_open(cell):
+                game.reveal(cell)
+
+
+def is_still_safe(game: Game, cell: Cell) -> bool:
+    return cell not in game.real_board and not game.is_open(cell)
+
+
+def with_flags(position: Position, mines: Collection[Cell]) -> Position:
+    """The same position, with flags on these cells and no other mark."""
+    rows = []
+    for row, letters in enumerate(position.rows):
+        line = ""
+        for col, letter in enumerate(letters):
+            hidden = FLAG if (row, col) in mines else "H"
+            line += letter if letter.isdigit() else hidden
+        rows.append(line)
+    return Position(tuple(rows), position.mines)
+
+
+def turned(position: Position, way: int) -> Drill:
+    """A drill on a given position. `way` picks how to turn it or to mirror it."""
+    mirrored = tuple(row[::-1] for row in position.rows)
+    views = [mirrored, position.rows[::-1], mirrored[::-1]]
+    if len(mirrored[0]) <= TALLEST_TURNED:
+        for rows in [position.rows, *views]:
+            views.append(tuple("".join(column) for column in zip(*rows, strict=True)))
+    coach = Coach(Position(views[way % len(views)], position.mines))
+    return Drill(coach.position, coach.hint(), safest_cells(coach))
+
+
+def safest_cells(coach: Coach) -> frozenset[Cell]:
+    odds = coach.analysis.odds
+    highest = coach.least + ROUNDING
+    return frozenset(cell for cell in odds if odds[cell] <= highest)
+
+
+def layout_where(position: Position, cell: Cell, mined: bool) -> Layout:
+    """Some layout that fits the position, and has this cell as a mine or as safe."""
+    known = Knowledge(position)
+    known.settle(cell, mined)
+    while known.unknown:
+        if not known.deduce():  # So any unknown cell may be either.
+            beside_a_clue = set().union(*known.around.values())
+            if not beside_a_clue:
+                left = known.total - len(known.mines)
+                return frozenset(known.mines.union(sorted(known.unknown)[:left]))
+            known.settle(min(beside_a_clue), is_mine=False)
+    return frozenset(known.mines)

@@ -1,0 +1,76 @@
+"""An example: a small board, on which the player makes each move that a task asks for.
+
+A board is drawn with o for an open cell, . for a hidden one, * for a hidden mine and F
+for a flagged one. A task is drawn on the same grid:
+
+    1 2 3   numbers that its sentence names, as {1}, {2} and {3}
+    A B     groups of cells, as {A} and {B}
+    c       the number to click
+    o f     the cell to open, or to flag
+    e       the cell to open, where the player is not told which it is
+"""
+
+from typing import NamedTuple
+
+from minesweeper import FLAG, Cell, Game
+from sweeper.coach.marks import Frame, Mark, chosen, group, number
+from sweeper.rules.moves import Action
+
+VERBS = {"c": "Choose", "o": "Open", "f": "Flag", "e": ""}
+
+
+def cells_in(drawing: str, letters: str) -> list[Cell]:
+    return [
+        (row, col)
+        for row, line in enumerate(drawing.split())
+        for col, letter in enumerate(line)
+        if letter in letters
+    ]
+
+
+class Task(NamedTuple):
+    drawing: str  # its rows, with spaces between them
+    text: str
+
+    @property
+    def letter(self) -> str:
+        return next(letter for letter in VERBS if letter in self.drawing)
+
+    @property
+    def cell(self) -> Cell:
+        return cells_in(self.drawing, self.letter)[0]
+
+    @property
+    def action(self) -> Action:
+        return Action.MARK if self.letter == "f" else Action.REVEAL
+
+    def frame(self, boards: Game) -> Frame:
+        marks: dict[str, Mark] = {}
+        for place, letter in enumerate("123"):
+            for cell in cells_in(self.drawing, letter):
+                marks[letter] = number(cell, boards.player_board[cell], place)
+        for place, letter in enumerate("AB"):
+            if cells := cells_in(self.drawing, letter):
+                marks[letter] = group(cells, place)
+        kept = [*marks.values(), chosen(self.cell)] if VERBS[self.letter] else []
+        # The pieces take turns: text, the letter between braces, text, and so on.
+        pieces = self.text.replace("}", "{").split("{")
+        words = [marks[p] if at % 2 else p for at, p in enumerate(pieces)]
+        return Frame(tuple(words), tuple(kept))
+
+
+class Example(NamedTuple):
+    drawing: str
+    tasks: tuple[Task, ...]
+
+    def boards(self) -> Game:
+        rows = self.drawing.split()
+        game = Game.from_mines(len(rows[0]), len(rows), cells_in(self.drawing, "*F"))
+        for cell in cells_in(self.drawing, "o"):
+            game.player_board[cell] = game.clue(cell)
+        game.player_board.update(dict.fromkeys(cells_in(self.drawing, "F"), FLAG))
+        return game
+
+
+def example(drawing: str, *tasks: tuple[str, str]) -> Example:
+    return Example(drawing, tuple(Task(*task) for task in tasks))

@@ -1,0 +1,130 @@
+"""An answer is judged by what could be known, so a lucky guess is wrong."""
+
+from minesweeper import FLAG, MINE, Cell, Faces, plural
+from solver import loose_cells, percent
+from sweeper.coach.coach import Coach
+from sweeper.coach.marks import Frame, chosen, group, number, say
+from sweeper.coach.proofs import IDEAS, Proof
+from sweeper.learn.drills import Drill, layout_where
+from sweeper.learn.lessons import Lesson
+from sweeper.modes.replies import Slide
+from sweeper.rules.moves import boards_of, with_faces
+
+
+class Judge:
+    def __init__(self, drill: Drill, lesson: Lesson) -> None:
+        self.drill = drill
+        self.lesson = lesson
+        self.boards = boards_of(drill.position)
+        self.coach = Coach(drill.position)
+
+    def question(self) -> str:
+        if self.drill.is_coin_toss:
+            return (
+                "This time, never mind the lowest risk. Find the 50/50, and open one "
+                "of its two cells."
+            )
+        if self.drill.proof is None:
+            return "Nothing is certain. Open a cell with the lowest risk of a mine."
+        return "Open a cell that must be safe, or flag one that must be a mine."
+
+    def is_right(self, cell: Cell, mined: bool) -> bool:
+        if self.drill.proof is None:
+            return cell in self.drill.best_guesses
+        return self.coach.analysis.certain.get(cell) == mined
+
+    def taught_proof(self, cell: Cell) -> Proof | None:
+        """The cell's proof, if it has one that this lesson's pupil can follow."""
+        own = self.drill.proof
+        proof = own if own and cell in own.settles else self.coach.why(cell)
+        if proof and IDEAS.index(proof.idea) <= IDEAS.index(self.lesson.hardest):
+            return proof
+        return None
+
+    def slide_of(self, lead: str, proof: Proof) -> Slide:
+        return Slide(
+            say(lead), tuple(proof.frames(self.lesson.names_walls)), self.boards
+        )
+
+    def praise(self, cell: Cell, mined: bool) -> list[Slide]:
+        """Why an answer is right, and then the board with that move made."""
+        if self.drill.proof is None:
+            return [self.answer("Right.")]
+        layout = layout_where(self.drill.position, cell, mined)
+        clue = len(layout.intersection(self.boards.neighbours[cell]))
+        played = with_faces(self.boards, {cell: FLAG if mined else clue})
+        done = Slide(
+            say(f"Right: {{}} is {'a mine' if mined else 'safe'}.", chosen(cell)),
+            boards=played,
+        )
+        proof = self.taught_proof(cell)
+        return [done, self.slide_of("Here is why.", proof)] if proof else [done]
+
+    def objection(self, cell: Cell, mined: bool) -> Slide:
+        """What is wrong with choosing this very cell."""
+        if self.drill.proof is None:
+            risk = percent(self.coach.analysis.odds[cell])
+            fault = (
+                "is not one of them"
+                if self.drill.is_coin_toss
+                else f"has {risk}% risk, and another has less"
+            )
+            return Slide(say(f"No: {{}} {fault}.", chosen(cell)), boards=self.boards)
+        what = "safe" if mined else "a mine"
+        if proof := self.taught_proof(cell):
+            return self.slide_of(f"No: that cell is {what}.", proof)
+        layout = layout_where(self.drill.position, cell, not mined)
+        faces: Faces = dict.fromkeys(layout - self.coach.flags, MINE)
+        fits = "These mines fit every number, so the numbers do not settle it your way."
+        words = say(f"No: {{}} can be {what}. {fits}", chosen(cell))
+        return Slide(words, boards=with_faces(self.boards, faces))
+
+    def nudge(self) -> Frame:
+        if self.drill.is_coin_toss:
+            return Frame(
+                say("Try again. Look for two cells that no hidden cell touches.")
+            )
+        if self.drill.proof is None:
+            return Frame(
+                say(
+                    "Try again. Compare the mines for each cell beside a number, and "
+                    "away from them."
+                )
+            )
+        board = self.boards.player_board
+        lit = tuple(number(cell, board[cell]) for cell in self.drill.proof.numbers)
+        and_counter = ", and the counter" if self.drill.proof.idea == "counter" else ""
+        return Frame(
+            say(f"Try again. Look at the numbers in brackets{and_counter}."), lit
+        )
+
+    def answer(self, lead: str) -> Slide:
+        if self.drill.proof:
+            return self.slide_of(lead, self.drill.proof)
+        if self.drill.is_coin_toss:
+            text = (
+                "The {} cells are a 50/50: no new number can tell them apart. Take it "
+                "now, because waiting will not improve it."
+            )
+            frame = Frame(say(text, group(self.drill.best_guesses)))
+            return Slide(say(lead), (frame,), self.boards)
+        return Slide(
+            say(f"{lead} {self.shares()}"), boards=self.boards, odds=self.coach.analysis
+        )
+
+    def shares(self) -> str:
+        """Where the odds come from."""
+        analysis = self.coach.analysis
+        known = analysis.known
+        parts = []
+        for cell, around in sorted(known.around.items()):
+            mines = plural(known.needs[cell], "mine")
+            parts.append(
+                f"The {self.boards.player_board[cell]} has {mines} in {len(around)} "
+                "cells."
+            )
+        if loose := loose_cells(known):
+            left = round(analysis.odds[min(loose)] * len(loose), 1)
+            about = "" if left.is_integer() else "about "
+            parts.append(f"The other {len(loose)} cells share {about}{left:g}.")
+        return " ".join([*parts, f"The lowest risk is {percent(self.coach.least)}%."])

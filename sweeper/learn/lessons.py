@@ -1,0 +1,308 @@
+"""The lessons. Each is one entry: its examples, and the recipes for its drills.
+
+examples.py tells how the drawings are read.
+"""
+
+from typing import NamedTuple
+
+from minesweeper import InputError, Level
+from sweeper.learn import recipes
+from sweeper.learn.drills import Recipe
+from sweeper.learn.examples import Example, example
+
+POINTS_TO_PASS = 5
+
+
+class Lesson(NamedTuple):
+    name: str
+    about: str  # for the list of lessons
+    hardest: str  # the last of `proofs.IDEAS` that it may use
+    examples: tuple[Example, ...] = ()
+    recipes: tuple[Recipe, ...] = ()  # They take turns.
+    names_walls: bool = False
+
+
+COUNTING_DRILLS = (
+    Recipe(Level(6, 4, 5), recipes.a_safe_cell),
+    Recipe(Level(6, 4, 5), recipes.a_mine),
+)
+RULES = Lesson(
+    "rules",
+    "How to play, in two minutes",
+    "counting",
+    (
+        example(
+            "*.... .*... ..... .....",
+            (
+                "..... ..... ..o..",
+                "Two mines are hidden on this board. You win by opening every cell "
+                "that has no mine, and you lose if you open one that has.",
+            ),
+            (
+                "..... ....o ..1..",
+                "A number counts the mines in the eight cells round it, diagonals "
+                "too. So the {1} has just one mine among those. The next cell is a "
+                "safe one.",
+            ),
+            (
+                "..... .f... ..1..",
+                "A blank has no mine round it, so its neighbours opened by "
+                "themselves. Now the {1} touches only one hidden cell, so that is its "
+                "mine. A flag notes it.",
+            ),
+            (
+                ".o... ..1..",
+                "That mine touches this {1} too. A 1 has only one mine, so its other "
+                "hidden cell is safe.",
+            ),
+            (
+                "..... e.... 1....",
+                "One safe cell is left. The {1} has its mine already. Open the safe "
+                "cell.",
+            ),
+        ),
+    ),
+    COUNTING_DRILLS,
+)
+MISTAKES = Lesson(
+    "mistakes", "The slips from your own games", "counter", names_walls=True
+)
+LESSONS = [
+    RULES,
+    Lesson(
+        "counting",
+        "One number at a time, and the chord",
+        "counting",
+        (
+            example(
+                "*.ooo .*ooo .oooo .oooo",
+                (
+                    "..... .f... ..1..",
+                    "The {1} touches only one hidden cell, so that is its mine.",
+                ),
+                (
+                    ".o... ..1..",
+                    "This {1} now has its mine, so its other cell is safe.",
+                ),
+                (
+                    "..... A.... Ac... A....",
+                    "A number that has its flags opens the rest at once, here the {A} "
+                    "cells. That is a chord.",
+                ),
+            ),
+        ),
+        COUNTING_DRILLS,
+    ),
+    Lesson(
+        "1-1",
+        "One number's cells inside another's",
+        "1-1",
+        (
+            example(
+                ".*..* *..*. ooooo ooooo",
+                (
+                    "..... ..... c....",
+                    "No number settles anything alone, so look at the 1 on the edge.",
+                ),
+                (
+                    "..... AA... 1c...",
+                    "The {1} has its mine in one of the {A} cells. Now look next to "
+                    "it.",
+                ),
+                (
+                    "..... AAo.. 12...",
+                    "That mine touches the {2} too, so it needs no other, and its "
+                    "third cell is safe.",
+                ),
+            ),
+        ),
+        (Recipe(Level(7, 5, 7), recipes.one_one),),
+    ),
+    Lesson(
+        "1-2",
+        "A number that needs more than its neighbour",
+        "1-2",
+        (
+            example(
+                "*..*.. .*.**. oooooo oooooo",
+                ("...... ...... .c....", "Look for a 1 beside a 2."),
+                (
+                    "...... .AA... .1c...",
+                    "Because of the {1}, only one of the {A} cells can be a mine.",
+                ),
+                (
+                    "...... .AAf.. .12...",
+                    "The {2} needs two mines, so its other cell must be one.",
+                ),
+                (
+                    "...... oAA... .12...",
+                    "The {2} has its second mine in {A}, and that is all that the "
+                    "{1} needs.",
+                ),
+            ),
+        ),
+        (Recipe(Level(7, 5, 7), recipes.one_two),),
+    ),
+    Lesson(
+        "reduction",
+        "The same, after subtracting known mines",
+        "reduction",
+        (
+            example(
+                "..*.. .*..* ooooo ooFoo",
+                (
+                    "..... ..... .c...",
+                    "This 2 touches a flag, so it needs just one more mine, like a 1.",
+                ),
+                ("..... ..... c2...", "So the {2} and the 1 beside it make a 1-1."),
+                (
+                    "..... AAo.. 12...",
+                    "The {1} has its mine in {A}, and the {2} needs no other.",
+                ),
+            ),
+        ),
+        (Recipe(Level(7, 5, 8), recipes.reduction),),
+    ),
+    Lesson(
+        "walls",
+        "1-2-1, 1-2-2-1 and 2-1-2 at a glance",
+        "reduction",
+        (
+            example(
+                ".*. *.* ooo",
+                (
+                    "... f.. 123",
+                    "A wall is a straight line of hidden cells. Along {1} {2} {3}, "
+                    "the mines face the 1s.",
+                ),
+                (
+                    "... ..f 123",
+                    "That is a 1-2 from each side, so a mine faces the {3} too.",
+                ),
+                (
+                    "... .o. 123",
+                    "The {2} has both its mines, so the cell facing it is safe.",
+                ),
+            ),
+            example(
+                "*... .**. oooo",
+                (".... .f.. .12.", "Along 1-2-2-1, the mines face the 2s."),
+                (".... ..f. .12.", "So a mine faces the {2} too."),
+                (".... o... 1...", "The cells facing the 1s are safe."),
+            ),
+            example(
+                ".*... *.*.* ooooo",
+                ("..... ..f.. .123.", "Along {1} {2} {3}, a mine faces the 1."),
+                ("..... .o... .123.", "The cells facing the 2s are safe."),
+            ),
+        ),
+        (Recipe(Level(8, 4, 7), recipes.wall),),
+        names_walls=True,
+    ),
+    Lesson(
+        "chains",
+        "Three or more numbers together",
+        "chains",
+        (
+            example(
+                "oo*.. oo... *...* ..*.*",
+                (
+                    ".1A.. c.A..",
+                    "Here no pair is enough. The {1} has its mine in the {A} cells.",
+                ),
+                (".1A.. 2cA.. BB...", "The {2} has its mine in the {B} cells."),
+                (
+                    ".1A.. 23A.. BBo..",
+                    "Together {A} and {B} hold two mines, which is all that the {3} "
+                    "needs.",
+                ),
+            ),
+            example(
+                "oo*.. oo... *...* ..*.*",
+                (
+                    "..... ..... ..f..",
+                    "You can also suppose that a cell is a mine, and see what goes "
+                    "wrong.",
+                ),
+                (
+                    ".1A.. 23A.. BBf..",
+                    "Now {A}, {B} and the flag give the {3} three mines, so flag it "
+                    "again to take it off.",
+                ),
+                ("..... ..... ..o..", "It cannot be a mine, so it is safe."),
+            ),
+        ),
+        (Recipe(Level(7, 5, 9), recipes.chain),),
+        names_walls=True,
+    ),
+    Lesson(
+        "counter",
+        "When the mine total decides",
+        "counter",
+        (
+            example(
+                ".*ooo ..ooo",
+                (
+                    "..c..",
+                    "The counter says that only one mine is left on the whole board.",
+                ),
+                (
+                    "oA1.. .A...",
+                    "The {1} has that mine in the {A} cells, so the other cells are "
+                    "safe.",
+                ),
+            ),
+        ),
+        (Recipe(Level(6, 5, 7), recipes.counter),),
+        names_walls=True,
+    ),
+    Lesson(
+        "guessing",
+        "The lowest risk, and 50/50s",
+        "counter",
+        (
+            example(
+                "o*... ..... ..*.*",
+                (
+                    "cA... AA...",
+                    "Nothing is certain here. One mine is in the three {A} cells: a "
+                    "risk of 1 in 3.",
+                ),
+                (
+                    "1A..o AA...",
+                    "The other two mines are among 11 cells: under 1 in 5. So guess "
+                    "there.",
+                ),
+            ),
+            example(
+                "oooooo* oooooo. oooooFF FoFFooo *..Fooo",
+                (
+                    ".....cA ......A",
+                    "One of the {A} cells is a mine, and no cell that is left could "
+                    "tell which.",
+                ),
+                (
+                    ".....1A ......o",
+                    "That is a 50/50. Take it now, because waiting will not improve "
+                    "it.",
+                ),
+            ),
+        ),
+        (
+            Recipe(Level(6, 4, 6), recipes.safest_is_loose, "safe"),
+            Recipe(Level(6, 4, 8), recipes.safest_is_by_a_number, "safe"),
+            Recipe(Level(6, 4, 6), recipes.coin_toss, "safe", recipes.with_a_toss),
+        ),
+        names_walls=True,
+    ),
+    MISTAKES,
+]
+
+
+def lesson_named(name: str) -> Lesson:
+    """A lesson by its name, or by its place in the list."""
+    for place, lesson in enumerate(LESSONS, 1):
+        if name.lower() in (lesson.name, str(place)):
+            return lesson
+    names = ", ".join(lesson.name for lesson in LESSONS)
+    raise InputError(f"There is no lesson {name}. Use {names}.")

@@ -1,0 +1,93 @@
+"""Making a drill of a slip: the part of the board that matters, turned or mirrored."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from minesweeper import Boards, Cell, Layout, Level, Position
+from sweeper.coach.coach import Coach
+from sweeper.coach.review import judge_moves
+from sweeper.coach.verdicts import verdict_on
+from sweeper.learn.drills import Place, with_flags
+from sweeper.rules.moves import RecordedGame, TimedMove
+
+MARGINS = (1, 2, 3, 5, 8)  # cells round a proof, tried in turn
+MOST_FROM_A_GAME = 3
+
+DAY = 24 * 60 * 60
+WAITS = (DAY, 3 * DAY)  # after the first and the second solving; the third is the last
+
+
+class Mistake(NamedTuple):
+    position: Position
+    lesson: str  # that covers it
+
+
+class Slip(NamedTuple):
+    position: Position
+    mines: Layout
+    cells: list[Cell]  # that the move opened
+
+
+def mistakes_in(game: RecordedGame, moves: list[TimedMove]) -> Iterator[Mistake]:
+    """The last few slips of a game, which is given as it was before its moves."""
+    slips = []
+    for judged in judge_moves(game, moves):
+        if judged.risk.slip:
+            cells = game.cells_at_risk(judged.move.action, judged.move.cell)
+            slips.append(Slip(game.position(), game.boards.real_board, cells))
+            del slips[:-MOST_FROM_A_GAME]
+    return filter(None, map(cut_out, slips))
+
+
+def tidied(position: Position) -> Position:
+    """With flags on the obvious mines, in place of the player's own marks."""
+    return Place(with_flags(position, ())).position
+
+
+def cut_out(slip: Slip) -> Mistake | None:
+    """The smallest window on the slip that takes the same idea as the whole board."""
+    whole = Coach(tidied(slip.position))
+    if not whole.analysis.safe:
+        return None
+    proof = whole.prove(set(whole.analysis.safe), slip.cells[0])
+    lesson = verdict_on(Coach(slip.position), slip.cells).lesson or proof.idea
+    for margin in MARGINS:
+        part = Coach(tidied(window(slip, [proof.cell, *proof.numbers], margin)))
+        hint = part.hint()
+        is_open_to_error = any(0 < chance < 1 for chance in part.analysis.odds.values())
+        if hint and is_open_to_error and hint.idea == proof.idea:
+            return Mistake(part.position, lesson)
+    return Mistake(whole.position, lesson)
+
+
+def window(slip: Slip, cells: list[Cell], margin: int) -> Position:
+    """Part of a board as a board of its own. Its numbers count only its own mines."""
+    letters = slip.position.rows
+    rows = span([row for row, _ in cells], margin, len(letters))
+    cols = span([col for _, col in cells], margin, len(letters[0]))
+    mines = frozenset(
+        (row - rows.start, col - cols.start)
+        for row, col in slip.mines
+        if row in rows and col in cols
+    )
+    boards = Boards(Level(len(cols), len(rows), len(mines)), mines)
+    lines = []
+    for row in rows:
+        line = ""
+        for col in cols:
+            is_open = letters[row][col].isdigit()
+            inside = (row - rows.start, col - cols.start)
+            line += str(boards.clue(inside)) if is_open else "H"
+        lines.append(line)
+    return Position(tuple(lines), len(mines))
+
+
+def span(places: list[int], margin: int, size: int) -> range:
+    return range(max(min(places) - margin, 0), min(max(places) + margin + 1, size))
+
+
+def next_due(times_solved: int, now: float) -> float | None:
+    """When a mistake comes back after it has been solved. None is never."""
+    if times_solved > len(WAITS):
+        return None
+    return now + WAITS[times_solved - 1]

@@ -1,0 +1,148 @@
+"""What the lessons look for in a position. Each gives a drill, or None."""
+
+import random
+
+from minesweeper import Game
+from solver import loose_cells
+from sweeper.coach.coach import Coach
+from sweeper.coach.proofs import Proof
+from sweeper.guessing.coin_tosses import tossed_cells
+from sweeper.learn.drills import Drill, Place, is_still_safe, safest_cells, with_flags
+
+WALLS_TAUGHT = ("1-2-1", "1-2-2-1", "2-1-2")
+COMMON_WALL_KEPT = 0.3  # of the 1-2-1s, which would otherwise crowd the others out
+MOST_NUMBERS = 4  # of a chain, or beside the counter
+MOST_FRAMES = 3
+SMALL_OPENING = 8  # cells
+OPEN_COLUMNS = 4  # beside a coin toss
+MOST_TO_GUESS_BY = 2  # unfinished numbers, so that the odds can be done in the head
+CLEAR_LEAD = 0.08  # by which the best guess is safer than the next best
+
+
+def first_of(proofs: list[Proof]) -> Drill | None:
+    return Drill(proofs[0].position, proofs[0]) if proofs else None
+
+
+def a_safe_cell(place: Place) -> Drill | None:
+    return Drill(place.position, place.coach.hint()) if place.safe else None
+
+
+def a_mine(place: Place) -> Drill | None:
+    """One of the mines has no flag yet."""
+    if not place.safe or not place.mines:
+        return None
+    mine = min(place.mines)
+    coach = Coach(with_flags(place.bare, place.mines - {mine}))
+    return Drill(coach.position, coach.why(mine))
+
+
+def plain_pairs(place: Place, needs: list[int]) -> list[Proof]:
+    """The pairs that show just these needs, having no flag to subtract."""
+    plain = [proof for proof in place.pairs if proof.idea != "reduction"]
+    return [p for p in plain if [part.mines for part in p.last.parts] == needs]
+
+
+def one_one(place: Place) -> Drill | None:
+    return first_of(plain_pairs(place, [1, 1]))
+
+
+def one_two(place: Place) -> Drill | None:
+    if any(proof.last.pattern == "1-1" for proof in place.pairs):
+        return None
+    return first_of(plain_pairs(place, [2, 1]))
+
+
+def reduction(place: Place) -> Drill | None:
+    if any(proof.idea != "reduction" for proof in place.pairs):
+        return None
+    return first_of(place.pairs)
+
+
+def wall(place: Place) -> Drill | None:
+    for proof in plain_pairs(place, [2, 1]):
+        if proof.wall and proof.wall.name in WALLS_TAUGHT:
+            is_common = proof.wall.name == "1-2-1"
+            is_skipped = is_common and place.luck > COMMON_WALL_KEPT
+            return None if is_skipped else first_of([proof])
+    return None
+
+
+def beyond_pairs(place: Place, idea: str) -> Drill | None:
+    """A short proof by this idea, where no simpler one settles anything."""
+    if place.safe or place.pairs or not place.coach.analysis.safe:
+        return None
+    counts = [patterns.counts for patterns in place.coach.analysis.known.sweep()]
+    has_chain = any(n in (0, c.total) for c in counts for n in c.with_mine.values())
+    if has_chain != (idea == "chains"):
+        return None
+    proof = place.coach.hint()
+    if not proof or proof.idea != idea or not 0 < len(proof.numbers) <= MOST_NUMBERS:
+        return None
+    return (
+        first_of([proof])
+        if proof.is_a_sum and len(proof.frames()) <= MOST_FRAMES
+        else None
+    )
+
+
+def chain(place: Place) -> Drill | None:
+    # The smallest openings are few, and would come up again and again.
+    is_small = sum(map(str.isdigit, "".join(place.bare.rows))) < SMALL_OPENING
+    return None if is_small else beyond_pairs(place, "chains")
+
+
+def counter(place: Place) -> Drill | None:
+    return beyond_pairs(place, "counter")
+
+
+def is_a_plain_guess(place: Place) -> bool:
+    """Whether nothing at all is certain, beyond the flags."""
+    return not place.safe and place.coach.analysis.certain.keys() == place.mines
+
+
+def coin_toss(place: Place) -> Drill | None:
+    if not is_a_plain_guess(place):
+        return None
+    analysis = place.coach.analysis
+    tossed = tossed_cells(analysis.known)
+    others = [analysis.odds[cell] for cell in analysis.known.unknown - tossed]
+    if len(tossed) != 2 or len(others) <= 2 or 0.5 in others:
+        return None
+    return Drill(place.position, None, frozenset(tossed), is_coin_toss=True)
+
+
+def with_a_toss(game: Game, dice: random.Random) -> Game:
+    """Two cells walled into a corner, which few games have by chance."""
+    edge = 0 if dice.random() < 0.5 else game.level.width - 1
+    inner = 1 if edge == 0 else edge - 1
+    pair = {(0, edge), (1, edge)}
+    walls = {(2, edge), (2, inner), (int(dice.random() * 2), edge)}
+    mines = (game.real_board - pair) | walls
+    walled = Game.from_mines(game.level.width, game.level.height, mines, seed=game.seed)
+    for cell in walled.neighbours:  # The far end of the board is left to play.
+        is_near = abs(cell[1] - edge) < min(OPEN_COLUMNS, game.level.width - 2)
+        if is_near and cell not in pair and is_still_safe(walled, cell):
+            walled.reveal(cell)
+    return walled
+
+
+def lowest_risk(place: Place, away_from_numbers: bool) -> Drill | None:
+    if not is_a_plain_guess(place):
+        return None
+    known = place.coach.analysis.known
+    if not 0 < len(known.around) <= MOST_TO_GUESS_BY or tossed_cells(known):
+        return None
+    best = safest_cells(place.coach)
+    others = [place.coach.analysis.odds[cell] for cell in known.unknown - best]
+    is_clear = others and min(others) >= place.coach.least + CLEAR_LEAD
+    if not is_clear or away_from_numbers != (best == loose_cells(known)):
+        return None
+    return Drill(place.position, None, best)
+
+
+def safest_is_loose(place: Place) -> Drill | None:
+    return lowest_risk(place, away_from_numbers=True)
+
+
+def safest_is_by_a_number(place: Place) -> Drill | None:
+    return lowest_risk(place, away_from_numbers=False)

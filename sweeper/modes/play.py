@@ -1,0 +1,338 @@
+"""A person's classic game: what each command does."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from minesweeper import (
+    EXPLODED,
+    FLAG,
+    MINES_MOVED,
+    REVEALABLE,
+    Cell,
+    Faces,
+    Game,
+    InputError,
+    Level,
+    State,
+    plural,
+)
+from sweeper.coach.marks import chosen
+from sweeper.dealing import BRUTE_FORCE, COUNTING
+from sweeper.modes.base import Answer, Command, Context, Request, Takes
+from sweeper.modes.recorded import Recorded
+from sweeper.modes.replies import (
+    Flooded,
+    Idle,
+    Instruction,
+    MinesShown,
+    Moved,
+    Offer,
+    Reply,
+)
+from sweeper.modes.scene import Scene
+from sweeper.modes.tutor import Tutor
+from sweeper.rules.classic import ClassicGame
+from sweeper.rules.figures import figures_of
+from sweeper.rules.moves import Action
+from sweeper.rules.setup import level_name
+from sweeper.store import saving
+from sweeper.store.saved import CLASSIC, Result, Saved
+
+if TYPE_CHECKING:
+    from sweeper.store.records import Record
+
+ASSIST_WARNING = "That will make this game assisted, so it can set no record."
+NEW_HERE: Reply = [
+    "New to Minesweeper? The rules take two minutes.",
+    Offer("learn", "learn them", "rules"),
+]
+
+
+def create(request: Request, context: Context) -> "Play":
+    play = Play(ClassicGame(request.setup, request.layout), context)
+    play.request = request
+    return play
+
+
+class Play(Recorded[ClassicGame]):
+    def __init__(
+        self, game: ClassicGame, context: Context, saved: Saved | None = None
+    ) -> None:
+        saved = saved or Saved(CLASSIC, game.setup.to_json(), context.piped)
+        super().__init__(game, saved, context)
+        self.request = Request("play")  # with what is to be done at the start
+        self.usual_setup = context.usual_setup  # The menu may change it during a game.
+        self.is_first = context.store.is_new()
+        self.tutor = Tutor(game)
+        self.cheating = False
+        self.tracing = False
+
+    @property
+    def place(self) -> object:
+        return "daily" if self.game.setup.daily else CLASSIC
+
+    def start(self) -> Reply:
+        self.save()
+        reply = self.toggle_cheat() if self.request.cheat else []
+        reply += self.toggle_trace() if self.request.trace else []
+        if self.request.start:
+            reply += self.move(Action.REVEAL, self.request.start)
+        return reply
+
+    def commands(self) -> list[Command]:
+        playing = not self.game.over
+        has_odds = playing or self.before_loss is not None
+        has_begun = self.game.start is not None
+        can_undo = bool(self.game.history)
+
+        def move(word: str, help: str, action: Action) -> Command:
+            run = self.flag if action is Action.MARK else partial(self.move, action)
+            return Command(word, help, run, Takes.CELL, works=playing)
+
+        return [
+            move("reveal", "open a cell", Action.REVEAL),
+            move("flag", "flag a cell, or unflag it", Action.MARK),
+            move("chord", "open all round a number that has its flags", Action.CHORD),
+            self.assist("hint", "point out a cell; again, play it", self.hint, playing),
+            self.assist(
+                "odds", "show the odds, or hide them", self.toggle_odds, has_odds
+            ),
+            self.assist("undo", "take back a move", self.undo, can_undo),
+            Command("new", "start a new game", self.new, Takes.LEVEL),
+            self.assist("again", "play the same board again", self.again, has_begun),
+            *super().commands(),
+            self.assist("cheat", "show the real board, or hide it", self.toggle_cheat),
+            self.assist("trace", "show each flood's calls, or stop", self.toggle_trace),
+            Command(
+                "answer",
+                "give up, and see the mines",
+                self.answer,
+                warning=self.answer_warning,
+                works=playing,
+            ),
+            Command("logic", "brute-force hints on or off", self.toggle_logic),
+        ]
+
+    def assist(
+        self, word: str, help: str, run: Callable[[], Answer], works: bool = True
+    ) -> Command:
+        """A command that asks first, if the game could still set a record."""
+        is_clean = not (self.saved.assisted or self.saved.counted or self.game.over)
+        warning = ASSIST_WARNING if works and is_clean else ""
+        return Command(word, help, run, warning=lambda: warning, works=works)
+
+    def answer_warning(self) -> str:
+        return "" if self.game.over else "This gives up the game, and shows the answer."
+
+    # Moves
+
+    def move(self, action: Action, cell: Cell) -> Reply:
+        game = self.game
+        self.check_not_over()
+        mines = game.real_board
+        changed = game.apply(action, cell)
+        self.tutor.notice_move()
+        reply = self.after_move(changed)
+        if self.cheating and not game.setup.no_guess and game.real_board != mines:
+            reply.append(MINES_MOVED)
+        return reply if changed else [Idle(why_idle(game, action, cell))]
+
+    def after_move(self, changed: Faces) -> Reply:
+        self.set_paused(False)
+        self.save()
+        if self.game.over:
+            self.showing_odds = False
+        if self.tracing and any(depth > 0 for _, depth in self.game.calls):
+            return [Flooded(self.game), Moved(changed)]
+        return [Moved(changed)]
+
+    def flag(self, cell: Cell) -> Reply:
+        """Mark a cell. On a number, flag the mines that it forces, if that is on."""
+        by_number = self.context.settings.flag_by_number
+        forced = self.game.forced_mines(cell) if by_number else []
+        if not forced:
+            return self.move(Action.MARK, cell)
+        for mine in forced:
+            while self.game.player_board[mine] != FLAG:
+                self.game.apply(Action.MARK, mine)
+        self.tutor.notice_move()
+        return self.after_move(dict.fromkeys(forced, FLAG))
+
+    def check_not_over(self) -> None:
+        if self.game.over:
+            problem = "This game is over."
+            raise InputError(f"{problem} Undo the last move, or start a new game.")
+
+    def undo(self) -> Reply:
+        if not self.game.apply(Action.UNDO):
+            return ["There is no move to take back."]
+        self.set_paused(False)
+        self.note_assist()
+        self.forget_ending()
+        self.tutor = Tutor(self.game)
+        return ["Taken back."]
+
+    # Assists
+
+    def begin_assist(self) -> None:
+        self.check_not_over()
+        self.set_paused(False)
+        self.saved.assisted = True
+
+    @property
+    def logic(self) -> int:
+        return self.context.hint_logic or self.game.setup.logic
+
+    def hint(self) -> Reply:
+        self.begin_assist()
+        if not self.tutor.pointer:
+            self.save()
+            return self.tutor.point_out(self.logic)
+        self.game.calls.clear()
+        slide, changed = self.tutor.follow(self.tutor.pointer)
+        return [slide, *self.after_move(changed)]
+
+    def toggle_logic(self) -> Reply:
+        self.context.hint_logic = COUNTING if self.logic == BRUTE_FORCE else BRUTE_FORCE
+        state = "on" if self.logic == BRUTE_FORCE else "off"
+        return [f"Algorithm 2, brute force, is {state} for hints."]
+
+    def toggle_odds(self) -> Reply:
+        if not (self.showing_odds or self.before_loss):
+            self.begin_assist()
+            self.save()
+        self.showing_odds = not self.showing_odds
+        if self.showing_odds and not self.game.dealt:
+            return ["There are odds after the first move, which is always safe."]
+        return []
+
+    def toggle_cheat(self) -> Reply:
+        self.cheating = not self.cheating
+        self.note_assist()
+        if not self.cheating:
+            return ["Cheat is off."]
+        if self.game.undecided:
+            return ["Cheat is on. A logical puzzle is dealt at the first move."]
+        offer = Offer("trace", "see how a flood spreads")
+        return ["Cheat is on.", MinesShown(self.game.real_board), offer]
+
+    def toggle_trace(self) -> Reply:
+        self.tracing = not self.tracing
+        self.note_assist()
+        if self.tracing:
+            return ["Trace is on. Open a blank cell to see each call of the flood."]
+        return ["Trace is off."]
+
+    def answer(self) -> Reply:
+        if self.game.undecided:
+            problem = "A logical puzzle has no answer until its first move."
+            raise InputError(f"{problem} Make one.")
+        self.begin_assist()
+        self.after_move(self.game.apply(Action.ANSWER))
+        return [MinesShown(self.game.real_board)]
+
+    # Other games
+
+    def new(self, level: Level | None = None) -> Request:
+        """An assist is never carried over to a new board."""
+        setup = self.game.setup
+        if self.context.usual_setup != self.usual_setup:
+            setup = replace(self.context.usual_setup, level=setup.level)
+        if setup.file and not level:
+            return Request("play", setup, self.game.real_board)
+        return Request(
+            "play", replace(setup.for_new_board(), level=level or setup.level)
+        )
+
+    def again(self) -> Answer:
+        game = self.game
+        if game.start is None:
+            return ["This board has not been played yet."]
+        return Request("play", game.setup, game.real_board, game.start)
+
+    # The ending
+
+    def result(self) -> Result:
+        level, first, logic, grade = self.game.setup.variant
+        won = self.game.state is State.WON
+        seconds = 0.0 if self.game.took_one_move else self.game.watch.read()
+        size = (level.width, level.height, level.mines)
+        return Result(CLASSIC, won, seconds, *size, first, logic, grade=grade)
+
+    def compose_ending(self, record: "Record | None") -> Reply:
+        game = self.game
+        figures = figures_of(game)
+        if self.new_result:
+            saving.add_figures(
+                self.store, self.saved, figures.bbbv, figures.clicks, self.slips
+            )
+        result = result_text(game)
+        if record:
+            result += " A new best time!"
+        if record and record.margin:
+            result += f" It is {record.margin:.2f} s faster."
+        fatal = game.last_opened() if game.cells_showing(EXPLODED) else []
+        again = f"This board again: {game.setup.as_options(game.start)}"
+        keepsake = self.share_line() if game.setup.daily else again
+        return self.ending_with(
+            result, fatal, figures.describe(game.watch.read()), keepsake
+        )
+
+    def share_line(self) -> str:
+        """How a daily puzzle went, to paste to a friend. It gives nothing away."""
+        setup = self.game.setup
+        outcome = "won" if self.game.state is State.WON else "lost"
+        parts = [outcome + result_text(self.game).rstrip(".!")]
+        if self.slips is not None:
+            parts.append(plural(self.slips, "slip"))
+        if self.saved.assisted:
+            parts.append("assisted")
+        which = f"{level_name(setup.level)} {setup.daily}"
+        return f"Minesweeper daily {which}: {', '.join(parts)}"
+
+    def scene(self) -> Scene:
+        game = self.game
+        scene = super().scene()
+        scene.is_cheating = self.cheating and not game.undecided
+        if game.over:
+            return scene
+        scene.suggested = ("reveal", "flag", "hint")
+        scene.marks = self.tutor.marks()
+        scene.focus = (
+            self.tutor.pointer.cell if self.tutor.pointer else self.request.start
+        )
+        if self.context.settings.hide_clock:
+            scene.seconds = None
+        if self.showing_odds and game.dealt:
+            scene.odds = self.tutor.coach.analysis
+            scene.suggested += ("odds",)
+        if start := game.marked_start:
+            scene.marks.append(chosen(start))
+            scene.focus = start
+            waits = "Everyone starts at the same cell, and the clock waits for that."
+            scene.says = [waits, Instruction("Open", Action.REVEAL, start)]
+        elif self.is_first and not game.moves:
+            scene.says = NEW_HERE
+        return scene
+
+
+def result_text(game: Game) -> str:
+    """What follows "You win" or "You lose"."""
+    seconds = f"{game.watch.read():.2f} s"
+    return f" in {seconds}!" if game.state is State.WON else f" after {seconds}."
+
+
+def why_idle(game: Game, action: Action, cell: Cell) -> str:
+    """Why a move changed nothing."""
+    face = game.player_board[cell]
+    around = [game.player_board[near] for near in game.neighbours[cell]]
+    if face == FLAG:
+        return "that cell has a flag"
+    if not game.is_open(cell):
+        return "only an open number can be chorded"
+    if action is Action.MARK or not any(near in REVEALABLE for near in around):
+        return "that cell is open already"
+    flags = plural(around.count(FLAG), "flag")
+    return f"that {face} has {flags} round it, so it cannot be chorded"

@@ -1,0 +1,123 @@
+"""What a mode can say. A reply is a list of these parts, and of plain sentences.
+
+They tell what happened, and nothing of how it is shown. `screen/telling.py` and
+`typed/telling.py` each have a case for every part.
+"""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from minesweeper import Cell, Faces, Game, Layout, TracedGame
+from sweeper.coach.marks import Frame, Mark, Words
+from sweeper.rules.moves import Action
+
+if TYPE_CHECKING:
+    from sweeper.guessing.analysis import Analysis
+
+
+class Moved(NamedTuple):
+    changed: Faces
+
+
+class Idle(NamedTuple):
+    """A move that did nothing."""
+
+    reason: str
+
+
+class Flooded(NamedTuple):
+    """A move has flooded, and the player wants to see the calls."""
+
+    game: TracedGame
+
+
+class MinesShown(NamedTuple):
+    layout: Layout
+
+
+class Hinted(NamedTuple):
+    """The first stage of a hint. The scene has its marks."""
+
+    mark: Mark
+    numbers: list[Cell]  # to look at
+    how: str
+    is_flagged: bool
+
+
+class Slide(NamedTuple):
+    """Something to look at: a remark that points at cells, and then any proof."""
+
+    lead: Words = ()
+    frames: tuple[Frame, ...] = ()
+    boards: Game | None = None  # in place of the scene's
+    odds: "Analysis | None" = None
+
+
+class Wait(NamedTuple):
+    """What came before should be read before the scene takes its place."""
+
+    next_up: str
+
+
+class NewBoard(NamedTuple):
+    """The scene has another board, which the player has yet to take in."""
+
+    heading: str = ""
+
+
+class Instruction(NamedTuple):
+    """The move that the player is to make."""
+
+    verb: str
+    action: Action
+    cell: Cell
+
+
+class Ended(NamedTuple):
+    won: bool
+    rest: Words  # what follows "You win" or "You lose"
+    by_solver: bool = False
+
+    def outcome(self, as_if_by_you: bool = False) -> str:
+        if self.by_solver and not as_if_by_you:
+            return "The solver won" if self.won else "The solver lost"
+        return "You win" if self.won else "You lose"
+
+
+class Detail(NamedTuple):
+    """Figures that matter less than the rest."""
+
+    text: str
+
+
+class Keepsake(NamedTuple):
+    """A line that the player may want to copy."""
+
+    text: str
+
+
+class Offer(NamedTuple):
+    """A command that the player may not know of."""
+
+    word: str
+    purpose: str  # such as "go over the game"
+    name: str = ""  # what would be typed after the word
+
+
+Part = (
+    str
+    | Frame  # Its marks are drawn on the scene's board.
+    | Moved
+    | Idle
+    | Flooded
+    | MinesShown
+    | Hinted
+    | Slide
+    | Wait
+    | NewBoard
+    | Instruction
+    | Ended
+    | Detail
+    | Keepsake
+    | Offer
+)
+Reply = list[Part]

@@ -1,0 +1,29 @@
+"""Going on with a game that has been restored."""
+
+from minesweeper import InputError
+from sweeper.ghost import GhostGame
+from sweeper.modes.base import Context, Mode, Request
+from sweeper.modes.ghost import Ghost
+from sweeper.modes.play import Play
+
+
+def create(request: Request, context: Context) -> Mode:
+    """The game that is given or named, or else the newest that is unfinished."""
+    store = context.store
+    if request.number:
+        found = store.game(request.number)
+    elif latest := request.restored or store.first_sound(store.unfinished(request.but)):
+        found = latest
+    else:
+        other = "other " if request.but else ""
+        problem = f"There is no {other}unfinished game to resume."
+        raise InputError(f"{problem} Start a new one.")
+    saved, game = found
+    if saved.over:
+        problem = f"Game {saved.number} is over."
+        raise InputError(f"{problem} Review it with replay {saved.number}.")
+    if isinstance(game, GhostGame):
+        return Ghost(game, context, saved)
+    play = Play(game, context, saved)
+    play.request = request
+    return play

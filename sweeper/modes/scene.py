@@ -1,0 +1,81 @@
+"""How things stand in a mode: a board with its marks, or a list to choose from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from minesweeper import MINE, Cell, Game
+from sweeper.coach.marks import Mark
+from sweeper.ghost import GhostGame
+from sweeper.modes.replies import Reply
+from sweeper.rules.moves import RecordedGame, last_cell, with_faces
+
+if TYPE_CHECKING:
+    from sweeper.guessing.analysis import Analysis
+
+
+class Hunt(NamedTuple):
+    """The state of GhostSweeper, beside its board."""
+
+    level: int
+    ghosts_left: int
+    jokers: int
+    score: int
+    seconds_left: float
+    points: dict[str, int]  # on this level, by what they were for
+
+
+@dataclass
+class Scene:
+    boards: Game
+    title: str
+    says: Reply = field(default_factory=list)  # for as long as things stand so
+    suggested: tuple[str, ...] = ()  # the words of the commands that matter most now
+    marks: list[Mark] = field(default_factory=list)
+    odds: "Analysis | None" = None
+    seconds: float | None = None  # on the game's clock, if it has one to show
+    progress: str = ""  # such as 3/5
+    caption: str = ""  # in place of what it says, where there is no time to read that
+    tally: str = ""
+    hunt: Hunt | None = None
+    focus: Cell | None = None  # a cell that must be in sight
+    last_cell: Cell = (0, 0)  # where the player is at work
+    takes_cells: bool = True  # The player is to choose a cell.
+    is_ticking: bool = False
+    is_hidden: bool = False
+    is_cheating: bool = False
+    is_aiming: bool = False  # A joker has been picked up.
+
+    @property
+    def noun(self) -> str:
+        return "ghost" if self.hunt else "mine"
+
+
+def scene_of(game: RecordedGame, title: str) -> Scene:
+    """A game as it stands, with no aids."""
+    scene = Scene(game.boards, title, seconds=game.watch.read())
+    scene.last_cell = last_cell(game)
+    scene.takes_cells = not game.over
+    scene.is_ticking = game.watch.running
+    if isinstance(game, GhostGame):
+        counts = (game.level, game.ghosts_left, game.jokers, game.score)
+        scene.hunt = Hunt(*counts, game.seconds_left, dict(game.points))
+        if game.seconds_left == 0:
+            scene.boards = with_faces(game.boards, dict.fromkeys(game.hiding, MINE))
+    return scene
+
+
+class Line(NamedTuple):
+    text: str
+    choose: Callable[[], Any] | None = None  # It answers as a command does.
+    word: str = ""  # of a command that chooses it at once
+    is_heading: bool = False
+
+
+@dataclass
+class Listing:
+    title: str
+    lines: list[Line]
+    at: int
+    says: Reply = field(default_factory=list)
+    suggested: tuple[str, ...] = ()

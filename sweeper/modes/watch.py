@@ -1,0 +1,173 @@
+"""Watching a player: the solver, a guesser, a bot, or GhostSweeper's own."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from minesweeper import InputError, State
+from solver import Move
+from sweeper.bench.players import players_named
+from sweeper.ghost import GhostGame
+from sweeper.ghost.player import autoplay as ghost_autoplay
+from sweeper.guessing.analysis import Analysis
+from sweeper.modes.base import Command, Context, Request
+from sweeper.modes.commentary import Commentary
+from sweeper.modes.film import Film, Shot
+from sweeper.modes.ghost import Ghost
+from sweeper.modes.play import Play
+from sweeper.modes.replies import Ended, Offer, Reply
+from sweeper.modes.scene import Scene
+from sweeper.rules.classic import ClassicGame
+from sweeper.rules.moves import Action, with_faces
+
+OPENING_SECONDS = 0.5
+ENDING_SECONDS = 5.0
+
+Match = tuple[
+    Play | Ghost, Iterator[Move]
+]  # The mode has no store, and is never shown.
+
+
+def create(request: Request, context: Context) -> "Watch":
+    player, *others = players_named(request.bots, request.strategies)
+    if others:
+        raise InputError("Autoplay shows one player. For a contest, use bench.")
+
+    def classic_match(request: Request) -> Match:
+        play = Play(ClassicGame(request.setup, request.layout), Context())
+        play.cheating = request.cheat
+        if request.start:
+            play.move(Action.REVEAL, request.start)
+        return play, player.moves(play.game)
+
+    deal = ghost_match if request.hunts_ghosts else classic_match
+    return Watch(request, context, deal, is_learners=not player.is_built_in)
+
+
+def ghost_match(request: Request) -> Match:
+    # The clock stands: the player charges each move a fixed time, however it is shown.
+    game = GhostGame(request.setup.seed, clock=lambda: 0.0)
+    if request.start:
+        game.reveal(request.start)
+    return Ghost(game, Context()), ghost_autoplay(game)
+
+
+class Watch(Film):
+    def __init__(
+        self,
+        request: Request,
+        context: Context,
+        deal: Callable[[Request], Match],
+        is_learners: bool,
+    ) -> None:
+        self.request = request
+        self.deal = deal
+        self.is_learners = is_learners
+        self.is_one_game = (
+            request.as_log or request.setup.seed is not None or bool(request.setup.file)
+        )
+        self.times_shown: Counter[str] = Counter()
+        self.outcomes: Counter[State] = Counter()
+        super().__init__(context, self.shots_of(deal(request)))
+
+    def commands(self) -> list[Command]:
+        landmark = "needless risk" if self.is_learners else "guess"
+        return [
+            *super().commands(),
+            Command(
+                "guess",
+                f"run on to the next {landmark}",
+                self.run_on,
+                label=f"next {landmark}",
+            ),
+            Command("odds", "show the odds, or hide them", self.toggle_odds),
+            Command("go", "play on from here yourself", self.take_over, label="play"),
+            Command("new", "watch another game", self.new),
+        ]
+
+    def toggle_odds(self) -> Reply:
+        self.showing_odds = not self.showing_odds
+        return []
+
+    def take_over(self) -> Request:
+        saved = self.mode.saved
+        saved.copy_from(self.mode.game)
+        made = min(self.shot.moves_made, len(saved.moves) - saved.over)
+        return Request(
+            "resume", restored=saved.second_try(saved.moves[:made], self.context.piped)
+        )
+
+    def new(self) -> Reply:
+        """A file has only its one board."""
+        request = self.request
+        if not request.setup.file:
+            request = Request(request.name, request.setup.for_new_board())
+        self.begin(self.shots_of(self.deal(request)))
+        return []
+
+    def advance(self) -> Reply:
+        super().advance()
+        return self.new() if self.has_ended and not self.is_one_game else []
+
+    def shots_of(self, match: Match) -> Iterator[Shot]:
+        self.mode, moves = match
+        is_paced = self.request.delay is None and not self.request.as_log
+        yield Shot(self.still(), OPENING_SECONDS if is_paced else 0)
+        commentary = Commentary(self.is_learners, self.times_shown)
+        if self.request.as_log:
+            for move in moves:
+                yield Shot(Scene(self.mode.game.boards, "", [move.describe()]), 0)
+        else:
+            yield from self.explained(moves, commentary)
+        self.mode.tick()
+        self.outcomes[self.mode.game.state] += 1
+        scene = self.still()
+        scene.seconds = self.mode.game.watch.read()
+        scene.tally = commentary.tally_text()
+        scene.says = [
+            part._replace(by_solver=True) if isinstance(part, Ended) else part
+            for part in self.mode.ending
+            if not isinstance(part, Offer)
+        ]
+        seconds = 0 if self.is_one_game else ENDING_SECONDS
+        yield Shot(scene, seconds, len(self.mode.game.moves))
+
+    def explained(
+        self, moves: Iterator[Move], commentary: Commentary
+    ) -> Iterator[Shot]:
+        """A move is made before its shots are seen, so they show an earlier copy."""
+        says: Reply = []
+        while True:
+            before = self.still()
+            made = len(self.mode.game.moves)
+            move = next(moves, None)
+            if move is None:
+                return
+            shots = commentary.shots_before(move, before)
+            if self.request.delay is not None:
+                shot = shots[-1] if shots else commentary.shot(says[0], 0)
+                says = shot.scene.says
+                shots = [shot._replace(seconds=self.request.delay)]
+            for shot in shots:
+                yield shot._replace(moves_made=made)
+
+    def still(self) -> Scene:
+        """A copy of the game's scene, as a viewer is to see it."""
+        scene = self.mode.scene()
+        who = "your player" if self.is_learners else "the solver"
+        won = self.outcomes[State.WON]
+        return replace(
+            scene,
+            boards=with_faces(scene.boards, {}),
+            title=f"{self.mode.saved.title}, played by {who}",
+            says=[],
+            seconds=None,
+            progress=f"won {won} of {self.outcomes.total()}" if self.outcomes else "",
+        )
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        scene.suggested += ("guess", "go")
+        if self.showing_odds and not scene.odds and not scene.boards.over:
+            scene.odds = Analysis(scene.boards.position())
+        return scene

@@ -1,0 +1,1 @@
+"""The full screen: keys and clicks become commands, and scenes become lines."""

@@ -1,0 +1,173 @@
+"""The cells of a board, with their rulers and whatever is marked on them."""
+
+from typing import TYPE_CHECKING
+
+from minesweeper import EXPLODED, FLAG, HIDDEN, MINE, REVEALABLE, Cell, Game
+from solver import percent
+from sweeper.coach.marks import Mark
+from sweeper.screen.canvas import Canvas, Piece
+from sweeper.screen.layout import SIDE, Geometry
+from sweeper.screen.text import Span
+from sweeper.screen.theme import SAFEST, Look, Theme, heat
+from sweeper.screen.tiles import SMALLEST, tile
+
+if TYPE_CHECKING:
+    from sweeper.guessing.analysis import Analysis
+
+RULER_STEP = 5  # where there is no room to number every column
+
+Looks = dict[Cell, Look]
+
+
+# ---- The cells that show something other than their face -----------------------------
+
+
+def real_looks(boards: Game, geometry: Geometry, theme: Theme) -> Looks:
+    """What the cheat shows."""
+    return {
+        cell: theme.look(MINE if cell in boards.real_board else boards.clue(cell))
+        for cell in geometry.cells()
+    }
+
+
+def finished_looks(boards: Game, geometry: Geometry) -> Looks:
+    """The numbers that have all their flags, and nothing left to open."""
+    board = boards.player_board
+    looks = {}
+    for cell in geometry.cells():
+        if boards.is_open(cell) and board[cell] != 0:
+            faces = [board[near] for near in boards.neighbours[cell]]
+            found = faces.count(FLAG) + faces.count(MINE)
+            if found == board[cell] and set(faces).isdisjoint(REVEALABLE):
+                looks[cell] = Look(str(board[cell]), "finished")
+    return looks
+
+
+def odds_looks(boards: Game, geometry: Geometry, analysis: "Analysis") -> Looks:
+    """Figures beside the numbers. Narrow cells get a colour, and a sign if safest."""
+    odds = analysis.odds
+    least = min(odds.values(), default=0)
+    looks = {}
+    for cell in geometry.cells():
+        if cell not in odds or boards.player_board[cell] not in REVEALABLE:
+            continue
+        look = heat(odds[cell])
+        is_wanted = any(map(boards.is_open, boards.neighbours[cell]))
+        if odds[cell] in (0, 1):
+            is_wanted = True
+        elif geometry.cell == SMALLEST:
+            is_wanted |= odds[cell] == least
+            look = Look(SAFEST if odds[cell] == least else HIDDEN, look.style)
+        if is_wanted:
+            looks[cell] = look
+    return looks
+
+
+def odds_key(
+    analysis: "Analysis", geometry: Geometry, cursor: Cell | None
+) -> list[Span]:
+    """What `odds_looks` has drawn."""
+    least = min(analysis.odds.values(), default=0)
+    spans = [Span("Each figure is the chance of a mine, in percent.")]
+    if geometry.cell == SMALLEST:
+        spans = [
+            Span("Risk goes from "),
+            Span("low", "heat0"),
+            Span(" to "),
+            Span("high", "heat5"),
+            Span("."),
+        ]
+        if 0 < least < 1:
+            spans += [
+                Span(" "),
+                Span(SAFEST, heat(least).style),
+                Span(f" is the lowest, {percent(least)}%."),
+            ]
+        if cursor in analysis.odds:
+            spans.append(
+                Span(f" At the cursor: {percent(analysis.odds[cursor])}%.", "bold")
+            )
+    for chance, what in (0, "safe"), (1, "a mine"):
+        if chance in analysis.odds.values():
+            spans += [Span(" "), Span(*heat(chance)[:2]), Span(f" is {what}.")]
+    if analysis.loose is not None:
+        spans.append(Span(f" Away from the numbers: {percent(analysis.loose)}%."))
+    return spans if analysis.exact else [*spans, Span(" These are estimates.")]
+
+
+def mark_looks(boards: Game, marks: list[Mark], theme: Theme) -> Looks:
+    board = boards.player_board
+    return {
+        cell: theme.marked(mark, board[cell])
+        for mark in marks
+        for cell in mark.cells
+        if board[cell] != EXPLODED
+    }
+
+
+def joker_looks(boards: Game, centre: Cell, theme: Theme) -> Looks:
+    looks = {}
+    for row, col in centre, *boards.neighbours[centre]:
+        face = boards.player_board[row, col]
+        looks[row, col] = Look(
+            text="" if face == HIDDEN else theme.look(face).text,
+            style="pale pumpkin" if boards.is_open((row, col)) else "pumpkin",
+            left_edge="[" if col < centre[1] else "",
+            right_edge="]" if col > centre[1] else "",
+        )
+    return looks
+
+
+# ---- Drawing -------------------------------------------------------------------------
+
+
+def draw_cells(canvas: Canvas, geometry: Geometry, boards: Game, looks: Looks) -> None:
+    board = boards.player_board
+    y = geometry.y
+    for row in geometry.rows:
+        tiles = [
+            tile(
+                canvas.theme,
+                geometry.cell,
+                looks.get((row, col)) or board[row, col],
+                (row + col) % 2 == 1,
+            )
+            for col in geometry.cols
+        ]
+        for line in zip(*tiles, strict=True):
+            canvas.pieces[y].append(Piece(geometry.x, geometry.width, "".join(line)))
+            y += 1
+
+
+def draw_rulers(canvas: Canvas, geometry: Geometry) -> None:
+    x, y, rows, cols, cell = geometry
+    for place, row in enumerate(rows):
+        middle = y + place * cell.height + cell.height // 2
+        canvas.put(x - SIDE, middle, Span(f"{row + 1:3}", "faint"))
+    has_room = len(str(cols.stop)) < cell.width
+    for place, col in enumerate(cols):
+        if has_room or (col + 1) % RULER_STEP == 0:
+            label = str(col + 1)
+            indent = max(cell.width - len(label), 0) // 2
+            canvas.put(x + place * cell.width + indent, y - 1, Span(label, "faint"))
+
+
+def draw_scroll_buttons(canvas: Canvas, geometry: Geometry, boards: Game) -> None:
+    """One for each way in which the board goes on out of sight."""
+    x, y, rows, cols, _ = geometry
+    right = x + geometry.width + 1
+    buttons = [
+        (cols.start > 0, x - SIDE, y - 1, "<<", "left"),
+        (cols.stop < boards.level.width, right, y - 1, ">>", "right"),
+        (rows.start > 0, right, y, "/\\", "up"),
+        (
+            rows.stop < boards.level.height,
+            right,
+            y + geometry.height - 1,
+            "\\/",
+            "down",
+        ),
+    ]
+    for goes_on, at_x, at_y, text, way in buttons:
+        if goes_on:
+            canvas.put(at_x, at_y, Span(text, "chosen", f"scroll {way}"))

@@ -1,0 +1,74 @@
+"""One screenful of text, which also knows what a click on each place would hit."""
+
+from typing import NamedTuple
+
+from sweeper.screen.layout import Geometry
+from sweeper.screen.text import Span, length
+from sweeper.screen.theme import RESET, Theme, sgr
+
+Size = tuple[int, int]  # the terminal's columns and lines
+
+
+class Piece(NamedTuple):
+    """Part of a line, ready for the terminal."""
+
+    x: int
+    width: int
+    text: str  # with its escape sequences
+
+
+class Button(NamedTuple):
+    y: int
+    xs: range
+    key: str
+
+
+class Canvas:
+    def __init__(self, size: Size, theme: Theme) -> None:
+        self.size = size
+        self.theme = theme
+        self.width = size[0] - 1  # Writing in the last column could scroll the screen.
+        self.height = size[1]
+        self.pieces: list[list[Piece]] = [[] for _ in range(self.height)]
+        self.buttons: list[Button] = []
+        self.board = Geometry()
+
+    def put(self, x: int, y: int, *spans: Span) -> None:
+        """Write spans from a place on. What does not fit is cut off."""
+        if not 0 <= y < self.height:
+            return
+        for span in spans:
+            text = span.text[: max(self.width - x, 0)]
+            if text:
+                styled = sgr(self.theme, span.style) + text
+                self.pieces[y].append(Piece(x, len(text), styled))
+            if text and span.key:
+                self.buttons.append(Button(y, range(x, x + len(text)), span.key))
+            x += len(text)
+
+    def centre(self, y: int, *spans: Span) -> None:
+        self.put(max(self.width - length(spans) + 1, 0) // 2, y, *spans)
+
+    def lines(self) -> list[str]:
+        lines = []
+        for pieces in self.pieces:
+            line = ""
+            x = 0
+            for piece in sorted(pieces):
+                if (
+                    piece.x < x
+                ):  # On a very small screen, two things may want one place.
+                    continue
+                if piece.x > x:
+                    line += RESET + " " * (piece.x - x)
+                line += piece.text
+                x = piece.x + piece.width
+            lines.append(line)
+        return lines
+
+    def key_at(self, x: int, y: int) -> str:
+        """The key that a click here stands for, if any."""
+        for button in self.buttons:
+            if button.y == y and x in button.xs:
+                return button.key
+        return ""

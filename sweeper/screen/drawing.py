@@ -1,0 +1,123 @@
+"""A scene and a page of its message, drawn on a canvas: all but the footer."""
+
+from minesweeper import MINE, REVEALABLE, Game, State, plural
+from sweeper.modes.scene import Hunt, Scene
+from sweeper.screen import board
+from sweeper.screen.canvas import Canvas
+from sweeper.screen.layout import PANEL, SIDE, Geometry, Plan, View
+from sweeper.screen.telling import Page
+from sweeper.screen.text import Span, length
+from sweeper.screen.theme import Look
+from sweeper.screen.tiles import SMALLEST
+from sweeper.typed.pictures import countdown
+
+FACES = {State.WON: " B) ", State.LOST: " X( "}
+URGENT = 30  # seconds left
+GAP = 3  # columns between the two boards of the cheat
+PUMPKIN = ((",", "bold"), (" ^ ^ ", "pumpkin"), (" \\w/ ", "pumpkin"))
+
+
+def draw_scene(
+    canvas: Canvas,
+    plan: Plan,
+    scene: Scene,
+    page: Page,
+    view: View,
+    has_face: bool,
+    dims: bool,
+) -> None:
+    """`has_face` draws the button for a new game. `dims` is for finished numbers."""
+    geometry = canvas.board = plan.board
+    boards = page.boards or scene.boards
+    canvas.centre(geometry.y - 3, Span(scene.title, "bold"))
+    draw_gauges(canvas, plan, scene, boards, has_face)
+    board.draw_rulers(canvas, geometry)
+    board.draw_scroll_buttons(canvas, geometry, boards)
+    if scene.hunt and plan.has_panels:
+        draw_panels(canvas, geometry, scene.hunt, scene.is_aiming)
+    if scene.is_hidden:
+        covered = dict.fromkeys(geometry.cells(), Look("", "hidden"))
+        board.draw_cells(canvas, geometry, boards, covered)
+        return
+
+    theme = canvas.theme
+    looks = board.finished_looks(boards, geometry) if dims else {}
+    if odds := page.odds or scene.odds:
+        looks |= board.odds_looks(boards, geometry, odds)
+    if scene.is_cheating and not draw_real_board(canvas, geometry, boards):
+        for mine in boards.real_board:
+            if boards.player_board[mine] in REVEALABLE:
+                looks[mine] = theme.look(MINE)
+    marks = page.marks if page.boards else scene.marks + page.marks
+    looks |= board.mark_looks(boards, marks, theme)
+    if (scene.takes_cells and not page.boards) or (
+        scene.odds and geometry.cell == SMALLEST and not page.marks
+    ):
+        under = looks.get(view.cursor) or theme.look(boards.player_board[view.cursor])
+        looks[view.cursor] = under._replace(style="cursor")
+    for cell in view.pressed:
+        if boards.player_board.get(cell) in REVEALABLE:
+            looks[cell] = Look("", "pressed")
+    if scene.is_aiming:
+        looks |= board.joker_looks(boards, view.cursor, theme)
+    board.draw_cells(canvas, geometry, boards, looks)
+
+
+def draw_real_board(canvas: Canvas, player: Geometry, boards: Game) -> bool:
+    """To the right of the player's board, which stays where it is. False if no room."""
+    for cell in player.cell, SMALLEST:
+        real = player._replace(x=player.x + player.width + GAP, cell=cell)
+        if real.x + real.width <= canvas.width:
+            canvas.put(real.x, real.y - 1, Span("The real board", "faint"))
+            board.draw_cells(
+                canvas, real, boards, board.real_looks(boards, real, canvas.theme)
+            )
+            return True
+    return False
+
+
+def draw_gauges(
+    canvas: Canvas, plan: Plan, scene: Scene, boards: Game, has_face: bool
+) -> None:
+    left = Span(f" {plural(boards.mines_left, 'mine')} ", "gauge")
+    middle = Span(scene.progress)
+    right = Span(
+        "" if scene.seconds is None else f" {int(scene.seconds):3} s ", "gauge"
+    )
+    if hunt := scene.hunt:
+        left = Span(f" {plural(hunt.ghosts_left, 'ghost')} ", "gauge")
+        style = "urgent" if hunt.seconds_left <= URGENT else "gauge"
+        right = Span(f" {countdown(hunt.seconds_left)} ", style)
+        without_panels = f"{plural(hunt.jokers, 'joker')}, {hunt.score:,}"
+        middle = Span(
+            scene.progress
+            or (f"Level {hunt.level}" if plan.has_panels else without_panels)
+        )
+    elif has_face:
+        middle = Span(FACES.get(boards.state, " :) "), "face", "n")
+    elif not right.text:
+        middle, right = right, middle
+    width = max(plan.board.width, length([left, middle, right]) + 4)
+    spare = max(width - length([left, middle, right]), 0)
+    before = min(max((width - len(middle.text)) // 2 - len(left.text), 0), spare)
+    gaps = Span(" " * before), Span(" " * (spare - before))
+    canvas.centre(plan.board.y - 2, left, gaps[0], middle, gaps[1], right)
+
+
+def draw_panels(
+    canvas: Canvas, geometry: Geometry, hunt: Hunt, is_aiming: bool
+) -> None:
+    """The jokers go to the left, two abreast, and the score to the right."""
+    left = geometry.x - SIDE - PANEL + 1
+    canvas.put(left, geometry.y - 1, Span(plural(hunt.jokers, "joker"), "bold"))
+    for place in range(hunt.jokers):
+        is_in_hand = is_aiming and place == hunt.jokers - 1
+        row, col = divmod(place, 2)
+        for y, (text, style) in enumerate(PUMPKIN, geometry.y + row * len(PUMPKIN)):
+            if y < geometry.y + geometry.height:
+                span = Span(text.center(5), "faint" if is_in_hand else style, "x")
+                canvas.put(left + 6 * col, y, span)
+    lines = [Span(f"{'Score':7}{hunt.score:6,}", "bold")]
+    lines += [Span(f"{kind:8}{n:5,}", "faint") for kind, n in hunt.points.items() if n]
+    for y, line in enumerate(lines[: geometry.height + 1], geometry.y - 1):
+        canvas.put(geometry.x + geometry.width + SIDE, y, line)

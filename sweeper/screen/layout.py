@@ -1,0 +1,109 @@
+"""Where everything goes on a screen of a given size, and how large the cells are.
+
+From the top: the title, the gauges, the ruler, the cells, the message and the keys.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from minesweeper import Cell, Level
+from sweeper.screen.tiles import CHOSEN_SIZES, SIZES, SMALLEST, CellSize
+
+SIDE = 4  # columns beside the cells, for the row numbers or a button to scroll
+PANEL = 14  # columns for a panel, beyond that
+NARROWEST_WITH_PANELS = 2 * (PANEL + SIDE) + 32
+NARROWEST = 24
+USUAL_HEIGHT = 24
+LOWEST_WITH_TITLE = 12
+
+
+@dataclass
+class View:
+    """What the player has done to the screen."""
+
+    cursor: Cell = (0, 0)
+    corner: Cell = (0, 0)  # the top left cell in sight
+    margin: int = 0  # cells to keep in sight round the cursor
+    pressed: set[Cell] = field(default_factory=set)  # under a button that is down
+
+
+class Geometry(NamedTuple):
+    """Which cells are in sight, and where. Drawing and clicking both go by this."""
+
+    x: int = 0  # of the top left cell
+    y: int = 0
+    rows: range = range(0)
+    cols: range = range(0)
+    cell: CellSize = SMALLEST
+
+    def cells(self) -> list[Cell]:
+        return [(row, col) for row in self.rows for col in self.cols]
+
+    def shows(self, cell: Cell) -> bool:
+        return cell[0] in self.rows and cell[1] in self.cols
+
+    def cell_at(self, x: int, y: int) -> Cell | None:
+        row = self.rows.start + (y - self.y) // self.cell.height
+        col = self.cols.start + (x - self.x) // self.cell.width
+        return (row, col) if self.shows((row, col)) else None
+
+    @property
+    def width(self) -> int:
+        return self.cell.width * len(self.cols)
+
+    @property
+    def height(self) -> int:
+        return self.cell.height * len(self.rows)
+
+
+class Plan(NamedTuple):
+    board: Geometry
+    footer: range  # the lines for the message and the keys
+    has_panels: bool
+
+
+def in_sight(first: int, cursor: int, room: int, total: int, margin: int = 0) -> range:
+    """Scroll from `first`, no further than it takes to keep the cursor in sight."""
+    room = min(room, total)
+    margin = min(margin, (room - 1) // 2)
+    first = min(first, cursor - margin)
+    first = max(first, cursor + margin - room + 1)
+    first = max(min(first, total - room), 0)
+    return range(first, first + room)
+
+
+def plan_for(
+    size: tuple[int, int], level: Level, view: View, wish: str, wants_panels: bool
+) -> Plan | None:
+    """The largest cells that show the whole board. Failing that, it scrolls.
+
+    `wish` is the cell size chosen in the settings. None means too small a screen.
+    """
+    width, height = size
+    header = 3 if height >= LOWEST_WITH_TITLE else 2
+    footer = 5 if height >= USUAL_HEIGHT else header
+    has_panels = wants_panels and width >= NARROWEST_WITH_PANELS
+    columns = width - 2 * (SIDE + PANEL * has_panels)
+    lines = height - header - footer
+    if width < NARROWEST or lines < 1:
+        return None
+
+    def fits(cell: CellSize, rows: int, cols: int) -> bool:
+        return rows * cell.height <= lines and cols * cell.width <= columns
+
+    sizes = [cell for cell in SIZES if fits(cell, level.height, level.width)]
+    if wish in CHOSEN_SIZES and fits(CHOSEN_SIZES[wish], 1, 1):
+        sizes = [CHOSEN_SIZES[wish]]
+    cell = sizes[0] if sizes else SMALLEST
+    top_row, left_col = view.corner
+    row, col = view.cursor
+    rows = in_sight(top_row, row, lines // cell.height, level.height, view.margin)
+    cols = in_sight(left_col, col, columns // cell.width, level.width, view.margin)
+
+    spare = lines - len(rows) * cell.height
+    x = (width + 1 - len(cols) * cell.width) // 2
+    board = Geometry(x, header + spare // 3, rows, cols, cell)
+    message_y = board.y + board.height + min(spare, 1)
+    return Plan(
+        board, range(message_y, min(message_y + footer + 1, height)), has_panels
+    )

@@ -1,0 +1,103 @@
+"""The menu: what there is to play, and where each choice leads."""
+
+from functools import partial
+
+from minesweeper import LEVELS, InputError, Level
+from sweeper.modes.base import Chooser, Context, Mode, Request, going
+from sweeper.modes.recorded import Recorded
+from sweeper.modes.scene import Line, Listing
+from sweeper.screen.settings import SettingsPage, choose_level
+
+PRESETS = ("beginner", "intermediate", "expert")
+MOST_TYPED = 16  # characters of a custom size
+
+
+def play_level(context: Context, level: Level) -> Request:
+    choose_level(context, level)
+    return Request("play", context.usual_setup)
+
+
+class Menu(Chooser):
+    title = "Menu"
+
+    def __init__(self, context: Context, trail: list[Mode]) -> None:
+        super().__init__(context)
+        ids = [mode.saved.id for mode in trail if isinstance(mode, Recorded)]
+        self.latest_game = ids[-1] if ids else ""
+
+    def lines(self) -> list[Line]:
+        context = self.context
+
+        def line(name: str, about: str, request: Request, word: str = "") -> Line:
+            return Line(
+                f"{name:18}{about}",
+                going(request._replace(setup=context.usual_setup)),
+                word,
+            )
+
+        levels = []
+        for word in PRESETS:
+            level = LEVELS[word]
+            size = f"{level.width} x {level.height}, {level.mines} mines"
+            text = f"{word.capitalize():18}{size}"
+            levels.append(Line(text, partial(play_level, context, level), word))
+        return [
+            *levels,
+            Line("Another size", partial(SizePage, context)),
+            line("Daily puzzle", "the same for everyone", Request("daily"), "daily"),
+            line("GhostSweeper", "three levels in three minutes", Request("ghost")),
+            line("Learn", "lessons and drills", Request("learn"), "learn"),
+            line("Watch the solver", "with its reasons", Request("autoplay")),
+            Line(""),
+            line(
+                "Resume",
+                "the last unfinished game",
+                Request("resume", but=self.latest_game),
+                "resume",
+            ),
+            Line(f"{'Review':18}the last finished game", self.review, "review"),
+            line("History", "", Request("history"), "history"),
+            Line("Records", self.records, "records"),
+            Line("Settings", partial(SettingsPage, context)),
+        ]
+
+    def review(self) -> Request:
+        store = self.context.store
+        return Request("replay", restored=store.first_sound(store.finished()))
+
+    def records(self) -> Mode:
+        from sweeper.modes.records import RecordsPage  # Late, for a quicker start.
+
+        return RecordsPage(self.context)
+
+
+class SizePage(Chooser):
+    title = "Another size"
+    typed = ""
+
+    def lines(self) -> list[Line]:
+        return [Line(f"{self.typed}_".ljust(MOST_TYPED + 1), self.play)]
+
+    def scene(self) -> Listing:
+        listing = super().scene()
+        listing.says = ["Type the width, the height and the mines, such as 20 12 40."]
+        return listing
+
+    def takes(self, key: str) -> bool:
+        """Add a key to what is typed. False if it is not one for that."""
+        if key.isdigit():
+            self.typed += key
+        elif key in ("space", "tab", "x", ","):
+            self.typed += " "
+        elif key in ("backspace", "ctrl-u"):
+            self.typed = self.typed[:-1] if key == "backspace" else ""
+        else:
+            return False
+        self.typed = self.typed[:MOST_TYPED]
+        return True
+
+    def play(self) -> Request:
+        numbers = [int(digits) for digits in self.typed.split()]
+        if len(numbers) != 3:
+            raise InputError("Type three numbers: width, height and mines.")
+        return play_level(self.context, Level(*numbers))

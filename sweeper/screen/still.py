@@ -1,0 +1,34 @@
+"""A board and its odds, as the game draws them, in lines that can be printed."""
+
+import shutil
+
+from minesweeper import Game
+from sweeper.guessing.analysis import Analysis
+from sweeper.screen import board
+from sweeper.screen.canvas import Canvas
+from sweeper.screen.layout import SIDE, Geometry
+from sweeper.screen.text import wrapped
+from sweeper.screen.theme import RESET, theme_for
+from sweeper.screen.tiles import SIZES
+from sweeper.store.settings import Settings
+from sweeper.terminal import streams
+
+
+def odds_picture(boards: Game, analysis: Analysis, settings: Settings) -> list[str]:
+    """No lines, if the terminal is too narrow for the whole board."""
+    level = boards.level
+    width = shutil.get_terminal_size().columns
+    sizes = [s for s in SIZES if s.height == 1 and SIDE + s.width * level.width < width]
+    if not sizes:
+        return []
+    geometry = Geometry(SIDE, 1, range(level.height), range(level.width), sizes[0])
+    key = wrapped(board.odds_key(analysis, geometry, None), width - 1)
+    size = (width, 1 + level.height + len(key))
+    canvas = Canvas(size, theme_for(settings, streams.colours()))
+    board.draw_rulers(canvas, geometry)
+    board.draw_cells(
+        canvas, geometry, boards, board.odds_looks(boards, geometry, analysis)
+    )
+    for y, line in enumerate(key, 1 + level.height):
+        canvas.put(0, y, *line)
+    return [line + RESET for line in canvas.lines()]

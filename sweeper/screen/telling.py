@@ -1,0 +1,119 @@
+"""A reply as pages, each with a short message and the marks that go with it."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from minesweeper import WRONG_FLAG, Game
+from sweeper.coach.marks import Frame, Mark, Meaning, Words, chosen, say
+from sweeper.modes.replies import (
+    Detail,
+    Ended,
+    Hinted,
+    Instruction,
+    Offer,
+    Part,
+    Reply,
+    Slide,
+    Wait,
+)
+from sweeper.rules.moves import Action
+from sweeper.screen.text import Span, Text
+from sweeper.screen.theme import style_of
+
+if TYPE_CHECKING:
+    from sweeper.guessing.analysis import Analysis
+
+HOW_TO = {
+    Action.REVEAL: "click it, or move to it with the arrows and press Enter.",
+    Action.MARK: "right-click it, or move to it and press Space.",
+}
+
+
+@dataclass
+class Page:
+    lines: list[Text] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+    boards: Game | None = None  # in place of the scene's
+    odds: "Analysis | None" = None
+    is_slide: bool = False
+    next_up: str = ""  # what turning it leads to, if it must be turned
+
+
+def coloured(words: Words) -> list[Span]:
+    """A sentence in which each mark looks as it does on the board."""
+    spans = []
+    for word in words:
+        if isinstance(word, str):
+            spans.append(Span(word))
+        elif word.meaning in (Meaning.HINT, Meaning.CHOSEN):
+            cell = " cell" if len(word.cells) == 1 else " cells"
+            spans += [Span("the "), Span(word.text, style_of(word)), Span(cell)]
+        else:
+            spans.append(Span(word.text, style_of(word)))
+    return spans
+
+
+def pages_of(reply: Reply, boards: Game | None) -> list[Page]:
+    """`boards` is the scene's."""
+    pages = [Page()]
+    for part in reply:
+        if isinstance(part, Slide):
+            add_slide(pages, part)
+        elif isinstance(part, Wait):
+            for page in pages:
+                page.next_up = page.next_up or "go on"
+            pages[-1].next_up = part.next_up
+            pages.append(Page())
+        elif isinstance(part, Detail):
+            pages[0].lines.append([Span(part.text, "faint")])
+        elif isinstance(part, Offer):
+            for page in pages:
+                page.offers.append(part)
+        else:
+            add_part(pages[-1], part, boards)
+    return [page for page in pages if page.lines] or [pages[0]]
+
+
+def add_slide(pages: list[Page], slide: Slide) -> None:
+    """Each frame has a page. The first shares its page with the slide's lead."""
+    lead = Frame(slide.lead)
+    for frame in slide.frames or [Frame(())]:
+        if pages[-1].is_slide:
+            pages.append(Page())
+        page = pages[-1]
+        page.is_slide = True
+        page.boards = slide.boards
+        page.odds = slide.odds
+        page.lines += [coloured(each.words) for each in (lead, frame) if each.words]
+        page.marks += lead.marks + frame.marks
+        lead = Frame(())
+
+
+def add_part(page: Page, part: Part, boards: Game | None) -> None:
+    match part:
+        case str(text):
+            page.lines.append(text)
+        case Frame(words):
+            page.lines.append(coloured(words))
+            page.marks += part.marks
+            page.is_slide |= any(
+                mark.meaning is not Meaning.NUMBER for mark in part.named
+            )
+        case Instruction(verb, action, cell):
+            page.lines.append(
+                coloured(say(f"{verb} {{}}: {HOW_TO[action]}", chosen(cell)))
+            )
+        case Hinted(mark, numbers, how, is_flagged):
+            task = "Look again at your flag on {}" if is_flagged else "Look at {}"
+            where = ", and at the numbers in brackets" if numbers else ""
+            page.lines.append(coloured(say(f"{task}{where}. {how}", mark)))
+            page.lines.append("Press t again to have the move made, and to see why.")
+        case Ended(_, rest):
+            page.lines.append([Span(part.outcome(), "bold"), *coloured(rest)])
+            if boards and boards.cells_showing(WRONG_FLAG):
+                page.lines.append(
+                    [Span(WRONG_FLAG, "wrong"), Span(" is a wrong flag.")]
+                )
+            page.marks += Frame(rest).marks
+            page.is_slide = True

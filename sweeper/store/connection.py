@@ -1,0 +1,32 @@
+"""Opening a file of SQLite's, and telling what its errors mean."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+with suppress(ImportError):  # Without it, the database calls nothing here.
+    import sqlite3
+
+RESCUED = ".rescued"  # ends the name of a new store that is ready to be swapped in
+
+
+def faults() -> tuple[type[Exception], ...]:
+    """All that using a store can raise. SQLite's own messages may be garbled too."""
+    return sqlite3.Error, OSError, UnicodeError, MemoryError, OverflowError
+
+
+def is_damage(error: Exception) -> bool:
+    """Whether the file itself is at fault, rather than the place where it lies."""
+    # Before Python 3.11, SQLite's errors have no codes, but only these words. A
+    # "malformed disk image" is no OperationalError, and so is damage.
+    outside_causes = ("readonly", "unable to open", "disk", "lock", "permission")
+    if isinstance(error, sqlite3.OperationalError):
+        return not any(words in str(error) for words in outside_causes)
+    return not isinstance(error, OSError)
+
+
+def connect(path: str) -> sqlite3.Connection:
+    """A connection that never waits, and begins no transaction unasked."""
+    db = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
+    db.text_factory = lambda data: data.decode(errors="replace")
+    return db

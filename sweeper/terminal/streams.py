@@ -1,0 +1,48 @@
+"""What the standard streams lead to, and what that can show."""
+
+import os
+import sys
+from typing import Any
+
+
+def is_terminal(stream: Any) -> bool:
+    """Whether a stream, which may be closed or None, is a real terminal."""
+    try:
+        # Not stream.isatty(): IDLE's says yes, though it has no descriptor.
+        descriptor = stream.fileno()
+    except (AttributeError, OSError, ValueError):
+        return False
+    if sys.platform == "win32" and os.isatty(descriptor):  # It says yes to NUL too.
+        from sweeper.terminal.windows import is_console
+
+        return is_console(descriptor)
+    return os.isatty(descriptor)
+
+
+def is_utf8() -> bool:
+    """Whether the terminal can show any character.
+
+    From Python 3.15, the output is in UTF-8 whatever the locale says. So ask both.
+    """
+    locale = os.getenv("LC_ALL") or os.getenv("LC_CTYPE") or os.getenv("LANG") or ""
+    encodings = [sys.stdout.encoding or "", *locale.split("@")[0].split(".")[1:]]
+    return all(each.lower().replace("-", "") == "utf8" for each in encodings)
+
+
+def is_xterm() -> bool:
+    """Whether this is the real xterm. Many other terminals give its name in TERM."""
+    return "XTERM_VERSION" in os.environ
+
+
+def can_draw() -> bool:
+    """Whether the output goes to a terminal that knows escape sequences."""
+    return is_terminal(sys.stdout) and os.getenv("TERM") != "dumb"
+
+
+def colours(wish: str | None = None, is_rich: bool = False) -> int:
+    """How many colours to use: 256, 16 or 0. `wish` is the value of --color."""
+    if wish == "never" or (wish is None and os.getenv("NO_COLOR")):
+        return 0
+    name = os.getenv("TERM", "")
+    is_rich |= "256color" in name or (name == "xterm" and is_xterm())
+    return 256 if is_rich or os.getenv("COLORTERM") else 16

@@ -1,0 +1,1 @@
+"""Typed play: lines become commands, and scenes become pictures or sentences."""

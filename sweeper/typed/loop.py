@@ -1,0 +1,252 @@
+"""Typed play, with a grid or, for a screen reader, with none."""
+
+import os
+import shutil
+import sys
+import textwrap
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from minesweeper import InputError
+from sweeper.english import listed
+from sweeper.modes.base import Command, Mode
+from sweeper.modes.navigator import Navigator
+from sweeper.modes.replies import Ended, Flooded, NewBoard, Reply, Wait
+from sweeper.modes.scene import Listing, Scene
+from sweeper.terminal import signals, streams
+from sweeper.terminal.lines import PROMPT, Suspender, typed_lines
+from sweeper.typed import pictures, spoken
+from sweeper.typed.listening import PAUSED, Listener
+from sweeper.typed.parsing import MAX_LINE, Order, help_lines, parse
+from sweeper.typed.telling import Teller, marks_in, odds_notes
+
+BLANK_LINES = 60  # enough to push a paused board out of sight
+LISTED_AT_ONCE = 15  # lines
+TICK_SECONDS = 0.25  # between looks at a countdown
+HOW_TO_MOVE = "Type a row and a column, such as 1 2; f 1 2 flags; help tells more."
+
+
+def prompt() -> str:
+    return PROMPT if streams.is_terminal(sys.stdin) else ""
+
+
+class TypedPlay:
+    def __init__(self, navigator: Navigator, is_spoken: bool) -> None:
+        self.navigator = navigator
+        self.is_spoken = is_spoken
+        self.is_watched = streams.is_terminal(sys.stdout)
+        self.asked: Order | None = None  # It waits for a yes.
+        self.introduced: Mode | None = None
+        self.said: Reply = []  # what the scene said when it was last shown
+        self.listener = Listener()
+        self.suspender = Suspender()
+        self.lock = threading.RLock()  # The mode is shared with the countdown's thread.
+
+    @property
+    def mode(self) -> Mode:
+        return self.navigator.mode
+
+    def run(self, first_reply: Reply) -> None:
+        """Answer each line, until `quit` or the end of the input."""
+        try:
+            self.show(first_reply, with_board=self.mode.delay is None)
+            self.play_by_itself()
+            if self.mode.has_ended:
+                return
+            with signals.handling("SIGTSTP", self.suspend), self.ticking():
+                for line in filter(str.strip, typed_lines(MAX_LINE)):
+                    with self.lock, self.navigator.changing():
+                        self.answer(line)
+        except KeyboardInterrupt:
+            with suppress(OSError):  # The terminal may have gone.
+                print()  # The shell's prompt should start a line.
+            raise
+        finally:
+            self.navigator.close()
+
+    # Showing
+
+    def show(self, reply: Reply, with_board: bool = True) -> None:
+        """Print a reply, the board, and anything new that the scene says."""
+        self.mode.tick()
+        scene = self.mode.scene()
+        is_new = self.mode is not self.introduced
+        self.introduced = self.mode
+        if isinstance(scene, Listing):
+            self.print_lines(self.listing_lines(scene))
+            return
+        # What leads up to the board goes above it.
+        leads = [
+            at
+            for at, p in enumerate(reply, 1)
+            if isinstance(p, Wait | NewBoard | Flooded)
+        ]
+        split = max(leads, default=0)
+        teller = Teller(scene, self.is_spoken, for_a_script=not self.is_watched)
+        self.print_lines(teller.lines(reply[:split]))
+        if with_board and (picture := self.picture(scene)):
+            print(picture)
+        lines = teller.lines(reply[split:])
+        if scene.odds and self.is_spoken:  # In words, they are told once.
+            lines += teller.odds_lines(scene.boards, scene.odds)
+            self.mode.showing_odds = False
+        elif scene.odds and with_board and not scene.odds.exact:
+            lines.append(odds_notes(scene.odds))
+        if is_new and self.mode.is_game and scene.takes_cells:
+            lines.append(f"{spoken.size(scene)} {HOW_TO_MOVE}")
+        if is_new or split or scene.says != self.said:
+            lines += teller.lines(scene.says)
+        if (
+            is_new
+            and not scene.takes_cells
+            and not self.mode.is_game
+            and self.mode.delay is None
+        ):
+            lines.append(
+                f"Type {listed([*scene.suggested, 'help'], 'or')}.".replace(";", ",")
+            )
+        self.said = list(scene.says)
+        self.print_lines(lines)
+
+    def picture(self, scene: Scene) -> str:
+        if scene.is_hidden:
+            is_in_sight = self.is_watched and not self.is_spoken
+            return " \n" * BLANK_LINES * is_in_sight + PAUSED
+        if self.is_spoken:
+            return ""
+        return pictures.picture(scene, scene.marks + marks_in(scene.says))
+
+    def listing_lines(self, listing: Listing) -> list[str]:
+        first = listing.at - listing.at % LISTED_AT_ONCE
+        lines = [line.text for line in listing.lines[first : first + LISTED_AT_ONCE]]
+        if self.is_spoken:
+            lines = [" ".join(line.split()) for line in lines]
+        example = listing.lines[listing.at].text.split()[0]
+        how = f"Type one to open it, such as {example}; or play, or help."
+        return [*lines, *map(str, listing.says), how]
+
+    def print_lines(self, lines: list[str]) -> None:
+        """A line too long for the terminal is broken between words, if it has any."""
+        width = shutil.get_terminal_size().columns - 1
+        for line in "\n".join(lines).splitlines():
+            is_too_long = (
+                self.is_watched
+                and len(line) > width
+                and not line.startswith((" ", "|"))
+            )
+            print(textwrap.fill(line, width) if is_too_long else line)
+
+    def play_by_itself(self) -> None:
+        """Someone who is watching gets the board at each step, and time to read."""
+        while (delay := self.mode.delay) is not None:
+            if self.is_watched:
+                sys.stdout.flush()
+                time.sleep(delay)
+            reply = self.mode.advance()
+            scene = self.mode.scene()
+            if self.mode.has_ended and scene.says == self.said:
+                return
+            is_shown = self.is_watched and self.mode.delay != 0
+            is_notable = any(
+                isinstance(p, Ended | NewBoard) for p in reply + scene.says
+            )
+            self.said = []
+            self.show(reply, with_board=is_shown or is_notable)
+
+    # Commands
+
+    def answer(self, line: str) -> None:
+        scene = self.mode.scene()
+        asides = self.listener.commands(scene) if isinstance(scene, Scene) else []
+        own = self.mode.commands()
+        if isinstance(scene, Scene):
+            own.append(Command("board", "show or hear the whole board", self.board))
+        asides += [
+            Command("help", "list the commands", lambda: [*help_lines(own + asides)]),
+            Command("quit", "leave", sys.exit),
+        ]
+        try:
+            order = self.order_in(line, own + asides)
+            if order is None:
+                return
+            reply = self.navigator.follow(order.run())
+            if order.command in asides:
+                self.print_lines(list(map(str, reply)))
+            else:
+                self.show(reply)
+                self.play_by_itself()
+        except InputError as error:
+            print(error)
+
+    def board(self) -> Reply:
+        """The grid comes with every reply, so only a screen reader needs more."""
+        scene = self.mode.scene()
+        if self.is_spoken and isinstance(scene, Scene) and not scene.is_hidden:
+            return [*spoken.rows(scene)]
+        return []
+
+    def order_in(self, line: str, commands: list[Command]) -> Order | None:
+        """The order to carry out, unless the player has first to be asked about it."""
+        asked = self.asked
+        self.asked = None
+        if asked and line.strip().lower() in ("y", "yes"):
+            return asked
+        if asked and line.strip().lower() in ("n", "no"):
+            print("Nothing has changed.")
+            return None
+        order = parse(line, commands)
+        is_repeated = asked and (asked.command.word, asked.given) == (
+            order.command.word,
+            order.given,
+        )
+        warning = "" if is_repeated or self.navigator.context.piped else order.warning()
+        if not warning:
+            return order
+        self.print_lines([f"{warning} Type y to go on, or n."])
+        self.asked = order
+        return None
+
+    # Ctrl-Z, and the countdown
+
+    def suspend(self, *_: object) -> None:
+        """Ctrl-Z pauses the game until `fg`, and so it hides the board."""
+        if self.navigator.is_changing:  # A pause cannot be slipped into a move.
+            self.suspender.suspend()
+            return
+        with self.lock:
+            with self.navigator.covered():
+                self.write_board_now("\n", "")
+                self.suspender.suspend()
+            self.write_board_now("", prompt())
+
+    def write_board_now(self, before: str, after: str) -> None:
+        """Print from a signal's handler, which may have broken into another print."""
+        scene = self.mode.scene()
+        picture = self.picture(scene) if isinstance(scene, Scene) else ""
+        text = f"{before}{picture}\n{after}"
+        try:
+            print(text, end="", flush=True)
+        except RuntimeError:  # The buffer is in use, so go round it.
+            os.write(sys.stdout.fileno(), text.encode(errors="replace"))
+
+    @contextmanager
+    def ticking(self) -> Iterator[None]:
+        """The loop waits for a line, so a thread must notice if time runs out."""
+        finished = threading.Event()
+        watcher = threading.Thread(target=self.watch_countdown, args=[finished])
+        watcher.start()
+        try:
+            yield
+        finally:
+            finished.set()
+            watcher.join()
+
+    def watch_countdown(self, finished: threading.Event) -> None:
+        while not finished.wait(TICK_SECONDS):
+            with self.lock:
+                if self.mode.tick():
+                    print()
+                    self.show([], with_board=False)
+                    print(prompt(), end="", flush=True)

@@ -1,0 +1,101 @@
+"""Finding the command, and what it takes, in a typed line."""
+
+import re
+from typing import NamedTuple
+
+from minesweeper import LEVELS, InputError
+from sweeper.english import printable
+from sweeper.modes.base import Answer, Command, Takes
+
+MAX_LINE = 1000  # characters
+IN_WORDS = "in words"  # the label of the commands that only tell the board
+SHORT = {"reveal": "", "open": "", "flag": "f", "chord": "c"}  # as the help shows them
+SYNONYMS = {
+    "": "reveal",
+    "f": "flag",
+    "c": "chord",
+    "?": "help",
+    "q": "quit",
+    "exit": "quit",
+    "col": "column",
+}
+ROW_AND_COLUMN = re.compile(r"\br([0-9]+)[\s,]*c([0-9]+)")  # as in r3c4
+LINE = re.compile(r"(?P<word>[a-z?]*)(?:(?P<numbers>[0-9\s,()]*)|\s+(?P<name>[a-z]+))")
+
+
+class Order(NamedTuple):
+    """A line that has been understood."""
+
+    command: Command
+    given: tuple[object, ...] = ()  # what was typed after its word
+
+    def run(self) -> Answer:
+        return self.command.run(*self.given)
+
+    def warning(self) -> str:
+        return self.command.warning(*self.given)
+
+
+def parse(line: str, commands: list[Command]) -> Order:
+    """Understand a line such as `3 4`, `f 3,4`, `c (3, 4)`, `r3c4` or `new expert`."""
+    if len(line) > MAX_LINE:
+        raise InputError(f"That line is too long. Keep it to {MAX_LINE:,} characters.")
+    tidy = ROW_AND_COLUMN.sub(r"\1 \2", line.lower().strip())
+    if order := by_name(tidy, commands):
+        return order
+    if parts := LINE.fullmatch(tidy):
+        word = SYNONYMS.get(parts["word"], parts["word"])
+        digits = re.findall("[0-9]+", parts["numbers"] or "")
+        numbers = [int(number) - 1 for number in digits]  # People count from 1.
+        for command in commands:
+            if command.word == word and parts["name"]:
+                return Order(command, with_level(command, parts["name"]))
+            if command.word == word:
+                return Order(command, with_numbers(command, numbers))
+    raise InputError("That is no move. Type a row and a column, such as 3 4, or help.")
+
+
+def by_name(line: str, commands: list[Command]) -> Order | None:
+    """A line such as `learn 1-2`. In a list, the name alone will do."""
+    word, _, name = line.partition(" ")
+    is_another = any(SYNONYMS.get(word, word) == command.word for command in commands)
+    for command in commands:
+        if command.takes is Takes.NAME and word == command.word:
+            return Order(command, (printable(name.strip()),))
+        if command.takes is Takes.NAME and command.word == "open" and not is_another:
+            return Order(command, (printable(line),))
+    return None
+
+
+def with_numbers(command: Command, numbers: list[int]) -> tuple[object, ...]:
+    match command.takes, numbers:
+        case Takes.NOTHING | Takes.LEVEL, []:
+            return ()
+        case Takes.ROW | Takes.COLUMN, [number]:
+            return (number,)
+        case Takes.CELL, [row, col]:
+            return ((row, col),)
+    raise misused(command)
+
+
+def with_level(command: Command, name: str) -> tuple[object, ...]:
+    if command.takes is not Takes.LEVEL:
+        raise misused(command)
+    if name not in LEVELS:
+        raise InputError(f"There is no level {name}. Use {', '.join(LEVELS)}.")
+    return (LEVELS[name],)
+
+
+def misused(command: Command) -> InputError:
+    return InputError(f"Type {usage(command)} to {command.help}, or type help.")
+
+
+def usage(command: Command) -> str:
+    return f"{SHORT.get(command.word, command.word)} {command.takes.value}".strip()
+
+
+def help_lines(commands: list[Command]) -> list[str]:
+    """A line for each command, but those that speak share a few, to fit a screen."""
+    words = [usage(command) for command in commands if command.label == IN_WORDS]
+    lines = [f"  {usage(c):14}{c.help}" for c in commands if c.label != IN_WORDS]
+    return [*lines, f"In words: {', '.join(words)}"] if words else lines

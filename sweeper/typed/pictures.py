@@ -1,0 +1,123 @@
+"""Boards as plain text: a whole one, its odds, or the part that a frame marks."""
+
+import math
+from collections.abc import Iterable
+
+import minesweeper
+from minesweeper import FLAG, HIDDEN, Cell, Face, Faces, Game, Position
+from solver import percent
+from sweeper.coach.marks import Mark, Meaning
+from sweeper.modes.scene import Scene
+
+MOST_COLUMNS = 15  # of a panel of odds, so that it fits a screen 80 wide
+WIDEST_CUT_OUT = 18  # cells
+TALLEST_CUT_OUT = 16
+
+
+def symbol_of(mark: Mark, face: Face) -> str:
+    """What a marked cell shows. A chosen one keeps any face worth seeing."""
+    if mark.meaning is Meaning.CHOSEN and face not in (HIDDEN, 0):
+        return f"{mark.text}{face}"
+    return mark.text
+
+
+def symbols_of(marks: Iterable[Mark], boards: Game) -> dict[Cell, str]:
+    board = boards.player_board
+    return {cell: symbol_of(mark, board[cell]) for mark in marks for cell in mark.cells}
+
+
+def grid(boards: Game, marks: list[Mark]) -> list[str]:
+    faces = dict(boards.player_board)
+    for cell, symbol in symbols_of(marks, boards).items():
+        faces[cell] = symbol[:2]
+    hints = [cell for m in marks if m.meaning is Meaning.HINT for cell in m.cells]
+    for cell in hints:  # It must not be taken for the player's own question mark.
+        faces[cell] = f">{faces[cell]}"[-2:]
+    return ruled(faces, boards)
+
+
+def ruled(faces: Faces, boards: Game) -> list[str]:
+    """The core's grid, with a bar so that no row's number is taken for a cell."""
+    lines = minesweeper.grid(faces, boards.level)
+    return [
+        f"{line[:3]} {'|' if line[:3].strip() else ' '}{line[3:]}" for line in lines
+    ]
+
+
+def picture(scene: Scene, marks: list[Mark]) -> str:
+    """The board, with the counters under it."""
+    boards = scene.boards
+    if scene.odds:
+        lines = odds_table(boards.position(), scene.odds.odds)
+    else:
+        lines = grid(boards, marks)
+    if scene.is_cheating:
+        lines.append("The real board:")
+        lines += ruled(minesweeper.real_faces(boards), boards)
+    lines.append("   ".join(counters(scene)))
+    return "\n".join([*lines, scene.tally]).rstrip("\n")
+
+
+def counters(scene: Scene) -> list[str]:
+    if hunt := scene.hunt:
+        return [
+            f"Level {hunt.level}",
+            f"Ghosts left: {hunt.ghosts_left}",
+            f"Jokers: {hunt.jokers}",
+            f"Score: {hunt.score}",
+            f"Time: {countdown(hunt.seconds_left)}",
+        ]
+    parts = [f"Mines left: {scene.boards.mines_left}"]
+    if scene.seconds is not None:
+        parts.append(f"Time: {scene.seconds:.0f}")
+    return [*parts, scene.progress] if scene.progress else parts
+
+
+def countdown(seconds_left: float) -> str:
+    minutes, seconds = divmod(math.ceil(seconds_left), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def cut_out(boards: Game, marks: list[Mark]) -> list[str]:
+    """The part of a board that has these marks, unless that is too large."""
+    symbols = symbols_of(marks, boards)
+    rows = with_margin([row for row, _ in symbols], boards.level.height)
+    cols = with_margin([col for _, col in symbols], boards.level.width)
+    if len(rows) > TALLEST_CUT_OUT or len(cols) > WIDEST_CUT_OUT:
+        return []
+    lines = ["    " + "".join(f"{col + 1:^4}" for col in cols)]
+    for row in rows:
+        texts = [
+            symbols.get((row, c)) or boards.player_board[row, c] or "" for c in cols
+        ]
+        lines.append(f"{row + 1:3}|" + "".join(f"{text:^4}" for text in texts))
+    return [line.rstrip() for line in lines]
+
+
+def with_margin(places: list[int], size: int) -> range:
+    return range(max(min(places) - 1, 0), min(max(places) + 2, size))
+
+
+def odds_table(position: Position, odds: dict[Cell, float]) -> list[str]:
+    """A wide board is cut into panels of equal width, one under another."""
+    width = len(position.rows[0])
+    panels = math.ceil(width / MOST_COLUMNS)
+    panel_width = math.ceil(width / panels)
+    lines = []
+    for left in range(0, width, panel_width):
+        cols = range(left, min(left + panel_width, width))
+        lines.append("")
+        lines.append("    " + "".join(f"{col + 1:5}" for col in cols))
+        for row, letters in enumerate(position.rows):
+            texts = [cell_text(letters[col], odds.get((row, col))) for col in cols]
+            lines.append(f"{row + 1:3}|" + "".join(f"{text:>5}" for text in texts))
+    return lines[1:]
+
+
+def cell_text(letter: str, chance: float | None) -> str:
+    if letter == "0":
+        return ""
+    if chance is None or (letter == FLAG and chance == 1):
+        return letter
+    mark = "" if letter == "H" else letter
+    return f"{mark}{percent(chance)}%"

@@ -1,0 +1,152 @@
+"""The board in words, for play without sight."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from minesweeper import (
+    EXPLODED,
+    FLAG,
+    HIDDEN,
+    MINE,
+    QUESTION_MARK,
+    REVEALABLE,
+    WRONG_FLAG,
+    Cell,
+    Face,
+    Faces,
+    Game,
+    InputError,
+    name,
+    plural,
+)
+from solver import percent
+from sweeper.english import listed, names
+from sweeper.modes.scene import Scene
+from sweeper.typed.pictures import counters
+
+FACE_WORDS: dict[Face, str] = {
+    0: "blank",
+    8: "an 8",
+    HIDDEN: "hidden",
+    FLAG: "flagged",
+    QUESTION_MARK: "question-marked",
+    MINE: "a {noun}",
+    EXPLODED: "the {noun} that ended the game",
+    WRONG_FLAG: "wrongly flagged",
+}
+MOST_TOLD = 9  # cells that one sentence describes one by one
+
+
+def face_in_words(face: Face, noun: str) -> str:
+    return FACE_WORDS.get(face, f"a {face}").format(noun=noun)
+
+
+def size(scene: Scene) -> str:
+    level = scene.boards.level
+    sides = f"{plural(level.height, 'row')}, {plural(level.width, 'column')}"
+    return f"{sides}, {plural(level.mines, scene.noun)}."
+
+
+def status(scene: Scene) -> str:
+    return ". ".join(counters(scene)) + "."
+
+
+def left(scene: Scene) -> str:
+    """What is said after every move."""
+    return (
+        status(scene)
+        if scene.hunt
+        else f"{plural(scene.boards.mines_left, 'mine')} left."
+    )
+
+
+def rows(scene: Scene) -> list[str]:
+    return [row(scene, each) for each in range(scene.boards.level.height)]
+
+
+def whole(scene: Scene) -> list[str]:
+    return [size(scene), *rows(scene), status(scene)]
+
+
+def unfinished(game: Game, cells: Iterable[Cell]) -> Iterator[Cell]:
+    """The numbers among these cells that still have a neighbour to open or flag."""
+    covered = {cell for cell, face in game.player_board.items() if face in REVEALABLE}
+    for cell in cells:
+        if game.is_open(cell) and not covered.isdisjoint(game.neighbours[cell]):
+            yield cell
+
+
+def look(scene: Scene, cell: Cell) -> str:
+    """A cell, and its neighbours by what they show."""
+    game = scene.boards
+    game.check_on_board(cell)
+    showing = defaultdict(list)
+    for near in game.neighbours[cell]:
+        showing[game.player_board[near]].append(near)
+    parts = [f"At {name(cell)}: {face_in_words(game.player_board[cell], scene.noun)}."]
+    for face, cells in showing.items():
+        parts.append(f"{face_in_words(face, scene.noun).capitalize()}: {names(cells)}.")
+    return " ".join(parts)
+
+
+def row(scene: Scene, row: int) -> str:
+    game = scene.boards
+    game.check_on_board((row, 0))
+    faces = [game.player_board[row, col] for col in range(game.level.width)]
+    return f"Row {row + 1}: {runs(faces, 'column', scene.noun)}."
+
+
+def column(scene: Scene, col: int) -> str:
+    game = scene.boards
+    if not 0 <= col < game.level.width:
+        columns = plural(game.level.width, "column")
+        raise InputError(f"The board has {columns}. Count them from 1, on the left.")
+    faces = [game.player_board[row, col] for row in range(game.level.height)]
+    return f"Column {col + 1}: {runs(faces, 'row', scene.noun)}."
+
+
+def runs(faces: list[Face], unit: str, noun: str) -> str:
+    """A line of cells, with equal neighbours told together."""
+    parts = []
+    first = 1
+    for face, run in groupby(faces):
+        last = first + len(list(run)) - 1
+        where = f"{unit}s {first} to {last}" if last > first else f"{unit} {first}"
+        parts.append(f"{where} {face_in_words(face, noun)}")
+        first = last + 1
+    return "; ".join(parts)
+
+
+def number_in_words(scene: Scene, cell: Cell) -> str:
+    game = scene.boards
+    board = game.player_board
+    faces = [board[near] for near in game.neighbours[cell]]
+    found = [plural(faces.count(FLAG), "flag")]
+    if MINE in faces:
+        found.append(plural(faces.count(MINE), f"shown {scene.noun}"))
+    hidden = names(near for near in game.neighbours[cell] if board[near] in REVEALABLE)
+    return f"The {board[cell]} at {name(cell)} has {listed(found)}. Hidden: {hidden}."
+
+
+def changes(changed: Faces, noun: str) -> str:
+    """What a move did."""
+    if not changed:
+        return ""
+    if len(changed) > MOST_TOLD:
+        more = "Type frontier for the unfinished numbers."
+        return f"{len(changed)} cells changed. {more}"
+    told = [
+        f"{name(cell)} is {face_in_words(changed[cell], noun)}"
+        for cell in sorted(changed)
+    ]
+    return f"Now {listed(told)}."
+
+
+def odds_in_words(game: Game, odds: dict[Cell, float]) -> list[str]:
+    """The odds of the cells beside the numbers, safest first."""
+    cells_at = defaultdict(list)
+    for cell in sorted(odds, key=lambda cell: odds[cell]):
+        if any(map(game.is_open, game.neighbours[cell])):
+            cells_at[percent(odds[cell])].append(cell)
+    return [f"{risk}%: {names(cells)}." for risk, cells in cells_at.items()]

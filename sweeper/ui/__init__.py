@@ -1,1 +1,0 @@
-"""The full screen and typed play: input in, frames out."""

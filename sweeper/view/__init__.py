@@ -1,1 +1,0 @@
-"""How things look and sound: state in, lines out. Nothing here does any I/O."""

@@ -1,0 +1,181 @@
+import json
+import re
+
+import model
+import pytest
+from playing import Player, classic, drawn, opened, say, typist
+
+from minesweeper import BEGINNER, EXPERT, Level
+from sweeper.learn.course import Course
+from sweeper.learn.lessons import LESSONS
+from sweeper.rules.setup import Setup
+
+DAY = 24 * 60 * 60
+
+
+def learner(store, lesson="", seed=1):
+    return Player(opened("learn", store, setup=Setup(seed=seed), lesson=lesson))
+
+
+def progress(run):
+    return {
+        entry.pop("lesson"): entry for entry in json.loads(run("learn", "--json")[1])
+    }
+
+
+def right_answer(found):
+    if found.proof:
+        return found.proof.cell, found.proof.mined
+    return min(found.best_guesses), False
+
+
+def turn_pages(player):
+    """Read on to the next move. Returns all that was said."""
+    said = player.words
+    while player.ui.display.page.next_up:
+        assert "read all" not in player.text
+        player.send("enter")
+        said += player.words
+    return said
+
+
+def do_examples(player):
+    while turn_pages(player) and player.mode.tasks:
+        task = player.mode.tasks[0]
+        assert "read all" not in player.text
+        player.click(task.cell, "right" if task.letter == "f" else "left")
+
+
+def answer_rightly(player):
+    do_examples(player)
+    cell, mined = right_answer(player.mode.judge.drill)
+    player.click(cell, "right" if mined else "left")
+    return turn_pages(player)
+
+
+def test_the_rules_are_learnt_by_doing(store, run):
+    player = learner(store)
+    player.click_text("How to play")
+    assert "Not that cell" in player.click((0, 0))
+    assert "diagonals too" in player.click((2, 2))
+    player.click((1, 4))
+    player.click((1, 1), "right")
+    player.click((0, 1))
+    assert "That is a mine" in player.click((0, 0))
+    assert "You win" in player.click((1, 0))
+    assert "Lesson: counting" in player.send("enter")
+    assert progress(run)["rules"] == {"passed": True}
+    assert json.loads(run("stats", "--json")[1])["played"] == 0
+
+
+@pytest.mark.parametrize("lesson", [lesson.name for lesson in LESSONS[1:-1]])
+def test_five_points_pass_a_lesson_that_uses_no_later_idea(store, lesson):
+    later = {
+        "1-1": "1-1",
+        "1-2": "1-2",
+        "walls": " wall,",
+        "chains": "Suppose|Together",
+    }
+    names = [each.name for each in LESSONS]
+    unknown = [later[name] for name in later if names.index(name) > names.index(lesson)]
+    if names.index(lesson) < names.index("counter"):
+        unknown.append("mine counter")
+    player = learner(store, lesson)
+    for _ in range(5):
+        assert not Course(store).progress.get(lesson, (0, False))[1]
+        said = answer_rightly(player)
+        assert "Right" in said
+        assert not any(re.search(words, said) for words in unknown)
+    assert Course(store).progress[lesson] == (5, True)
+    assert "the lesson is passed" in player.text
+
+
+@pytest.mark.parametrize("is_spoken", [False, True])
+def test_a_lesson_is_passed_by_typing(store, is_spoken):
+    mode = opened("learn", store, lesson="1-2")
+    typist(mode, is_spoken)
+    out = ""
+    while not mode.is_done:
+        task = mode.tasks[0] if mode.tasks else None
+        (row, col), mined = (
+            (task.cell, task.letter == "f") if task else right_answer(mode.judge.drill)
+        )
+        out += say(mode, f"{'f' * mined} {row + 1} {col + 1}")
+    assert [out.count(text) for text in ("Right", "A drill.", "is passed")] == [5, 5, 1]
+    assert bool(re.search(r"\. \.|[][+]| !", out)) != is_spoken
+
+
+def test_a_wrong_answer_is_explained_then_nudged_and_costs_one_point(store):
+    player = learner(store, "1-1", seed=3)
+    answer_rightly(player)
+    answer_rightly(player)
+    judge = player.mode.judge
+    odds = judge.coach.analysis.odds
+    lucky = next(cell for cell in odds if 0 < odds[cell] < 1)
+    assert "can be a mine" in player.click(lucky)
+    assert "Try again. Look at the numbers" in turn_pages(player)
+    player.send("r")
+    do_examples(player)
+    assert player.mode.judge is judge
+    player.click(lucky)
+    assert "Here is the answer" in turn_pages(player)
+    assert Course(store).progress["1-1"] == (1, False)
+
+
+def test_drills_as_json(run):
+    lines = run("learn", "reduction", "--count", 3, "--seed", 5, "--json")[
+        1
+    ].splitlines()
+    assert [list(json.loads(line)) for line in lines] == [
+        ["rows", "mines", "safe", "mined"]
+    ] * 3
+    assert run("learn", "reduction", "--seed", 6, "--json")[1].strip() == lines[1]
+    status, _, err = run("learn", "flags")
+    assert (status, "There is no lesson flags. Use rules, counting" in err) == (2, True)
+
+
+def test_only_the_first_game_points_to_the_lessons(run):
+    assert ["Type learn" in run(typed="1 1\n")[1] for _ in range(2)] == [True, False]
+
+
+def test_a_slip_comes_back_until_it_is_solved_on_three_days(
+    store, run, monkeypatch, clock
+):
+    monkeypatch.setattr("time.time", clock)
+    assert "Type learn 1-1" in say(drawn(store=store, file="x"), "1 4", "1 1")
+    due = []
+    for wait in 0, DAY - 1, 1, 3 * DAY - 1, 1, 999 * DAY:
+        clock.now += wait
+        due.append(progress(run)["mistakes"]["due"])
+        if due[-1]:
+            assert "the last one that is due" in answer_rightly(
+                learner(store, "mistakes")
+            )
+    assert due == [1, 0, 1, 0, 1, 0]
+    assert "1 time, is in the lesson 1-1" in run("learn")[1]
+
+
+def test_a_piped_game_leaves_no_mistake(run):
+    run("expert", "--seed", 3, typed="8 15\n6 14\n")
+    assert progress(run)["mistakes"]["due"] == 0
+
+
+@pytest.mark.parametrize("level", [BEGINNER, EXPERT, Level(90, 70, 1200)])
+def test_a_mistake_is_a_small_position_with_a_safe_cell(store, run, level):
+    mode = classic(level, store, seed=3)
+    say(mode, "8 8")
+    row, col = max(mode.game.real_board)
+    say(mode, f"{row + 1} {col + 1}")
+    found = json.loads(run("learn", "mistakes", "--json")[1])
+    assert len("".join(found["rows"])) <= 64
+    assert found["safe"]
+    assert model.cells_showing(found["rows"], "F") <= set(map(tuple, found["mined"]))
+
+
+def test_an_unfinished_clean_game_gives_no_drill(store):
+    mode = drawn(store=store)
+    say(mode, "1 4", "2 1")
+    assert Course(store).due_mistakes() == []
+    assert not mode.saved.assisted
+    say(mode, "hint")
+    assert len(Course(store).due_mistakes()) == 1
