@@ -1,14 +1,21 @@
-"""Draw a captured terminal screen as SVG.
+"""Draw a terminal's screen as SVG: one that tmux has captured, or a run of a command.
 
-tmux capture-pane -p -e | python tools/picture.py [dark | light]
+    tmux capture-pane -p -e -N | python tools/picture.py [dark | light]
+    python tools/picture.py dark 20 'python solver.py intermediate'
+
+The second films so many seconds in tmux, as an SVG that plays again and again.
 """
 
 import re
+import subprocess
 import sys
-from collections.abc import Iterator
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from html import escape
 from typing import NamedTuple
 
+FRAME_SECONDS = 0.1
 FEWEST_COLUMNS = 80
 
 # Sizes in pixels.
@@ -33,6 +40,7 @@ GREY_STEP = 10
 # The codes of a style sequence, such as the 1 and the 31 in ESC [ 1 ; 31 m.
 RESET = 0
 BOLD = 1
+FAINT = 2
 UNDERLINE = 4
 REVERSE = 7
 BASIC_INKS = [*range(30, 38), *range(90, 98)]  # in the order of BASIC_COLOURS
@@ -41,6 +49,7 @@ INDEXED_INK = 38  # This and the next are followed by a 5, and one of the 256 co
 INDEXED_PAPER = 48
 DEFAULT_INK = 39
 DEFAULT_PAPER = 49
+FAINT_INK = "#888"
 
 STYLE_OR_TEXT = re.compile(r"\x1b\[([0-9;]*)m|([^\x1b]+)")
 
@@ -96,6 +105,8 @@ def restyled(pen: Pen, parameters: str, theme: Pen) -> Pen:
             pen = theme
         elif code == BOLD:
             pen = pen._replace(bold=True)
+        elif code == FAINT:
+            pen = pen._replace(ink=FAINT_INK)
         elif code == UNDERLINE:
             pen = pen._replace(underline=True)
         elif code == REVERSE:
@@ -157,32 +168,73 @@ def draw_words(span: Span) -> str:
     return drawn
 
 
-def svg(screen: str, theme: Pen) -> str:
-    """The whole picture: a backdrop, any other paper on that, and the words on top."""
-    lines = screen.splitlines()
-    papers = ""
-    words = ""
-    for span in spans(lines, theme):
-        if span.pen.paper != theme.paper:
-            papers += draw_paper(span)
-        words += draw_words(span)
+def drawn(shown: Iterable[Span], theme: Pen) -> str:
+    """Any paper that is not the backdrop's, and the words on top."""
+    in_order = sorted(shown)
+    papers = [draw_paper(span) for span in in_order if span.pen.paper != theme.paper]
+    return "".join([*papers, *map(draw_words, in_order)])
+
+
+def animated(screens: list[str], theme: Pen) -> Iterator[str]:
+    """Each span is drawn once for each stretch of time in which it is on the screen."""
+    stretches = defaultdict(list)
+    since: dict[Span, int] = {}
+    for now, screen in enumerate([*screens, ""]):
+        shown = set(spans(screen.splitlines(), theme))
+        for span in since.keys() - shown:
+            stretches[since.pop(span), now].append(span)
+        since |= dict.fromkeys(shown - since.keys(), now)
+    for (start, stop), group in sorted(stretches.items()):
+        times = f"0;{start / len(screens):.3g};{stop / len(screens):.3g}"
+        yield (
+            f'<g opacity="{int(start == 0)}"><animate attributeName="opacity" '
+            f'values="0;1;0" keyTimes="{times}" calcMode="discrete" '
+            f'dur="{len(screens) * FRAME_SECONDS:g}s" repeatCount="indefinite"/>'
+            f"{drawn(group, theme)}</g>"
+        )
+
+
+def svg(screens: list[str], theme: Pen) -> str:
+    """The whole picture. It moves, if there is more than one screen."""
+    lines = screens[0].splitlines()
     columns = max(len(STYLE_OR_TEXT.sub(r"\2", line)) for line in lines)
     width = max(columns, FEWEST_COLUMNS) * CELL_WIDTH + 2 * MARGIN
     height = len(lines) * CELL_HEIGHT + 2 * MARGIN
     size = f'width="{width}" height="{height}"'
     font = f'font-family="{FONT_FAMILY}" font-size="{FONT_SIZE}"'
-    backdrop = f'<rect {size} rx="{CORNER_RADIUS}" fill="{theme.paper}"/>'
+    is_film = len(screens) > 1
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>',
-        f'{backdrop}<g shape-rendering="crispEdges">',  # no seams between the papers
-        papers,
-        "</g>",
-        words,
-        "</svg>",
+        f'<rect {size} rx="{CORNER_RADIUS}" fill="{theme.paper}"/>',
+        '<g shape-rendering="crispEdges">',  # no seams between the papers
+        *(animated(screens, theme) if is_film else [drawn(spans(lines, theme), theme)]),
+        "</g></svg>",
     ]
     return "\n".join(parts)
 
 
+def filmed(command: str, seconds: float) -> list[str]:
+    """The screens of a command, from its first, in a tmux of its own."""
+
+    def tmux(*words: str) -> str:
+        server = ["tmux", "-u", "-L", "picture", "-f", "/dev/null"]
+        return subprocess.check_output([*server, *words], encoding="utf-8")
+
+    tmux("new", "-d", "-x", "80", "-y", "24", f"TERM=tmux-256color {command}")
+    screens: list[str] = []
+    try:
+        while not tmux("capture-pane", "-p").strip():
+            time.sleep(FRAME_SECONDS)
+        began = time.monotonic()
+        while len(screens) * FRAME_SECONDS < seconds:
+            screens.append(tmux("capture-pane", "-p", "-e", "-N"))
+            time.sleep(max(began + len(screens) * FRAME_SECONDS - time.monotonic(), 0))
+    finally:
+        tmux("kill-server")
+    return screens
+
+
 if __name__ == "__main__":
-    theme_name = sys.argv[1] if len(sys.argv) > 1 else "dark"
-    print(svg(sys.stdin.read(), THEMES[theme_name]))
+    theme_name, *film = sys.argv[1:] or ["dark"]
+    captured = filmed(film[1], float(film[0])) if film else [sys.stdin.read()]
+    print(svg(captured, THEMES[theme_name]))

@@ -21,7 +21,6 @@ ODDS_SECONDS = 2.0
 CHOICE_SECONDS = 3.0
 RESULT_SECONDS = 0.8
 
-TALLY_NAMES = {"chain": "chains", "counter": "the counter"}
 CAPTIONS = {
     "counting": "Counting: one number at a time settles its cells.",
     "1-1": "A 1-1: one number's cells lie inside another's.",
@@ -47,10 +46,10 @@ class Commentary:
         self.has_guessed = False
 
     def tally_text(self) -> str:
-        parts = [f"{TALLY_NAMES.get(way, way)} {n}" for way, n in self.tally.items()]
+        parts = [f"{n} by {way}" for way, n in self.tally.items()]
         if self.survival < 1:
-            parts.append(f"chance of getting here {percent(self.survival)}%")
-        return " | ".join(parts)
+            parts.append(f"survival {percent(self.survival)}%")
+        return f"Moves: {', '.join(parts)}" if parts else ""
 
     def shot(self, part: Part, seconds: float, caption: str = "") -> Shot:
         says = [part]
@@ -142,7 +141,7 @@ class Commentary:
             ]
             for shot in shots:
                 shot.scene.odds = coach.analysis
-        self.tally["guesses"] += 1
+        self.tally["guess"] += 1
         self.survival *= 1 - chance
         self.has_guessed = True
         return shots

@@ -64,7 +64,7 @@ def odds_looks(boards: Game, geometry: Geometry, analysis: "Analysis") -> Looks:
 
 
 def odds_key(
-    analysis: "Analysis", geometry: Geometry, cursor: Cell | None
+    boards: Game, analysis: "Analysis", geometry: Geometry, cursor: Cell | None
 ) -> list[Span]:
     """What `odds_looks` has drawn."""
     least = min(analysis.odds.values(), default=0)
@@ -87,8 +87,13 @@ def odds_key(
             spans.append(
                 Span(f" At the cursor: {percent(analysis.odds[cursor])}%.", "bold")
             )
+    unflagged = {
+        odds
+        for cell, odds in analysis.odds.items()
+        if boards.player_board[cell] != FLAG
+    }
     for chance, what in (0, "safe"), (1, "a mine"):
-        if chance in analysis.odds.values():
+        if chance in unflagged:
             spans += [Span(" "), Span(*heat(chance)[:2]), Span(f" is {what}.")]
     if analysis.loose is not None:
         spans.append(Span(f" Away from the numbers: {percent(analysis.loose)}%."))

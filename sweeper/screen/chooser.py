@@ -17,7 +17,10 @@ def draw_listing(canvas: Canvas, listing: Listing, first: int) -> tuple[range, r
     """
     lines = listing.lines
     room = max(canvas.height - HEADER - FOOTER, 1)
-    shown = in_sight(first, listing.at, room, len(lines))
+    is_for_reading = not any(line.choose for line in lines)  # It scrolls at once.
+    shown = in_sight(
+        listing.at if is_for_reading else first, listing.at, room, len(lines)
+    )
     keys = [KEYS.get(line.word, [" "])[0] for line in lines]
     has_keys = any(key != " " for key in keys)
     width = max(len(line.text) for line in lines) + 3 * has_keys
@@ -28,7 +31,7 @@ def draw_listing(canvas: Canvas, listing: Listing, first: int) -> tuple[range, r
         line = lines[at]
         text = f"{keys[at]}  {line.text}" if has_keys else line.text
         style = "bold" if line.is_heading else ""
-        if at == listing.at and (line.choose or len(shown) < len(lines)):
+        if at == listing.at and not is_for_reading:
             style = "chosen"
         canvas.put(x, y, Span(text.ljust(width), style, f"line {at}"))
     bottom = top + HEADER + len(shown)

@@ -86,7 +86,8 @@ class Display:
         """Returns the lines that are left for the footer."""
         mode = self.navigator.mode
         settings = self.navigator.context.settings
-        level = (self.page.boards or scene.boards).level
+        boards = self.page.boards or scene.boards
+        level = boards.level
         size = (canvas.width, canvas.height)
         self.move_cursor(*self.view.cursor)
         plan = plan_for(size, level, self.view, settings.cell_size, bool(scene.hunt))
@@ -116,11 +117,8 @@ class Display:
         if scene.caption and mode.delay is not None and mode.delay < TIME_TO_READ:
             self.message = [scene.caption]
         if odds := self.page.odds or scene.odds:
-            self.message.append(
-                odds_key(
-                    odds, plan.board, None if self.page.marks else self.view.cursor
-                )
-            )
+            cursor = None if self.page.marks else self.view.cursor
+            self.message.append(odds_key(boards, odds, plan.board, cursor))
         elif scene.tally:
             self.message.append([Span(scene.tally, "faint")])
         if scene.is_hidden:

@@ -50,9 +50,8 @@ def draw_scene(
                 looks[mine] = theme.look(MINE)
     marks = page.marks if page.boards else scene.marks + page.marks
     looks |= board.mark_looks(boards, marks, theme)
-    if (scene.takes_cells and not page.boards) or (
-        scene.odds and geometry.cell == SMALLEST and not page.marks
-    ):
+    is_on_odds = scene.odds and view.cursor in scene.odds.odds and not page.marks
+    if is_on_odds or (scene.takes_cells and not page.boards):
         under = looks.get(view.cursor) or theme.look(boards.player_board[view.cursor])
         looks[view.cursor] = under._replace(style="cursor")
     for cell in view.pressed:
@@ -99,7 +98,7 @@ def draw_gauges(
         middle, right = right, middle
     width = max(plan.board.width, length([left, middle, right]) + 4)
     spare = max(width - length([left, middle, right]), 0)
-    before = min(max((width - len(middle.text)) // 2 - len(left.text), 0), spare)
+    before = min(max((width - len(middle.text)) // 2 - len(left.text), 2), spare)
     gaps = Span(" " * before), Span(" " * (spare - before))
     canvas.centre(plan.board.y - 2, left, gaps[0], middle, gaps[1], right)
 

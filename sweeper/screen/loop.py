@@ -232,6 +232,8 @@ class FullScreen:
         elif isinstance(mode, SizePage) and mode.takes(key):
             display.tell([])
         elif isinstance(mode, Chooser) and key in keys.LIST_STEPS:
+            if isinstance(mode, Reading):  # The last page has lines below its top one.
+                mode.at = display.first_line
             self.carry_out(partial(mode.move, keys.LIST_STEPS[key]))
         elif isinstance(mode, Menu) and key in keys.MENU_KEYS:
             self.give(self.command(keys.MENU_KEYS[key]))

@@ -22,7 +22,7 @@ def odds_picture(boards: Game, analysis: Analysis, settings: Settings) -> list[s
     if not sizes:
         return []
     geometry = Geometry(SIDE, 1, range(level.height), range(level.width), sizes[0])
-    key = wrapped(board.odds_key(analysis, geometry, None), width - 1)
+    key = wrapped(board.odds_key(boards, analysis, geometry, None), width - 1)
     size = (width, 1 + level.height + len(key))
     canvas = Canvas(size, theme_for(settings, streams.colours()))
     board.draw_rulers(canvas, geometry)

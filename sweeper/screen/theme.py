@@ -79,7 +79,9 @@ class Theme(NamedTuple):
             return Look(f">{mark.text}"[-2:], style_of(mark), f">{mark.text}<")
         shown = self.look(face).text if face in GLYPHS and face != HIDDEN else face
         symbol = symbol_of(mark, shown)
-        return Look(symbol[:2], style_of(mark), symbol)
+        # In a narrow cell, a digit must not touch the next cell's.
+        short = symbol[-2:] if mark.meaning is Meaning.NUMBER else mark.text
+        return Look(short, style_of(mark), symbol)
 
 
 def theme_for(settings: Settings, colours: int, spooky: bool = False) -> Theme:
