@@ -1,5 +1,6 @@
 """The program: read the options, run the command, and end without a traceback."""
 
+import atexit
 import errno
 import gc
 import io
@@ -24,6 +25,7 @@ INTERRUPTED = 130
 def main(argv: list[str] | None = None) -> int:
     """Run the program with these arguments, and return its exit status."""
     gc.set_threshold(100_000)  # We make very many small tuples, and hardly any cycles.
+    atexit.register(gc.freeze)  # So Python need not search them all as it exits.
     try:
         if sys.stdout is None:
             raise InputError("There is no standard output to write to. Leave it open.")

@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from minesweeper import InputError
 from sweeper.commands import COMMANDS
@@ -12,9 +13,11 @@ from sweeper.modes.base import Context, Mode, Request
 from sweeper.modes.navigator import Navigator
 from sweeper.options import setup_from
 from sweeper.rules.setup import Setup
-from sweeper.store.settings import Settings
 from sweeper.store.store import Store
-from sweeper.terminal import streams, terminal
+from sweeper.terminal import streams
+
+if TYPE_CHECKING:
+    from sweeper.terminal.terminal import Terminal
 
 NO_FULL_SCREEN = (
     "For full screen and the mouse, use a real terminal: in PyCharm, turn on terminal "
@@ -32,9 +35,7 @@ def run(options: Namespace, store: Store) -> None:
     if options.theme:
         store.remember("theme", options.theme)
     piped = not streams.is_terminal(sys.stdin)
-    navigator = Navigator(
-        build, Context(store, piped, Settings.from_stored(store.settings()))
-    )
+    navigator = Navigator(build, Context(store, piped))
     display = None if options.plain or options.screen_reader else find_terminal()
     if display:
         play_full_screen(options, navigator, display)
@@ -42,7 +43,7 @@ def run(options: Namespace, store: Store) -> None:
         play_typed(options, navigator)
 
 
-def find_terminal() -> terminal.Terminal | None:
+def find_terminal() -> "Terminal | None":
     """This process's terminal, if it can do full screen."""
     if not (streams.is_terminal(sys.stdin) and streams.can_draw()):
         return None
@@ -71,7 +72,7 @@ def play_typed(options: Namespace, navigator: Navigator) -> None:
 
 
 def play_full_screen(
-    options: Namespace, navigator: Navigator, display: terminal.Terminal
+    options: Namespace, navigator: Navigator, display: "Terminal"
 ) -> None:
     from sweeper.screen.loop import FullScreen
     from sweeper.screen.settings import usual_setup
@@ -79,7 +80,8 @@ def play_full_screen(
     context = navigator.context
     warnings: list[str] = []
     context.store.warn = warnings.append  # A line printed now would be drawn over.
-    context.settings.ascii |= options.ascii
+    if options.ascii:
+        context.settings = context.settings._replace(ascii=True)
     # A seed or a date must deal the same board to everyone, whatever the settings.
     usual = context.usual_setup = usual_setup(context.store.settings())
     if options.command == "daily":

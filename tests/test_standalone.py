@@ -409,3 +409,13 @@ def test_a_closed_pipe_ends_the_program_quietly(monkeypatch):
         patched.setattr(sys, "stdout", pipe)
         assert minesweeper.exit_status(print, []) == 0
         assert os.path.samestat(os.fstat(writer), os.stat(os.devnull))
+
+
+def test_trace_prints_each_call_and_cuts_a_long_one_on_a_terminal(run, monkeypatch):
+    argv = ["--size", "40x1", "--mines", "0", "--trace"]
+    out = run(*argv, typed="1 1\n")[1]
+    assert "row 1, column 1 shows 0\n| row 1, column 2 shows 0\n" in out
+    assert out.count("shows") == 40
+    monkeypatch.setattr(sys, "stdout", screen := Watched())
+    run(*argv, typed="1 1\n")
+    assert "... of 40 calls" in screen.getvalue()

@@ -3,7 +3,7 @@
 from minesweeper import plural
 from solver import Constraint
 from sweeper.coach.logic import COUNTER, compared, remainder
-from sweeper.coach.marks import Frame, Meaning, Words, group, proved, say
+from sweeper.coach.marks import EARLIER, Frame, Meaning, Words, group, proved, say
 from sweeper.coach.wording import Wording
 
 
@@ -24,7 +24,8 @@ def counting_frame(part: Constraint, wording: Wording) -> Frame:
     else:
         shown = wording.shown(part)
         reason = f"already touches its {noun if shown == 1 else wording.mines(shown)}"
-    claim = wording.claim(proved(part.cells, mined=part.mines > 0))
+    which = "its other" if part.mines == 0 else "that" if size == 1 else "those"
+    claim = wording.claim(proved(part.cells, mined=part.mines > 0), which)
     return Frame(say(f"{start} {reason}, so {{}}.", wording.name(part), claim))
 
 
@@ -46,13 +47,13 @@ def pair_frames(
         fewer_name,
         group(more.cells & fewer.cells),
         more_name,
-        wording.claim(mines),
+        wording.claim(mines, "its other"),
     )
     frames = [Frame(words)]
     if with_safe and fewer.cells - more.cells:
         rest = remainder(more, dict.fromkeys(own, True))
         words = inside_words(rest, fewer, [more_name, fewer_name], wording)
-        frames.append(Frame(words, kept=(mines,)))
+        frames.append(Frame(words, kept=(mines._replace(shade=EARLIER),)))
     return frames
 
 
@@ -67,5 +68,5 @@ def inside_words(
         names[0],
         group(inner.cells),
         names[1],
-        wording.claim(proved(compared(inner, outer), mined=False)),
+        wording.claim(proved(compared(inner, outer), mined=False), "its other"),
     )

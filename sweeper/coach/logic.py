@@ -78,6 +78,15 @@ class Step:
             new = [step for step in waiting.pop().uses.values() if step not in steps]
             steps |= dict.fromkeys(new)
             waiting += new
+        needed = {cell for step in steps for cell in step.uses}
+        simplest = [step for step in steps if step.effort == 1]
+        for step in simplest.copy():  # Another may find the same mines, and more.
+            others = {
+                c for other in simplest if other is not step for c in other.settles
+            }
+            if step is not self and needed & step.settles.keys() <= others:
+                simplest.remove(step)
+                del steps[step]
         return sorted(steps, key=lambda step: step.effort)
 
 

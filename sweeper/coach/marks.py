@@ -18,6 +18,7 @@ BRACKETS = (
 LETTERS = (
     "ABCDEGJKLNPRTUVWYZ"  # without those that boards use, or that look like digits
 )
+EARLIER = 1  # the shade of what an earlier frame has proved
 
 
 class Meaning(Enum):
@@ -70,10 +71,10 @@ def proved(cells: Iterable[Cell], mined: bool) -> Mark:
     return marked(Meaning.MINE if mined else Meaning.SAFE, cells)
 
 
-def proved_marks(facts: dict[Cell, bool]) -> tuple[Mark, ...]:
+def proved_marks(facts: dict[Cell, bool], shade: int = 0) -> tuple[Mark, ...]:
     """A mark for the mines among some facts, and one for the safe cells."""
     marks = (proved((c for c in facts if facts[c] == m), m) for m in (True, False))
-    return tuple(mark for mark in marks if mark.cells)
+    return tuple(mark._replace(shade=shade) for mark in marks if mark.cells)
 
 
 def number(cell: Cell, clue: object, place: int = 0) -> Mark:

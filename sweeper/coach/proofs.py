@@ -6,7 +6,15 @@ from math import dist
 from minesweeper import Cell, Position
 from sweeper.coach.frames import counting_frame, pair_frames
 from sweeper.coach.logic import EFFORT, Deductions, Facts, Step, remainder
-from sweeper.coach.marks import Frame, Meaning, hinted, joined_by_and, proved_marks, say
+from sweeper.coach.marks import (
+    EARLIER,
+    Frame,
+    Meaning,
+    hinted,
+    joined_by_and,
+    proved_marks,
+    say,
+)
 from sweeper.coach.search import Claim, Search
 from sweeper.coach.sums import by_adding
 from sweeper.coach.supposing import by_supposing, by_trying
@@ -99,10 +107,12 @@ class Proof:
             )
         for step in self.told:
             for words, kept in self.frames_of(step):
-                frames.append(Frame(words, (*proved_marks(found), *kept)))
+                frames.append(Frame(words, (*proved_marks(found, EARLIER), *kept)))
             if note := self.pattern_note(step, names_walls and step is self.last):
                 frames[-1] = frames[-1]._replace(words=(*frames[-1].words, note))
-            found |= {c: mined for c, mined in step.settles.items() if c in needed}
+            found |= {
+                c: mined for c, mined in step.settles.items() if mined or c in needed
+            }
         return [Frame(words, (hinted(self.cell), *kept)) for words, kept in frames]
 
     def frames_of(self, step: Step) -> list[Frame]:
@@ -126,7 +136,7 @@ class Proof:
         digits = sorted(str(self.wording.shown(part)) for part in step.parts)
         if "-".join(digits) == step.pattern:
             return f" This is the {step.pattern} pattern."
-        return f" It works like a {step.pattern}."
+        return f" Players call this a {step.pattern}."
 
 
 def search_after(known: Deductions) -> Search:

@@ -47,7 +47,7 @@ def frames_for(
 ) -> list[Frame]:
     frames = []
     groups: list[Mark] = []
-    total = 0
+    bounds = []
     for place, part in enumerate(telling):
         shared = group(part.cells & cells_of(ending), place)
         outside = len(part.cells - shared.cells)
@@ -57,20 +57,23 @@ def frames_for(
         elif mined:
             reason = f", so {{}} holds at most {bound}."
         else:
-            reason = f", and has only {plural(outside, 'cell')} with no letter."
+            reason = f", and has only {plural(outside, 'cell')} outside its group."
             reason += f" So {{}} holds at least {bound}."
         words = say(
             f"The {{}} {wording.needs(part)}{reason}", wording.name(part), shared
         )
-        frames.append(Frame(words))
+        frames.append(Frame(words, tuple(groups)))
         groups.append(shared)
-        total += bound
-    hold = "Together, {} hold" if len(groups) > 1 else "{} holds"
+        bounds.append(bound)
     limit = "at most" if mined else "at least"
     if cells_of(telling) <= cells_of(ending):
         limit = "exactly"
+    total = wording.mines(sum(bounds))
+    if len(groups) > 1:
+        total = f"{' + '.join(map(str, bounds))} = {total}"
     words = say(
-        f"{hold} {limit} {wording.mines(total)}. {{}}, so {{}}.",
+        f"So {{}} {'hold' if len(groups) > 1 else 'holds'} {limit} {total}. {{}}, so "
+        f"{{}}.",
         joined_by_and(groups),
         needs_together(ending, not mined, wording),
         wording.claim(proved(cells_of(ending) - cells_of(telling), mined)),

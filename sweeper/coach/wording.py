@@ -45,10 +45,17 @@ class Wording:
         more = "" if part.mines == self.shown(part) else "more "
         return f"needs {just}{plural(part.mines, more + self.noun)}"
 
-    def claim(self, mark: Mark) -> Words:
-        """Such as "+ is safe", "each ! is a mine" or "+? would be safe"."""
-        each = "each " if len(mark.cells) > 1 else ""
-        is_supposed = mark.meaning in (Meaning.IF_MINE, Meaning.IF_SAFE)
+    def claim(self, mark: Mark, which: str = "") -> Words:
+        """Such as "each + is safe" or, with `which`, "that cell, !, is a mine"."""
+        is_one = len(mark.cells) == 1
         is_mine = mark.meaning in (Meaning.IF_MINE, Meaning.MINE)
         what = f"a {self.noun}" if is_mine else "safe"
-        return say(f"{each}{{}} {'would be' if is_supposed else 'is'} {what}", mark)
+        if not which:
+            is_supposed = mark.meaning in (Meaning.IF_MINE, Meaning.IF_SAFE)
+            verb = "would be" if is_supposed else "is"
+            return say(f"{'' if is_one else 'each '}{{}} {verb} {what}", mark)
+        if is_one:
+            return say(f"{which} cell, {{}}, is {what}", mark)
+        return say(
+            f"{which} cells, {{}}, are {self.noun + 's' if is_mine else what}", mark
+        )

@@ -20,7 +20,7 @@ from sweeper.modes.base import (
     going,
     play_command,
 )
-from sweeper.modes.scene import Line, Listing
+from sweeper.modes.scene import Line
 
 
 def create(request: Request, context: Context) -> Mode:
@@ -31,6 +31,7 @@ def create(request: Request, context: Context) -> Mode:
 
 class Contents(Chooser):
     title = "Learn"
+    suggested = ("play",)
 
     def cover(self, covered: bool) -> None:
         """A lesson may have been passed while it was covered."""
@@ -38,7 +39,7 @@ class Contents(Chooser):
             self.course = Course(self.context.store)
             self.due = len(self.course.due_mistakes())
             self.at = LESSONS.index(self.course.next_lesson() or MISTAKES)
-            self.advice = self.advice_on_slips()
+            self.note = self.advice_on_slips()
 
     def commands(self) -> list[Command]:
         def begin(name: str = "") -> Request:
@@ -76,9 +77,3 @@ class Contents(Chooser):
         lesson, count = commonest
         kind = f"Your most frequent kind of slip, {plural(count, 'time')}"
         return f"{kind}, is in the lesson {lesson.name}."
-
-    def scene(self) -> Listing:
-        listing = super().scene()
-        listing.says = [self.advice]
-        listing.suggested = ("play",)
-        return listing

@@ -6,7 +6,6 @@ request to go somewhere. Nothing here knows of keys, typed lines or the terminal
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple, Union
 
@@ -19,15 +18,15 @@ from sweeper.store.settings import Settings
 from sweeper.store.store import Store
 
 
-@dataclass
 class Context:
     """What lasts from one mode to the next."""
 
-    store: Store = field(default_factory=Store.keeping_nothing)
-    piped: bool = False  # The moves come from a program, and so set no record.
-    settings: Settings = field(default_factory=Settings)
-    usual_setup: Setup = field(default_factory=Setup)  # as the menu has it
-    hint_logic: int | None = None  # if the player has changed it
+    def __init__(self, store: Store | None = None, piped: bool = False) -> None:
+        self.store = store or Store.keeping_nothing()
+        self.piped = piped  # The moves come from a program, and so set no record.
+        self.settings = Settings.from_stored(self.store.settings())
+        self.usual_setup = Setup()  # as the menu has it
+        self.hint_logic: int | None = None  # if the player has changed it
 
 
 class Request(NamedTuple):
@@ -134,6 +133,8 @@ class Chooser(Mode):
     """A list, in which one line is chosen."""
 
     title = ""
+    note = ""  # under the list
+    suggested: tuple[str, ...] = ()
     at = 0
 
     @abstractmethod
@@ -141,7 +142,8 @@ class Chooser(Mode):
         """The list as it now is."""
 
     def scene(self) -> Listing:
-        return Listing(self.title, self.lines(), self.at)
+        says: Reply = [self.note] if self.note else []
+        return Listing(self.title, self.lines(), self.at, says, self.suggested)
 
     def commands(self) -> list[Command]:
         return [

@@ -16,7 +16,7 @@ from sweeper.modes.base import (
     play_command,
 )
 from sweeper.modes.replies import Reply
-from sweeper.modes.scene import Line, Listing
+from sweeper.modes.scene import Line
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import figures_of, speed_text
 from sweeper.rules.moves import Action
@@ -51,6 +51,7 @@ def entry_text(entry: Entry, store: Store) -> str:
 
 class History(Chooser):
     title = "History"
+    suggested = ("review", "resume", "again")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -137,8 +138,3 @@ class History(Chooser):
             reveals = [move for move in saved.moves if move.action is Action.REVEAL]
             moves = [move._replace(seconds=0.0) for move in reveals[:1]]
         return Request("resume", restored=saved.second_try(moves, self.context.piped))
-
-    def scene(self) -> Listing:
-        listing = super().scene()
-        listing.suggested = ("review", "resume", "again")
-        return listing

@@ -30,6 +30,7 @@ from sweeper.modes.replies import (
     Moved,
     Offer,
     Reply,
+    Wait,
 )
 from sweeper.modes.scene import Scene
 from sweeper.modes.tutor import Tutor
@@ -192,7 +193,8 @@ class Play(Recorded[ClassicGame]):
             return self.tutor.point_out(self.logic)
         self.game.calls.clear()
         slide, changed = self.tutor.follow(self.tutor.pointer)
-        return [slide, *self.after_move(changed)]
+        wait: Reply = [Wait("the result")] if self.game.over else []
+        return [slide, *wait, *self.after_move(changed)]
 
     def toggle_logic(self) -> Reply:
         self.context.hint_logic = COUNTING if self.logic == BRUTE_FORCE else BRUTE_FORCE

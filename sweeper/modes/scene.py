@@ -25,8 +25,10 @@ class Hunt(NamedTuple):
     points: dict[str, int]  # on this level, by what they were for
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Scene:
+    """A board, and all that goes with it."""
+
     boards: Game
     title: str
     says: Reply = field(default_factory=list)  # for as long as things stand so
@@ -72,10 +74,9 @@ class Line(NamedTuple):
     is_heading: bool = False
 
 
-@dataclass
-class Listing:
+class Listing(NamedTuple):
     title: str
     lines: list[Line]
     at: int
-    says: Reply = field(default_factory=list)
-    suggested: tuple[str, ...] = ()
+    says: Reply
+    suggested: tuple[str, ...]

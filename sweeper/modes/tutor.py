@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-import solver
 from minesweeper import FLAG, Cell, Faces
 from sweeper.coach.marks import Mark, Meaning, hinted, number, proved, proved_marks, say
 from sweeper.dealing import COUNTING
@@ -81,6 +80,8 @@ class Tutor:
     def find_pointer(self, logic: int) -> Pointer | None:
         game = self.game
         if not game.setup.file and not any(map(game.is_open, game.player_board)):
+            import solver
+
             start = game.marked_start or solver.first_move(game).cell
             return Pointer(start, "Start there.")
         wrong_flags = self.coach.flags.intersection(self.coach.analysis.safe)
@@ -117,21 +118,23 @@ class Tutor:
         before = with_faces(game, {})
         self.also_proved = proof.settles if proof else self.also_proved
         cells = [pointer.cell]
-        action = "reveal"
         done = "Opened {}."
         if pointer.mined:
             mines = [cell for cell, mined in self.also_proved.items() if mined]
             cells = [cell for cell in sorted(mines) if game.player_board[cell] != FLAG]
-            action = "flag"
             done = "Flagged {}."
         elif game.player_board[pointer.cell] == FLAG:
             done = "Took the wrong flag off {} and opened it."
         for cell in cells:
-            solver.make_move(game, solver.Move(action, cell, ""))
+            while (game.player_board[cell] == FLAG) != pointer.mined:
+                game.mark(cell)
+        if not pointer.mined:
+            game.reveal(pointer.cell)
         self.notice_move()
         changed = dict(game.player_board.items() - before.player_board.items())
 
         frames = tuple(proof.frames()) if proof else ()
+        done += " Here is why, on the board as it was." if proof else ""
         mark = proved(cells, pointer.mined)
         if len(frames) != 1:  # The first frame has not yet settled them.
             mark = Mark(Meaning.HINT, mark.cells, "?")

@@ -31,7 +31,7 @@ from sweeper.screen.still import odds_picture
 from sweeper.store.settings import Settings
 from sweeper.store.store import Store
 from sweeper.terminal import streams
-from sweeper.typed.pictures import odds_table
+from sweeper.typed.odds import ESTIMATES, odds_table
 from sweeper.typed.telling import proof_lines
 
 WIDTH = 79
@@ -150,7 +150,7 @@ def examine_position(
     if streams.can_draw() and sys.platform != "win32":
         lines = odds_picture(boards, analysis, settings) or lines
     if not analysis.exact:
-        lines.append("These odds are estimates: there are too many patterns to count.")
+        lines.append(ESTIMATES)
     lines.append(f"Certainly safe: {short_list(analysis.safe)}")
     lines.append(f"Certainly mines: {short_list(mined)}")
     if best:

@@ -47,6 +47,8 @@ class Variant(NamedTuple):
 
 @dataclass(frozen=True)
 class Setup:
+    """The rules of a game, and what picks its board."""
+
     level: Level = BEGINNER
     first: str = "opening"
     no_guess: bool = False

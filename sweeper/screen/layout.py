@@ -13,6 +13,7 @@ SIDE = 4  # columns beside the cells, for the row numbers or a button to scroll
 PANEL = 14  # columns for a panel, beyond that
 NARROWEST_WITH_PANELS = 2 * (PANEL + SIDE) + 32
 NARROWEST = 24
+WIDE = 100  # columns, at which a message takes fewer lines
 USUAL_HEIGHT = 24
 LOWEST_WITH_TITLE = 12
 
@@ -82,6 +83,8 @@ def plan_for(
     width, height = size
     header = 3 if height >= LOWEST_WITH_TITLE else 2
     footer = 5 if height >= USUAL_HEIGHT else header
+    if width >= WIDE:
+        footer = min(footer, 4)
     has_panels = wants_panels and width >= NARROWEST_WITH_PANELS
     columns = width - 2 * (SIDE + PANEL * has_panels)
     lines = height - header - footer

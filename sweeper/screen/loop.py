@@ -99,7 +99,8 @@ class FullScreen:
     def tick(self) -> bool:
         """Let time pass. True if an ending has come, which should be shown at once."""
         if self.mode.tick():
-            self.display.tell([])
+            if not self.display.page.next_up:
+                self.display.tell([])
             return True
         if self.due is not None and time.monotonic() >= self.due:
             self.carry_out(self.mode.advance)

@@ -5,7 +5,7 @@ from functools import partial
 from minesweeper import LEVELS, InputError, Level
 from sweeper.modes.base import Chooser, Context, Mode, Request, going
 from sweeper.modes.recorded import Recorded
-from sweeper.modes.scene import Line, Listing
+from sweeper.modes.scene import Line
 from sweeper.screen.settings import SettingsPage, choose_level
 
 PRESETS = ("beginner", "intermediate", "expert")
@@ -73,15 +73,11 @@ class Menu(Chooser):
 
 class SizePage(Chooser):
     title = "Another size"
+    note = "Type the width, the height and the mines, such as 20 12 40."
     typed = ""
 
     def lines(self) -> list[Line]:
         return [Line(f"{self.typed}_".ljust(MOST_TYPED + 1), self.play)]
-
-    def scene(self) -> Listing:
-        listing = super().scene()
-        listing.says = ["Type the width, the height and the mines, such as 20 12 40."]
-        return listing
 
     def takes(self, key: str) -> bool:
         """Add a key to what is typed. False if it is not one for that."""

@@ -9,7 +9,7 @@ from minesweeper import Level
 from sweeper.dealing import BRUTE_FORCE, COUNTING, GRADES
 from sweeper.modes.base import Chooser, Context
 from sweeper.modes.replies import Reply
-from sweeper.modes.scene import Line, Listing
+from sweeper.modes.scene import Line
 from sweeper.rules.setup import Setup
 from sweeper.store.settings import CELL_SIZES, THEMES
 
@@ -74,6 +74,7 @@ def choose_level(context: Context, level: Level) -> None:
 
 class SettingsPage(Chooser):
     title = "Settings"
+    note = "The first three hold from the next new game."
 
     def lines(self) -> list[Line]:
         return [
@@ -86,7 +87,7 @@ class SettingsPage(Chooser):
 
     def choice_of(self, switch: Switch) -> str:
         """The choice that is nearest to how things are. An option may have set them."""
-        now = vars(self.context.usual_setup) | vars(self.context.settings)
+        now = vars(self.context.usual_setup) | self.context.settings._asdict()
         return min(
             switch.choices,
             key=lambda words: len(switch.choices[words].items() - now.items()),
@@ -103,10 +104,5 @@ class SettingsPage(Chooser):
         if switch in RULE_SWITCHES:
             context.usual_setup = replace(context.usual_setup, **values)
         else:
-            context.settings = replace(context.settings, **values)
+            context.settings = context.settings._replace(**values)
         return []
-
-    def scene(self) -> Listing:
-        listing = super().scene()
-        listing.says = ["The first three hold from the next new game."]
-        return listing

@@ -67,8 +67,10 @@ def new_id() -> str:
     return os.urandom(8).hex()
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Saved:
+    """A game, as far as it has been stored or is about to be."""
+
     kind: str
     setup: dict[str, Any]
     piped: bool = False

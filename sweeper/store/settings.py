@@ -1,14 +1,12 @@
 """The player's choices of look and feel, which hold in every mode."""
 
-from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, NamedTuple
 
 THEMES = ("light", "dark")
 CELL_SIZES = ("auto", "small", "medium", "large")
 
 
-@dataclass
-class Settings:
+class Settings(NamedTuple):
     """The fields' names are their names in the store."""
 
     theme: str = THEMES[0]
@@ -23,7 +21,7 @@ class Settings:
         """What was stored and makes no sense is passed over."""
         choices = {"theme": THEMES, "cell_size": CELL_SIZES}
         sound = {}
-        for field in fields(cls):
-            if stored.get(field.name) in choices.get(field.name, (False, True)):
-                sound[field.name] = stored[field.name]
+        for field in cls._fields:
+            if stored.get(field) in choices.get(field, (False, True)):
+                sound[field] = stored[field]
         return cls(**sound)

@@ -1,9 +1,7 @@
 """Typed play, with a grid or, for a screen reader, with none."""
 
 import os
-import shutil
 import sys
-import textwrap
 import threading
 import time
 from collections.abc import Iterator
@@ -20,9 +18,10 @@ from sweeper.terminal.lines import PROMPT, Suspender, typed_lines
 from sweeper.typed import pictures, spoken
 from sweeper.typed.listening import PAUSED, Listener
 from sweeper.typed.parsing import MAX_LINE, Order, help_lines, parse
-from sweeper.typed.telling import Teller, marks_in, odds_notes
+from sweeper.typed.telling import Teller, marks_in
 
 BLANK_LINES = 60  # enough to push a paused board out of sight
+SHORT_LINE = 39  # characters, which any terminal has room for
 LISTED_AT_ONCE = 15  # lines
 TICK_SECONDS = 0.25  # between looks at a countdown
 HOW_TO_MOVE = "Type a row and a column, such as 1 2; f 1 2 flags; help tells more."
@@ -30,6 +29,13 @@ HOW_TO_MOVE = "Type a row and a column, such as 1 2; f 1 2 flags; help tells mor
 
 def prompt() -> str:
     return PROMPT if streams.is_terminal(sys.stdin) else ""
+
+
+def folded(line: str) -> str:
+    import shutil  # Late, so that the first board comes sooner.
+    import textwrap
+
+    return textwrap.fill(line, shutil.get_terminal_size().columns - 1)
 
 
 class TypedPlay:
@@ -90,10 +96,8 @@ class TypedPlay:
             print(picture)
         lines = teller.lines(reply[split:])
         if scene.odds and self.is_spoken:  # In words, they are told once.
-            lines += teller.odds_lines(scene.boards, scene.odds)
+            lines += pictures.odds_lines(scene.boards, scene.odds, is_spoken=True)
             self.mode.showing_odds = False
-        elif scene.odds and with_board and not scene.odds.exact:
-            lines.append(odds_notes(scene.odds))
         if is_new and self.mode.is_game and scene.takes_cells:
             lines.append(f"{spoken.size(scene)} {HOW_TO_MOVE}")
         if is_new or split or scene.says != self.said:
@@ -129,14 +133,9 @@ class TypedPlay:
 
     def print_lines(self, lines: list[str]) -> None:
         """A line too long for the terminal is broken between words, if it has any."""
-        width = shutil.get_terminal_size().columns - 1
         for line in "\n".join(lines).splitlines():
-            is_too_long = (
-                self.is_watched
-                and len(line) > width
-                and not line.startswith((" ", "|"))
-            )
-            print(textwrap.fill(line, width) if is_too_long else line)
+            is_prose = self.is_watched and not line.startswith((" ", "|"))
+            print(folded(line) if is_prose and len(line) > SHORT_LINE else line)
 
     def play_by_itself(self) -> None:
         """Someone who is watching gets the board at each step, and time to read."""

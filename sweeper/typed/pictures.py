@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import minesweeper
-from minesweeper import FLAG, HIDDEN, Cell, Face, Faces, Game, Position
-from solver import percent
+from minesweeper import HIDDEN, Cell, Face, Faces, Game
 from sweeper.coach.marks import Mark, Meaning
 from sweeper.modes.scene import Scene
 
-MOST_COLUMNS = 15  # of a panel of odds, so that it fits a screen 80 wide
+if TYPE_CHECKING:
+    from sweeper.guessing.analysis import Analysis
+
 WIDEST_CUT_OUT = 18  # cells
 TALLEST_CUT_OUT = 16
 
@@ -47,15 +49,20 @@ def ruled(faces: Faces, boards: Game) -> list[str]:
 def picture(scene: Scene, marks: list[Mark]) -> str:
     """The board, with the counters under it."""
     boards = scene.boards
-    if scene.odds:
-        lines = odds_table(boards.position(), scene.odds.odds)
-    else:
-        lines = grid(boards, marks)
+    lines = odds_lines(boards, scene.odds) if scene.odds else grid(boards, marks)
     if scene.is_cheating:
         lines.append("The real board:")
         lines += ruled(minesweeper.real_faces(boards), boards)
     lines.append("   ".join(counters(scene)))
     return "\n".join([*lines, scene.tally]).rstrip("\n")
+
+
+def odds_lines(
+    boards: Game, analysis: "Analysis", is_spoken: bool = False
+) -> list[str]:
+    from sweeper.typed import odds  # Late, so that the first board comes sooner.
+
+    return odds.odds_lines(boards, analysis, is_spoken)
 
 
 def counters(scene: Scene) -> list[str]:
@@ -96,28 +103,3 @@ def cut_out(boards: Game, marks: list[Mark]) -> list[str]:
 
 def with_margin(places: list[int], size: int) -> range:
     return range(max(min(places) - 1, 0), min(max(places) + 2, size))
-
-
-def odds_table(position: Position, odds: dict[Cell, float]) -> list[str]:
-    """A wide board is cut into panels of equal width, one under another."""
-    width = len(position.rows[0])
-    panels = math.ceil(width / MOST_COLUMNS)
-    panel_width = math.ceil(width / panels)
-    lines = []
-    for left in range(0, width, panel_width):
-        cols = range(left, min(left + panel_width, width))
-        lines.append("")
-        lines.append("    " + "".join(f"{col + 1:5}" for col in cols))
-        for row, letters in enumerate(position.rows):
-            texts = [cell_text(letters[col], odds.get((row, col))) for col in cols]
-            lines.append(f"{row + 1:3}|" + "".join(f"{text:>5}" for text in texts))
-    return lines[1:]
-
-
-def cell_text(letter: str, chance: float | None) -> str:
-    if letter == "0":
-        return ""
-    if chance is None or (letter == FLAG and chance == 1):
-        return letter
-    mark = "" if letter == "H" else letter
-    return f"{mark}{percent(chance)}%"

@@ -20,7 +20,6 @@ from minesweeper import (
     name,
     plural,
 )
-from solver import percent
 from sweeper.english import listed, names
 from sweeper.modes.scene import Scene
 from sweeper.typed.pictures import counters
@@ -141,12 +140,3 @@ def changes(changed: Faces, noun: str) -> str:
         for cell in sorted(changed)
     ]
     return f"Now {listed(told)}."
-
-
-def odds_in_words(game: Game, odds: dict[Cell, float]) -> list[str]:
-    """The odds of the cells beside the numbers, safest first."""
-    cells_at = defaultdict(list)
-    for cell in sorted(odds, key=lambda cell: odds[cell]):
-        if any(map(game.is_open, game.neighbours[cell])):
-            cells_at[percent(odds[cell])].append(cell)
-    return [f"{risk}%: {names(cells)}." for risk, cells in cells_at.items()]

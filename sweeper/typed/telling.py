@@ -1,9 +1,6 @@
 """A reply in lines of text: with small pictures or, for a screen reader, with none."""
 
-from typing import TYPE_CHECKING
-
 from minesweeper import MINE, Game, mistakes_text, name, plural
-from solver import percent
 from sweeper.coach.marks import Frame, Mark, Meaning, Words, text_of
 from sweeper.english import names, sentences
 from sweeper.modes.replies import (
@@ -25,9 +22,6 @@ from sweeper.modes.replies import (
 from sweeper.modes.scene import Scene
 from sweeper.rules.moves import Action
 from sweeper.typed import pictures, spoken
-
-if TYPE_CHECKING:
-    from sweeper.guessing.analysis import Analysis
 
 MOST_LISTED = 12  # cells of one group that are read out
 # A screen reader may pass over punctuation, so it hears letters in place of symbols.
@@ -87,16 +81,6 @@ def proof_lines(frames: tuple[Frame, ...], boards: Game, is_spoken: bool) -> lis
     return lines
 
 
-def odds_notes(analysis: "Analysis") -> str:
-    """What goes with the odds that are shown beside the numbers."""
-    caveat = (
-        "" if analysis.exact else "These are estimates: too many patterns to count."
-    )
-    if analysis.loose is None:
-        return caveat
-    return sentences(f"Away from the numbers: {percent(analysis.loose)}%.", caveat)
-
-
 class Teller:
     def __init__(self, scene: Scene, is_spoken: bool, for_a_script: bool) -> None:
         """A script looks for "You win", whoever has played."""
@@ -152,7 +136,7 @@ class Teller:
         lines = [by_name(slide.lead)]
         boards = slide.boards or self.scene.boards
         if slide.odds:
-            lines += self.odds_lines(boards, slide.odds)
+            lines += pictures.odds_lines(boards, slide.odds, self.is_spoken)
         elif slide.boards and not slide.frames and not self.is_spoken:
             lines += pictures.grid(boards, Frame(slide.lead).marks)
         elif (
@@ -162,11 +146,6 @@ class Teller:
         ):
             lines.append(f"Besides any flags, they are at {names(mines)}.")
         return lines + proof_lines(slide.frames, boards, self.is_spoken)
-
-    def odds_lines(self, boards: Game, analysis: "Analysis") -> list[str]:
-        if self.is_spoken:
-            return [*spoken.odds_in_words(boards, analysis.odds), odds_notes(analysis)]
-        return pictures.odds_table(boards.position(), analysis.odds)
 
     def hint_text(self, hint: Hinted) -> str:
         where = some_names(hint.mark)

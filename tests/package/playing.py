@@ -127,6 +127,7 @@ class Player:
     def send(self, *events):
         for event in events:
             self.ui.handle(event)
+        self.ui.compose()
         self.ui.tick()
         self.ui.compose()
         return self.text

@@ -58,7 +58,7 @@ class Reader:
         self.earlier_numbers |= numbers
         self.has_used_counter |= "counter" in text
         total = self.total if "counter" in text else None
-        if re.match(r"Together|<0> holds|That cannot be", text):  # It sums up.
+        if re.match(r"So <0>|That cannot be", text):  # It sums up.
             numbers = self.earlier_numbers
             total = self.total if self.has_used_counter else None
         named = {cell for mark in self.marks for cell in mark.cells}
@@ -111,6 +111,10 @@ class Reader:
         if self.is_told_as_found:
             return {self.truth[cell] for cell in cells} == {what == "a mine"}
         return self.holds(marks, "exactly", str(len(cells) * (what == "a mine")))
+
+    def claim_of_subject(self, marks, what):
+        is_its_own = self.cells(marks) <= self.hidden
+        return is_its_own and self.claim(marks, "safe" if what == "safe" else "a mine")
 
     def needs(self, n, more):
         """A mine that is drawn may be counted again, if its cell is counted too."""
@@ -170,11 +174,16 @@ def number(word):
 
 CLAUSES = [
     (
+        r"(?:its other|that|those) cells?, (?P<marks><\d+>), (?:is|are) (?P<what>a "
+        r"mine|mines|safe)",
+        Reader.claim_of_subject,
+    ),
+    (
         rf"{MARKS} share no cell, and still need (?:only )?{COUNT} between them",
         Reader.between_them,
     ),
     (
-        rf"{MARKS} holds? (?P<limit>at least|at most|exactly) {COUNT}(?: mines?)?",
+        rf"{MARKS} holds? (?P<limit>at least|at most|exactly) (?:[\d +]+= )?{COUNT}(?: mines?)?",
         Reader.holds,
     ),
     (r"(?:each )?(?P<marks><\d+>) (?:is|would be) (?P<what>a mine|safe)", Reader.claim),
@@ -202,7 +211,7 @@ CLAUSES = [
     (rf"(?:needs|leaves) (?:only )?{COUNT} (?P<more>more )?mines?", Reader.needs),
     (rf"has only {COUNT} cells? left", Reader.has_only),
     (
-        rf"has only {COUNT} cells? with no letter",
+        rf"has only {COUNT} cells? outside its group",
         lambda r, n: len(r.left - r.cells("1")) == int(n),
     ),
     (rf"touches only {COUNT} hidden cells?", Reader.touches_only),
@@ -218,7 +227,7 @@ CLAUSES = [
     (rf"would put at least {COUNT} mines? in {MARKS}, where", Reader.put_at_least),
     (rf"allows at most {COUNT}", lambda r, n: r.need == int(n)),
     (
-        r"(?P<exact>This is the|It works like a) (?P<digits>1-[12])(?: pattern)?",
+        r"(?P<exact>This is the|Players call this a) (?P<digits>1-[12])(?: pattern)?",
         Reader.pattern,
     ),
     (r"In a (?P<digits>[\d-]+) wall, [^.]*", Reader.wall),

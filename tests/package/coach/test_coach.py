@@ -115,17 +115,27 @@ def test_hints_on_expert_with_no_flags_are_true_and_short():
 @pytest.mark.parametrize(
     ("rows", "mines", "idea", "words"),
     [
-        ("1F1H", 1, "counting", "The [1] already touches its mine, so + is safe."),
-        ("1H1H", 1, "counting", "touches only 1 hidden cell, so ! is a mine. The [1]"),
+        (
+            "1F1H",
+            1,
+            "counting",
+            "The [1] already touches its mine, so its other cell, +, is safe.",
+        ),
+        (
+            "1H1H",
+            1,
+            "counting",
+            "touches only 1 hidden cell, so that cell, !, is a mine. The [1]",
+        ),
         (
             "H1HH",
             1,
             "counter",
             "A holds exactly 1 mine. The mine counter leaves only 1",
         ),
-        ("11H HHH HHH", 3, "1-1", "So each + is safe. This is the 1-1"),
+        ("11H HHH HHH", 3, "1-1", "cells, +, are safe. This is the 1-1"),
         ("1221 HHHH", 2, "1-2", "In a 1-2-2-1 wall, the mines face the 2s."),
-        ("01HHH 12HHH HHHHH HHHHH", 5, "chains", "Together, A and B hold exactly 2"),
+        ("01HHH 12HHH HHHHH HHHHH", 5, "chains", "A and B hold exactly 1 + 1 = 2"),
     ],
 )
 def test_the_words(rows, mines, idea, words):

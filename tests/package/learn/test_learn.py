@@ -74,7 +74,7 @@ def test_five_points_pass_a_lesson_that_uses_no_later_idea(store, lesson):
         "1-1": "1-1",
         "1-2": "1-2",
         "walls": " wall,",
-        "chains": "Suppose|Together",
+        "chains": "Suppose|and B hold",
     }
     names = [each.name for each in LESSONS]
     unknown = [later[name] for name in later if names.index(name) > names.index(lesson)]

@@ -1,6 +1,16 @@
 import re
 
+import model
 import pytest
+from helpers import ROOT
+from playing import Player as Viewer
+from playing import opened
+
+from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, Level, State
+from sweeper.bench.players import Player
+from sweeper.coach.marks import text_of
+from sweeper.rules.classic import ClassicGame
+from sweeper.rules.setup import Setup
 
 
 @pytest.mark.parametrize(
@@ -17,3 +27,83 @@ def test_ghost_autoplay_speaks_of_ghosts(run):
     out = "".join(run("ghost", "--autoplay", "--seed", seed)[1] for seed in range(4))
     assert "has all its ghosts" in out
     assert "mine" not in out
+
+
+def watching(level=EXPERT, seed=None, **request):
+    return opened("autoplay", setup=Setup(level, seed=seed), **request)
+
+
+def shots(mode):
+    while mode.delay is not None:
+        yield mode.shot
+        mode.advance()
+
+
+def test_the_demo_plays_as_bench_does_at_about_45_seconds_a_game():
+    wins = []
+    for seed in range(6):
+        mode = watching(seed=seed)
+        seconds = sum(shot.seconds for shot in shots(mode))
+        alone = ClassicGame(Setup(EXPERT, seed=seed))
+        list(Player().moves(alone))
+        assert [move[:2] for move in mode.mode.game.moves] == [
+            m[:2] for m in alone.moves
+        ]
+        wins += [seconds] * (alone.state is State.WON)
+    assert 35 < sum(wins) / len(wins) < 55
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_the_demo_says_of_each_move_is_true(seed):
+    for shot in shots(watching(Level(5, 4, 5), seed)):
+        scene = shot.scene
+        if (
+            scene.boards.over
+            or not scene.says
+            or not any(map(scene.boards.is_open, scene.boards.player_board))
+        ):
+            continue
+        odds = model.odds(*scene.boards.position())
+        said = scene.says[0]
+        if "must guess" in said:
+            assert 0 not in odds.values()
+        for mark in getattr(said, "marks", []):
+            chance = {odds[cell] for cell in mark.cells if cell in odds}
+            assert chance == {"+": {0}, "!": {1}}.get(mark.text, chance)
+            if mark.text == "$":
+                assert f"at {round(100 * min(chance))}% risk" in text_of(said.words)
+
+
+def test_it_goes_on_and_keeps_only_the_game_on_show():
+    mode = watching(BEGINNER)
+    for _ in range(600):
+        mode.advance()
+    assert mode.outcomes.total() > 5
+    assert len(mode.seen) < 150
+    assert f" of {mode.outcomes.total()}" in mode.scene().progress
+
+
+def test_the_viewer_can_step_both_ways_and_take_over():
+    viewer = Viewer(watching(seed=7))
+    earlier = viewer.send(*["right"] * 20)
+    assert viewer.send("right", "right") != earlier
+    assert viewer.send("left", "left") == earlier
+    opened_cells = model.open_cells(viewer.mode.shot.scene.boards.position().rows)
+    assert "assisted" in viewer.send("g")
+    assert model.open_cells(viewer.game.position().rows) == opened_cells
+    assert viewer.send("escape") == earlier
+
+
+def test_one_key_leads_to_a_bots_needless_risk():
+    mode = watching(INTERMEDIATE, bots=[str(ROOT / "examples/counting_bot.py")])
+    viewer = Viewer(mode)
+    viewer.send("tab")
+    list(shots(mode))
+    assert re.search(r"A needless risk.*but \+ is safe", viewer.send() and viewer.words)
+    [safe] = mode.shot.scene.says[0].named[-1].cells
+    assert safe not in mode.mode.game.real_board
+
+
+def test_a_fixed_delay_gives_every_move_that_time():
+    mode = watching(BEGINNER, seed=3, delay=2)
+    assert sum(shot.seconds for shot in shots(mode)) == 2 * len(mode.mode.game.moves)

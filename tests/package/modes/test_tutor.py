@@ -69,7 +69,7 @@ def test_the_proof_is_drawn_on_the_board_as_it_was_until_the_next_input():
 
 def test_cells_that_the_same_proof_settles_are_not_explained_again():
     mode = drawn(file="x")
-    assert "each + is safe" in say(mode, "1 4", "hint", "hint")
+    assert "+, are safe" in say(mode, "1 4", "hint", "hint")
     assert "+" in say(mode, "board")
     assert "The last proof settled it too" in say(mode, "hint")
     assert "pattern" not in say(mode, "hint")

@@ -12,7 +12,7 @@ from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, Level
 from sweeper.ghost import GhostGame
 from sweeper.modes.base import Context
 from sweeper.modes.ghost import Ghost
-from sweeper.store.settings import CELL_SIZES
+from sweeper.store.settings import CELL_SIZES, Settings
 
 
 def styled(player, cell):
@@ -35,7 +35,7 @@ def styled(player, cell):
         (EXPERT, (80, 24), (2, 1)),
         (BEGINNER, (120, 40), (7, 3)),
         (EXPERT, (120, 40), (3, 1)),
-        (EXPERT, (200, 56), (5, 3)),
+        (EXPERT, (200, 55), (5, 3)),
     ],
 )
 def test_cells_grow_with_the_window_and_keep_one_symbol_each(level, size, cell):
@@ -53,7 +53,7 @@ def test_cells_grow_with_the_window_and_keep_one_symbol_each(level, size, cell):
 )
 def test_the_ruler_is_even_and_each_number_is_over_its_column(sides, size, turns, end):
     player = Player(classic(Level(*sides, 0)), size)
-    player.mode.context.settings.cell_size = CELL_SIZES[turns]
+    player.mode.context.settings = Settings(cell_size=CELL_SIZES[turns])
     player.send("end" if end else "home")
     board = player.board
     ruler = player.text.split("\n")[board.y - 1]
