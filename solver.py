@@ -660,10 +660,12 @@ def choices_for(box: Box, room: dict[int, int], before: Partial) -> Iterator[Cho
     """
     fewest = 0
     most = len(box)
-    for index in room:
+    for index, later_cells in room.items():
         need = before.needs[index]
-        most = min(most, need)  # No constraint may get more than it needs,
-        fewest = max(fewest, need - room[index])  # and what cannot fit later goes here.
+        if need < most:  # No constraint may get more than it needs,
+            most = need
+        if need - later_cells > fewest:  # and what cannot fit later must go here.
+            fewest = need - later_cells
     for mines in range(fewest, most + 1):
         needs = list(before.needs)
         for index in room:
@@ -688,9 +690,10 @@ class Patterns:
         steps_per_choice = 1 + len(group) // NEEDS_PER_STEP
 
         for indexes, box in boxes_in_order(group).items():
+            room = {}
             for index in indexes:
                 cells_left[index] -= len(box)
-            room = {index: cells_left[index] for index in indexes}
+                room[index] = cells_left[index]
             reached = self.fill(box, room, reached)
             self.steps += len(self.choices[box]) * steps_per_choice
             if self.steps > budget:

@@ -121,7 +121,7 @@ def full_screen(
     fcntl.ioctl(our_end, termios.TIOCSWINSZ, size)
     with subprocess.Popen([*PROGRAM, *options], stdin=its_end, stdout=its_end) as game:
         seen = b""
-        while b" quit" not in seen:  # The list of keys comes under the board.
+        while b"quit" not in seen:  # The list of keys comes under the board.
             seen += os.read(our_end, READ_BYTES)
         yield RunningGame(our_end, game.pid)
         game.kill()
@@ -161,6 +161,8 @@ def start() -> None:
     took = statistics.median(times)
     ratio = took / bare
     print(f"first board: {1000 * took:.0f} ms, {ratio:.2f} times the bare imports")
+    typed = command_seconds([*PROGRAM, "--plain"], runs)
+    print(f"typed play: {1000 * typed:.0f} ms, {typed / bare:.2f} times")
 
 
 def keys() -> None:
@@ -265,7 +267,7 @@ def store() -> None:
 def drills() -> None:
     """The wait for the next drill."""
     for lesson in LESSONS[1:-1]:
-        times = [seconds(drill, lesson.name, seed) for seed in range(200)]
+        times = [seconds(drill, lesson.recipes, seed) for seed in range(200)]
         print(f"a drill of {lesson.name}: {summary(times)}")
 
 

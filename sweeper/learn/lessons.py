@@ -208,7 +208,8 @@ LESSONS = [
                 "oo*.. oo... *...* ..*.*",
                 (
                     ".1A.. c.A..",
-                    "Here no pair is enough. The {1} has its mine in the {A} cells.",
+                    "Here no two numbers settle a cell. The {1} has its mine in the "
+                    "{A} cells.",
                 ),
                 (".1A.. 2cA.. BB...", "The {2} has its mine in the {B} cells."),
                 (

@@ -22,11 +22,11 @@ CHOICE_SECONDS = 3.0
 RESULT_SECONDS = 0.8
 
 CAPTIONS = {
-    "counting": "Counting: one number at a time settles its cells.",
+    "counting": "Counting: each number shows its mines, or its safe cells.",
     "1-1": "A 1-1: one number's cells lie inside another's.",
     "1-2": "A 1-2: one number needs more than its neighbour allows.",
     "chain": "A chain of three or more numbers.",
-    "counter": "The counter decides it.",
+    "counter": "The number of mines that are left decides it.",
 }
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 AIM: Reply = [
     "Trap each ghost by uncovering all the tiles round it.",
+    "A ghost that is shown can do no harm.",
     "Each pumpkin is a joker: it uncovers 3 x 3 tiles safely.",
 ]
 

@@ -38,15 +38,15 @@ def entry_text(entry: Entry, store: Store) -> str:
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.touched))
     work = ""
     if entry.state == "won" and entry.bbbv and entry.seconds:
-        work = f"{speed_text(entry.bbbv, entry.seconds)} 3BV/s"
+        work = f", {speed_text(entry.bbbv, entry.seconds)} 3BV/s"
     elif entry.state == "lost" and entry.bbbv:
         with suppress(Damaged):
             game = store.game(entry.number).game
             if isinstance(game, ClassicGame):
-                work = f"{figures_of(game).solved / entry.bbbv:.0%} cleared"
-    what = f"{entry.title:{TITLE_WIDTH}} {entry.state:4} {entry.seconds:5.1f} s {work}"
+                work = f", {figures_of(game).solved / entry.bbbv:.0%} cleared"
+    what = f"{entry.title:{TITLE_WIDTH}} {entry.state:4} {entry.seconds:5.1f} s{work}"
     assisted = "assisted" if entry.assisted else ""
-    return f"{entry.number:3} {when} {what:{TITLE_WIDTH + 26}} {assisted}".rstrip()
+    return f"{entry.number:3} {when} {what:{TITLE_WIDTH + 27}} {assisted}".rstrip()
 
 
 class History(Chooser):

@@ -192,9 +192,9 @@ class Play(Recorded[ClassicGame]):
             self.save()
             return self.tutor.point_out(self.logic)
         self.game.calls.clear()
-        slide, changed = self.tutor.follow(self.tutor.pointer)
+        reply, changed = self.tutor.follow(self.tutor.pointer)
         wait: Reply = [Wait("the result")] if self.game.over else []
-        return [slide, *wait, *self.after_move(changed)]
+        return reply + wait + self.after_move(changed)
 
     def toggle_logic(self) -> Reply:
         self.context.hint_logic = COUNTING if self.logic == BRUTE_FORCE else BRUTE_FORCE
@@ -301,6 +301,7 @@ class Play(Recorded[ClassicGame]):
         if game.over:
             return scene
         scene.suggested = ("reveal", "flag", "hint")
+        scene.suggested += ("cheat",) * self.cheating
         scene.marks = self.tutor.marks()
         scene.focus = (
             self.tutor.pointer.cell if self.tutor.pointer else self.request.start

@@ -43,6 +43,13 @@ class Hinted(NamedTuple):
     is_flagged: bool
 
 
+class Made(NamedTuple):
+    """The second stage of a hint has made its move."""
+
+    done: str  # with the names of its cells
+    has_proof: bool
+
+
 class Slide(NamedTuple):
     """Something to look at: a remark that points at cells, and then any proof."""
 
@@ -111,6 +118,7 @@ Part = (
     | Flooded
     | MinesShown
     | Hinted
+    | Made
     | Slide
     | Wait
     | NewBoard

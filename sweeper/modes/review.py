@@ -82,7 +82,7 @@ class Review(Mode):
                 "slip",
                 "on to the next guess or slip",
                 self.next_guess,
-                label="next guess",
+                label="next risk",
             ),
             Command("earlier", "back to the one before", self.earlier_guess),
             Command("why", "the verdict on this move, and its proof", self.why),
@@ -90,7 +90,9 @@ class Review(Mode):
             Command(
                 "play", "play in real time, or stop", self.toggle_play, label="run"
             ),
-            Command("go", "play on from here yourself", self.take_over, label="play"),
+            Command(
+                "go", "play on from here yourself", self.take_over, label="take over"
+            ),
             Command("new", "start a new game", self.new),
             learn_command(self.lesson),
             HISTORY,
@@ -165,7 +167,7 @@ class Review(Mode):
         if later:
             return self.stop_at(later[0])
         self.go(len(self.moves))
-        self.says.append("There are no more guesses.")
+        self.says.append("No more risks were taken.")
         return []
 
     def earlier_guess(self) -> Reply:
@@ -182,9 +184,10 @@ class Review(Mode):
             return []
         slips = [each for each in self.guesses if each.risk.slip]
         place = f"Slip {slips.index(guess) + 1} of {len(slips)}"
-        task = f"{place}, at move {guess.number}. Find a better cell."
+        task = f"{place}, at move {guess.number}. Find a better cell than {{}}."
         self.is_seeking = True
-        self.says = [task, Offer("why", "be told")]
+        played = chosen(guess.move.cell or (0, 0))
+        self.says = [Slide(say(task, played)), Offer("why", "be told")]
         return []
 
     def try_cell(self, cell: Cell) -> Reply:
@@ -319,7 +322,9 @@ def summary(moves: list[TimedMove], guesses: list[Judged]) -> Reply:
         text += f" The chance of surviving {which} was {about}{survival}%."
     reply: Reply = [text]
     if slips:
-        reply.append("A slip is a risk that was taken for no need.")
+        reply.append(
+            "A slip is a risk taken when a cell was certainly safe, or a wild chord."
+        )
     if pauses := longest_pauses(moves):
         reply.append(Detail(f"Longest pauses: {pauses}."))
     return reply

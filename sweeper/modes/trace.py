@@ -34,12 +34,9 @@ def shots_of(game: TracedGame) -> Iterator[Shot]:
     set_aside: set[Cell] = set()
 
     def shot(news: str, seconds: float) -> Shot:
-        scene = Scene(with_faces(game, faces), "The flood, call by call")
+        scene = Scene(with_faces(game, faces), "The recursive reveal, call by call")
         scene.progress = f"depth {max(len(path) - 1, 0)}"
-        scene.caption = (
-            "Each blank calls the flood on its neighbours. The > call is running, and "
-            "the calls on the ~ path are waiting for it."
-        )
+        scene.tally = "Each ~ is a call that waits. The depth is how many do."
         waiting = Mark(Meaning.PATH, frozenset(path[:-1]), "~")
         kept = (waiting, marked(Meaning.SET_ASIDE, set_aside))
         scene.says = [Frame(say(news, *map(chosen, path[-1:])), kept)]

@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper import FLAG, Cell, Faces
-from sweeper.coach.marks import Mark, Meaning, hinted, number, proved, proved_marks, say
+from sweeper.coach.marks import Mark, hinted, number, proved_marks, say
 from sweeper.dealing import COUNTING
-from sweeper.modes.replies import Hinted, Offer, Reply, Slide
+from sweeper.english import names
+from sweeper.modes.replies import Hinted, Made, Offer, Reply, Slide
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.moves import last_cell, with_faces
 
@@ -109,7 +110,7 @@ class Tutor:
 
     # The second stage
 
-    def follow(self, pointer: Pointer) -> tuple[Slide, Faces]:
+    def follow(self, pointer: Pointer) -> tuple[Reply, Faces]:
         """Make the move. Returns its proof, and the faces that it changed."""
         game = self.game
         proof = pointer.proof
@@ -133,9 +134,7 @@ class Tutor:
         self.notice_move()
         changed = dict(game.player_board.items() - before.player_board.items())
 
-        frames = tuple(proof.frames()) if proof else ()
-        done += " Here is why, on the board as it was." if proof else ""
-        mark = proved(cells, pointer.mined)
-        if len(frames) != 1:  # The first frame has not yet settled them.
-            mark = Mark(Meaning.HINT, mark.cells, "?")
-        return Slide(say(done, mark), frames, before if proof else None), changed
+        reply: Reply = [Made(done.format(names(cells)), has_proof=bool(proof))]
+        if proof:
+            reply.append(Slide((), tuple(proof.frames()), before))
+        return reply, changed

@@ -81,7 +81,9 @@ class Watch(Film):
                 label=f"next {landmark}",
             ),
             Command("odds", "show the odds, or hide them", self.toggle_odds),
-            Command("go", "play on from here yourself", self.take_over, label="play"),
+            Command(
+                "go", "play on from here yourself", self.take_over, label="take over"
+            ),
             Command("new", "watch another game", self.new),
         ]
 

@@ -68,11 +68,13 @@ def odds_key(
 ) -> list[Span]:
     """What `odds_looks` has drawn."""
     least = min(analysis.odds.values(), default=0)
-    spans = [Span("Each figure is the chance of a mine, in percent.")]
+    spans = [Span("Each two-digit figure is the chance of a mine, in percent.")]
     if geometry.cell == SMALLEST:
         spans = [
             Span("Risk goes from "),
             Span("low", "heat0"),
+            Span(" by "),
+            Span("middling", "heat3"),
             Span(" to "),
             Span("high", "heat5"),
             Span("."),

@@ -144,7 +144,7 @@ class Display:
             spans.append(Span(page.next_up + place, key="enter"))
             words = []
         elif self.can_turn:
-            label = "again" if page is self.pages[-1] else "next"
+            label = "back to the start" if page is self.pages[-1] else "next"
             is_lead = self.page_at == 0 and not page.boards
             spans.append(Span("why" if is_lead else label + place, key="t"))
         if isinstance(self.scene, Listing):

@@ -116,7 +116,11 @@ def draw_panels(
             if y < geometry.y + geometry.height:
                 span = Span(text.center(5), "faint" if is_in_hand else style, "x")
                 canvas.put(left + 6 * col, y, span)
-    lines = [Span(f"{'Score':7}{hunt.score:6,}", "bold")]
+    lines = [
+        Span(f"{'Score':7}{hunt.score:6,}", "bold"),
+        Span(""),
+        Span("This level", "faint"),
+    ]
     lines += [Span(f"{kind:8}{n:5,}", "faint") for kind, n in hunt.points.items() if n]
     for y, line in enumerate(lines[: geometry.height + 1], geometry.y - 1):
         canvas.put(geometry.x + geometry.width + SIDE, y, line)

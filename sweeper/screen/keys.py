@@ -29,6 +29,7 @@ KEYS = {
     "back": ("left", ",", "h"),
     "first": ("home",),
     "last": ("end",),
+    "next risk": ("tab", "]"),
     "next guess": ("tab", "]"),
     "next needless risk": ("tab", "]"),
     "earlier": ("[",),
@@ -43,6 +44,7 @@ KEYS = {
     "next lesson": ("enter", "n"),
     # Going elsewhere
     "play": ("g",),
+    "take over": ("g",),
     "review": ("v",),
     "learn": ("w",),
     "resume": ("z",),

@@ -51,8 +51,6 @@ def heats() -> Palette:
 
 
 SHARED = {
-    # The cursor is reverse video, so its ink is what shows as its paper.
-    "cursor": Style(221, 16, "7;96;40", "7"),
     "gone off": Style(231, 160, "97;41", "1;4"),
     "wrong": Style(16, 214, "30;43", "1;4"),
     "pointed": Style(231, 127, "97;45", "1;4"),
@@ -82,6 +80,7 @@ LIGHT = {
     **open_cells(LIGHT_DIGITS, papers=(231, 255), dim_ink=249),
     **hidden_cells(dot=110, flag=124, doubt=16, papers=(153, 117)),
     "mine": Style(16, 248, "97;100", "1", other_paper=246),
+    "cursor": Style(16, 231, "7;96;40", "7"),  # In reverse video, the ink is the paper.
     "pressed": Style(240, 253, "97;100"),
 }
 DARK = {
@@ -90,6 +89,7 @@ DARK = {
     **hidden_cells(dot=244, flag=223, doubt=231, papers=(239, 240)),
     "flag": Style(231, 94, "31;47", "1"),
     "mine": Style(16, 250, "97;100", "1", other_paper=248),
+    "cursor": Style(231, 16, "7;96;40", "7"),
     "pressed": Style(250, 235, "97;100"),
 }
 

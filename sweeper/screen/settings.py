@@ -39,17 +39,17 @@ RULE_SWITCHES = [
         },
     ),
     Switch(
-        "First move",
-        {"an opening": {"first": "opening"}, "just safe": {"first": "safe"}},
+        "First click finds",
+        {"a blank": {"first": "opening"}, "just no mine": {"first": "safe"}},
     ),
     either("Question marks", "question_marks"),
 ]
 SETTING_SWITCHES = [
-    either("Flag by number", "flag_by_number"),
+    either("Flag by number", "flag_by_number", on="flags the mines it forces"),
     Switch("Theme", {theme: {"theme": theme} for theme in THEMES}),
     Switch("Cell size", {size: {"cell_size": size} for size in CELL_SIZES}),
     either("Symbols", "ascii", "Unicode", "ASCII"),
-    either("Finished numbers", "dim_finished", "plain", "dimmed"),
+    either("Finished numbers", "dim_finished", "stay as they are", "are dimmed"),
     either("Clock", "hide_clock", "shown", "hidden"),
 ]
 
@@ -74,12 +74,12 @@ def choose_level(context: Context, level: Level) -> None:
 
 class SettingsPage(Chooser):
     title = "Settings"
-    note = "The first three hold from the next new game."
+    note = "A change of rules takes effect in the next new game."
 
     def lines(self) -> list[Line]:
         return [
             Line(
-                f"{switch.label:18}{self.choice_of(switch):22}",
+                f"{switch.label:18}{self.choice_of(switch):25}",
                 partial(self.turn, switch),
             )
             for switch in RULE_SWITCHES + SETTING_SWITCHES

@@ -10,6 +10,7 @@ from sweeper.modes.replies import (
     Ended,
     Hinted,
     Instruction,
+    Made,
     Offer,
     Part,
     Reply,
@@ -47,8 +48,7 @@ def coloured(words: Words) -> list[Span]:
         if isinstance(word, str):
             spans.append(Span(word))
         elif word.meaning in (Meaning.HINT, Meaning.CHOSEN):
-            cell = " cell" if len(word.cells) == 1 else " cells"
-            spans += [Span("the "), Span(word.text, style_of(word)), Span(cell)]
+            spans += [Span("the "), Span(word.text, style_of(word)), Span(" cell")]
         else:
             spans.append(Span(word.text, style_of(word)))
     return spans
@@ -109,6 +109,9 @@ def add_part(page: Page, part: Part, boards: Game | None) -> None:
             where = ", and at the numbers in brackets" if numbers else ""
             page.lines.append(coloured(say(f"{task}{where}. {how}", mark)))
             page.lines.append("Press t again to have the move made, and to see why.")
+        case Made(_, has_proof):
+            why = " Here is why, on the board as it was." if has_proof else ""
+            page.lines.append(f"The move is made.{why}")
         case Ended(_, rest):
             page.lines.append([Span(part.outcome(), "bold"), *coloured(rest)])
             if boards and boards.cells_showing(WRONG_FLAG):

@@ -117,4 +117,4 @@ def heat(chance: float) -> Look:
     if chance == 1:
         return Look(Meaning.MINE.value, "sure")
     style = f"heat{bisect_right(HEAT_STEPS, chance)}"
-    return Look(f"{percent(chance):02}", style, f"{percent(chance):2}%")
+    return Look(f"{percent(chance):02}", style, f"{percent(chance):02}%")

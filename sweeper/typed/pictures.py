@@ -19,7 +19,7 @@ TALLEST_CUT_OUT = 16
 def symbol_of(mark: Mark, face: Face) -> str:
     """What a marked cell shows. A chosen one keeps any face worth seeing."""
     if mark.meaning is Meaning.CHOSEN and face not in (HIDDEN, 0):
-        return f"{mark.text}{face}"
+        return f"{mark.text}{face}<"
     return mark.text
 
 

@@ -11,6 +11,7 @@ from sweeper.modes.replies import (
     Idle,
     Instruction,
     Keepsake,
+    Made,
     MinesShown,
     Moved,
     NewBoard,
@@ -94,7 +95,7 @@ class Teller:
     def lines_of(self, part: Part) -> list[str]:
         scene = self.scene
         match part:
-            case str(text) | Detail(text) | Keepsake(text):
+            case str(text) | Detail(text) | Keepsake(text) | Made(text):
                 return [text]
             case Frame(words):
                 return [aloud(part) if self.is_spoken else text_of(words)]

@@ -183,7 +183,8 @@ CLAUSES = [
         Reader.between_them,
     ),
     (
-        rf"{MARKS} holds? (?P<limit>at least|at most|exactly) (?:[\d +]+= )?{COUNT}(?: mines?)?",
+        rf"{MARKS} holds? (?P<limit>at least|at most|exactly) "
+        rf"(?:[\d +]+= )?{COUNT}(?: mines?)?",
         Reader.holds,
     ),
     (r"(?:each )?(?P<marks><\d+>) (?:is|would be) (?P<what>a mine|safe)", Reader.claim),

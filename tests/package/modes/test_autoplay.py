@@ -98,8 +98,9 @@ def test_one_key_leads_to_a_bots_needless_risk():
     mode = watching(INTERMEDIATE, bots=[str(ROOT / "examples/counting_bot.py")])
     viewer = Viewer(mode)
     viewer.send("tab")
-    list(shots(mode))
-    assert re.search(r"A needless risk.*but \+ is safe", viewer.send() and viewer.words)
+    while not mode.paused:
+        viewer.send()
+    assert re.search(r"A needless risk.*but \+ is safe", viewer.words)
     [safe] = mode.shot.scene.says[0].named[-1].cells
     assert safe not in mode.mode.game.real_board
 

@@ -28,6 +28,7 @@ def test_the_trace_and_the_film_follow_the_real_calls(monkeypatch, is_edited, or
     player = Player(drawn("....."))
     player.send("i", "y")
     player.click((0, 2))
+    player.send("p")
     called = []
     while not player.mode.has_ended:
         if "The call for" in player.text:

@@ -112,7 +112,7 @@ def test_a_flag_under_the_cursor_is_not_on_red(theme_turns):
     player.change_setting("Theme", theme_turns)
     player.send("f")
     (flag,) = [char for char in styled(player, (0, 0)) if char.data == "⚑"]
-    assert (flag.reverse, flag.fg, flag.bg) == (True, "ffd75f", "000000")
+    assert (flag.reverse, {flag.fg, flag.bg}) == (True, {"ffffff", "000000"})
 
 
 def test_finished_numbers_can_be_dimmed_and_the_clock_hidden():
