@@ -28,6 +28,7 @@ from sweeper.formats.board import Board, check_total
 from sweeper.formats.symbols import Symbols
 from sweeper.formats.text import SEVERAL_BOARDS, Lines, decode, without_blanks
 
+READERS = [mbf]  # Each knows its own files by their bytes, and gives None for others.
 MAX_BYTES = 2**20
 WEB_ADDRESS = re.compile(r"https?://\S+")
 AROUND_A_LINK = "<>()[]'\"`."  # what a message may put on either side of one
@@ -36,7 +37,7 @@ NO_SYMBOLS: Symbols = {}
 
 def read(data: bytes, mines: int | None = None, symbols: Symbols = NO_SYMBOLS) -> Board:
     """The board in these bytes. `mines` is the total, for a file that lacks one."""
-    board = mbf.read(data)
+    board = next(filter(None, (reader.read(data) for reader in READERS)), None)
     if board is None:
         if replays.is_in(data):
             raise InputError(replays.REFUSAL)
