@@ -25,7 +25,9 @@ from minesweeper import Cell, State
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.moves import Action
 from sweeper.rules.setup import Setup
+from sweeper.screen.canvas import Canvas
 from sweeper.screen.layout import Geometry, View, plan_for
+from sweeper.screen.theme import Theme
 from sweeper.store.store import Store
 
 COLUMNS = 80
@@ -128,8 +130,8 @@ def own_display() -> Iterator[None]:
 
 def board_geometry() -> Geometry:
     """Where the game puts a beginner's board, in characters."""
-    size = (COLUMNS - 1, LINES)  # The game stays out of the last column.
-    plan = plan_for(size, Setup().level, View(), "auto", wants_panels=False)
+    canvas = Canvas((COLUMNS, LINES), Theme())
+    plan = plan_for(canvas, Setup().level, View(), "auto", wants_panels=False)
     assert plan
     return plan.board
 

@@ -136,7 +136,9 @@ class Proof:
         digits = sorted(str(self.wording.shown(part)) for part in step.parts)
         if "-".join(digits) == step.pattern:
             return f" This is the {step.pattern} pattern."
-        return f" Players call this a {step.pattern}."
+        if step.parts[1].mines == 1:
+            return f" By the {self.noun}s still needed, it is a {step.pattern}."
+        return f" It works like a {step.pattern}."
 
 
 def search_after(known: Deductions) -> Search:

@@ -1,10 +1,9 @@
-"""The fewest numbers that settle a cell, where counting and pairs cannot.
+"""A few numbers that settle a cell, where counting and pairs cannot.
 
 Two constraints are linked if they share a cell.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -20,12 +19,9 @@ from solver import (
 )
 from sweeper.coach.logic import COUNTER, Facts, cells_of, counted
 
-SEARCH_BUDGET = 8_000  # steps for trying every small group of constraints
-COUNTER_BUDGET = SEARCH_BUDGET // 2  # steps for trying small sets with the counter
-TRIM_BUDGET = 150_000  # steps for cutting a large proof down
+SEARCH_BUDGET = 8_000  # steps, after which no more facts or smaller sets are tried
+TRIM_BUDGET = 150_000  # steps for cutting one large proof down
 SWEEP_COST = 12  # steps charged for each constraint of a sweep, beside the sweep's own
-LARGEST_CHECKED = 12  # constraints of a group that is swept whole before a search
-MOST_TRIMMED = 4  # Trimming is slow, so it is tried on only the first few facts.
 COUNTER_DIFFICULTY = 2  # The counter is as hard to follow as this many clues.
 
 
@@ -73,86 +69,12 @@ class Search:
         self.steps = 0  # spent on the search that is under way
 
     def easiest(self, facts: Facts) -> Claim:
-        """The smallest proof of any of these facts; among equals, of the earliest."""
+        """A small proof of one of the first few facts. It may not be the smallest."""
         if counted(self.counter):
             cell = next(iter(facts))
             return Claim(cell, facts[cell], (), self.counter)
-        return self.by_search(facts) or self.by_trimming(facts)
-
-    # ---- Searching, from small groups upwards ----------------------------------------
-
-    def by_search(self, facts: Facts) -> Claim | None:
-        """The first small group that proves a fact, if the budget reaches to it."""
-        rank = {cell: place for place, cell in enumerate(facts)}
-        for group in self.groups_by_size(self.without_the_counter(facts)):
-            if self.steps > SEARCH_BUDGET:
-                return None
-            if settled := self.settled_by(group) & facts.keys():
-                cell = min(settled, key=lambda cell: rank[cell])
-                return Claim(cell, facts[cell], group)
-        return None
-
-    def without_the_counter(self, facts: Facts) -> list[Cell]:
-        """The cells of those facts that the clues may prove by themselves."""
-        provable: set[Cell] = set()
-        for group in groups(self.constraints):
-            cells = cells_of(group)
-            if len(group) > LARGEST_CHECKED:
-                provable |= cells
-            elif not cells.isdisjoint(facts):
-                provable |= self.settled_by(group)
-        self.steps = 0
-        return [cell for cell in facts if cell in provable]
-
-    def groups_by_size(self, cells: Iterable[Cell]) -> Iterator[Group]:
-        """Every group of two that touches one of the cells, then of three, and on."""
-        # These dicts are used as sets that keep their order.
-        smaller: dict[Group, None] = {}
-        for cell in cells:
-            for constraint in self.touching[cell]:
-                smaller[(constraint,)] = None
-        while smaller:
-            larger: dict[Group, None] = {}
-            for group in self.one_larger(smaller):
-                if group not in larger:
-                    larger[group] = None
-                    yield group
-            smaller = larger
-
-    def one_larger(self, smaller: Iterable[Group]) -> Iterator[Group]:
-        """Each way to add a linked constraint to one of these groups."""
-        for group in smaller:
-            for other in sorted(self.linked(group).difference(group)):
-                yield tuple(sorted((*group, other)))
-
-    def linked(self, constraints: Iterable[Constraint]) -> set[Constraint]:
-        """These constraints, and all that share a cell with one of them."""
-        cells = cells_of(constraints)
-        return {other for cell in cells for other in self.touching[cell]}
-
-    def settled_by(self, group: Group) -> set[Cell]:
-        """The cells that are the same in every pattern of a group."""
-        count = self.sweep(group).counts
-        settled: set[Cell] = set()
-        for box, with_mine in count.with_mine.items():
-            if with_mine in (0, count.total):
-                settled |= box
-        return settled
-
-    def sweep(self, group: Group) -> Patterns:
-        """A group's patterns, with the work charged to the budget."""
-        self.steps += SWEEP_COST * len(group)
-        patterns = Patterns(group, TRIM_BUDGET)
-        self.steps += patterns.steps
-        return patterns
-
-    # ---- Trimming, from a large proof downwards --------------------------------------
-
-    def by_trimming(self, facts: Facts) -> Claim:
-        """A proof that is small, though perhaps not the smallest. This never fails."""
-        self.steps = 0
         claims = []
-        for cell in list(facts)[:MOST_TRIMMED]:
+        for cell in facts:
             if self.steps < SEARCH_BUDGET:
                 claims.append(self.trimmed(self.widened(cell, facts[cell])))
         claim = min(claims, key=Claim.difficulty)
@@ -168,7 +90,8 @@ class Search:
             claim = Claim(cell, mined, tuple(near))
             if self.holds(claim):
                 return claim
-            ring = self.linked(ring).difference(near)
+            linked = {other for each in cells_of(ring) for other in self.touching[each]}
+            ring = linked.difference(near)
             if not ring:  # Even its whole group is not enough.
                 far = sorted(set(self.constraints).difference(near))
                 return Claim(cell, mined, (*near, *far), self.counter)
@@ -191,7 +114,7 @@ class Search:
         self.steps = 0
         for size in range(1, len(claim.constraints)):
             for constraints in combinations(self.constraints, size):
-                if self.steps > COUNTER_BUDGET:
+                if self.steps > SEARCH_BUDGET:
                     return claim
                 shorter = claim._replace(constraints=constraints)
                 if self.holds(shorter):
@@ -218,7 +141,10 @@ class Search:
         tally = {0: 1}  # With no group yet, there is one way to place no mine.
         try:
             for group in groups(constraints):
-                tally = combine(tally, self.sweep(group).tally)
+                self.steps += SWEEP_COST * len(group)
+                patterns = Patterns(group, TRIM_BUDGET)
+                self.steps += patterns.steps
+                tally = combine(tally, patterns.tally)
         except Contradiction:
             return []
         except TooHard:

@@ -57,8 +57,8 @@ def frames_for(
         elif mined:
             reason = f", so {{}} holds at most {bound}."
         else:
-            reason = f", and has only {plural(outside, 'cell')} outside its group."
-            reason += f" So {{}} holds at least {bound}."
+            reason = f", and has only {plural(outside, 'other cell')}, so {{}} holds"
+            reason += f" at least {bound}."
         words = say(
             f"The {{}} {wording.needs(part)}{reason}", wording.name(part), shared
         )
@@ -86,7 +86,9 @@ def needs_together(side: Side, only: bool, wording: Wording) -> Words:
     if len(side) == 1:
         return say(f"The {{}} {wording.needs(side[0], only)}", names)
     total = f"only {added(side).mines}" if only else added(side).mines
-    return say(f"The {{}} share no cell, and still need {total} between them", names)
+    return say(
+        f"The {{}} touch all those cells, share none, and need {total} in all", names
+    )
 
 
 def two_sides(parts: Sequence[Constraint]) -> list[Side]:

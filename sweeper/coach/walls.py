@@ -1,16 +1,16 @@
 """The patterns that players learn by heart, such as 1-2-1 along a straight wall.
 
- . 1 2 1 .    A run is a straight line of clues. Its wall is the line of cells
- w w w w w    beside it, and is one cell longer at each end.
--1 0 1 2 3    The wall's places are numbered so that 0 faces the first clue.
+. 1 2 1 .    A run is a straight line of clues. Its wall is the line of cells
+w w w w w    beside it, and is one cell longer at each end.
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 from minesweeper import Cell
 from solver import Constraint
-from sweeper.coach.logic import cells_of
+from sweeper.coach.logic import NOTHING, cells_of
 
 DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0))  # as steps down and to the right
 
@@ -20,7 +20,7 @@ class WallPattern(NamedTuple):
 
     needs: tuple[int, ...]
     rule: str  # what to remember
-    only_place: int | None = None  # the one place that it settles, if not all of them
+    settles_only_first: bool = False  # the cell that faces its first number
 
     @property
     def name(self) -> str:
@@ -34,15 +34,8 @@ WALL_PATTERNS = [
     WallPattern((1, 2, 1), "the {}s face the 1s"),
     WallPattern((2, 1, 2), "a {} faces the 1"),
     WallPattern((2, 3, 2), "a {} faces every number"),
-    WallPattern((1, 2, 3), "the cell facing the 1 is safe", only_place=0),
+    WallPattern((1, 2, 3), "the cell facing the 1 is safe", settles_only_first=True),
 ]
-
-
-class Run(NamedTuple):
-    """Clues in a straight line, and the wall along one side of them."""
-
-    constraints: list[Constraint]
-    wall: dict[int, Cell]  # by place; its cells may be open, or off the board
 
 
 def wall_pattern(
@@ -55,42 +48,28 @@ def wall_pattern(
         # of its cells in a wall, so one clue is just how those patterns are proved.
         if len(numbers) == 1 and 3 not in pattern.needs:
             continue
-        for run in runs_through(numbers[0], len(pattern.needs), by_cell):
-            in_run = {constraint.clue_cell for constraint in run.constraints}
-            places = run.wall if pattern.only_place is None else [pattern.only_place]
-            settles_it = any(run.wall[place] == cell for place in places)
-            if settles_it and in_run.issuperset(numbers) and fits(pattern, run):
+        for line in lines_through(numbers[0], len(pattern.needs)):
+            run = [by_cell.get(number, NOTHING) for number, _ in line[1:-1]]
+            wall = [facing for _, facing in line]
+            if tuple(each.mines for each in run) != pattern.needs:
+                continue
+            has_them_all = {each.clue_cell for each in run}.issuperset(numbers)
+            settled = wall[1:2] if pattern.settles_only_first else wall
+            if has_them_all and cell in settled and cells_of(run).issubset(wall):
                 return pattern
     return None
 
 
-def runs_through(
-    clue: Cell, length: int, by_clue: dict[Cell, Constraint]
-) -> Iterator[Run]:
-    """Each run of this length through a clue, from either end, with either wall."""
-    row, col = clue
-    for down, right in DIRECTIONS:
-        for clue_place in range(length):
-            line = {}
-            for place in range(-1, length + 1):
-                distance = place - clue_place
-                line[place] = (row + down * distance, col + right * distance)
-            clues = [line[place] for place in range(length)]
-            if all(cell in by_clue for cell in clues):
-                constraints = [by_clue[cell] for cell in clues]
-                # Swapping the two steps gives a step at a right angle to the line.
-                yield Run(constraints, shifted(line, right, down))
-                yield Run(constraints, shifted(line, -right, -down))
+def lines_through(number: Cell, length: int) -> Iterator[list[tuple[Cell, Cell]]]:
+    """Each way to lay a run over a number, as its cells with those that face them.
 
-
-def shifted(line: dict[int, Cell], down: int, right: int) -> dict[int, Cell]:
-    """The same line of cells, moved over."""
-    return {place: (row + down, col + right) for place, (row, col) in line.items()}
-
-
-def fits(pattern: WallPattern, run: Run) -> bool:
-    """Whether a run has the pattern's needs, and no unknown cell outside its wall."""
-    needs = tuple(constraint.mines for constraint in run.constraints)
-    if needs != pattern.needs:
-        return False
-    return cells_of(run.constraints).issubset(run.wall.values())
+    It is one cell longer than the run at each end.
+    """
+    for (down, right), side, place in product(DIRECTIONS, (1, -1), range(length)):
+        line = []
+        for distance in range(-1 - place, length + 1 - place):
+            row = number[0] + down * distance
+            col = number[1] + right * distance
+            # Swapping the two steps gives a step at a right angle to the line.
+            line.append(((row, col), (row + side * right, col + side * down)))
+        yield line

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import solver
-from minesweeper import Cell, name
+from minesweeper import Cell
 from solver import Knowledge, Move
 from sweeper.ghost import GhostGame
 from sweeper.guessing.analysis import Analysis
@@ -13,25 +13,6 @@ PACE = 0.3  # seconds that each move is charged, however fast it is shown
 SMALL_RISK = 0.04  # A guess this safe is better than spending a joker.
 LOOSE_WORTH = 0.5  # to a joker, of a cell that touches no number; one that does is 1
 FIRST_MOVE = Move("reveal", (2, 2), "a ghost on the first turn costs only a joker")
-
-
-class GhostKnowledge(Knowledge):
-    """The solver's rules, with reasons that speak of ghosts."""
-
-    def finish(self, clue: Cell) -> list[Move]:
-        reason = f"the number at {name(clue)} has all its ghosts"
-        return with_reason_to_reveal(super().finish(clue), reason)
-
-    def use_mine_total(self) -> list[Move]:
-        reason = "nothing else fits the ghost counter"
-        return with_reason_to_reveal(super().use_mine_total(), reason)
-
-
-def with_reason_to_reveal(moves: list[Move], reason: str) -> list[Move]:
-    return [
-        Move("reveal", move.cell, reason) if move.action == "reveal" else move
-        for move in moves
-    ]
 
 
 def autoplay(game: GhostGame, jokers: bool = True) -> Iterator[Move]:
@@ -44,13 +25,13 @@ def autoplay(game: GhostGame, jokers: bool = True) -> Iterator[Move]:
             if game.apply(Action(move.action), move.cell):
                 if game.watch.running:
                     game.watch.earlier_seconds += PACE
-                yield move
+                yield move._replace(reason=move.reason.replace("mine", "ghost"))
 
 
 def next_moves(game: GhostGame, jokers: bool) -> list[Move]:
     if game.first_turn:
         return [FIRST_MOVE]
-    known = GhostKnowledge(game.position())
+    known = Knowledge(game.position())
     if moves := safe_moves(known):
         return moves
     guess = solver.safest(known)

@@ -16,7 +16,7 @@ from minesweeper import FLAG, Cell, Game
 from sweeper.coach.marks import Frame, Mark, chosen, group, number
 from sweeper.rules.moves import Action
 
-VERBS = {"c": "Choose", "o": "Open", "f": "Flag", "e": ""}
+VERBS = {"c": "Pick", "o": "Open", "f": "Flag", "e": ""}
 
 
 def cells_in(drawing: str, letters: str) -> list[Cell]:

@@ -22,7 +22,7 @@ CHOICE_SECONDS = 3.0
 RESULT_SECONDS = 0.8
 
 CAPTIONS = {
-    "counting": "Counting: each number shows its mines, or its safe cells.",
+    "counting": "Counting: one number alone is enough to settle these cells.",
     "1-1": "A 1-1: one number's cells lie inside another's.",
     "1-2": "A 1-2: one number needs more than its neighbour allows.",
     "chain": "A chain of three or more numbers.",
@@ -48,7 +48,7 @@ class Commentary:
     def tally_text(self) -> str:
         parts = [f"{n} by {way}" for way, n in self.tally.items()]
         if self.survival < 1:
-            parts.append(f"survival {percent(self.survival)}%")
+            parts.append(f"survival odds {percent(self.survival)}%")
         return f"Moves: {', '.join(parts)}" if parts else ""
 
     def shot(self, part: Part, seconds: float, caption: str = "") -> Shot:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from minesweeper import InputError
 from sweeper.modes.base import Command, Context, Mode
 from sweeper.modes.replies import Reply
 from sweeper.modes.scene import Scene
@@ -88,16 +89,23 @@ class Film(Mode):
     def advance(self) -> Reply:
         if self.behind:
             self.behind -= 1
-        elif shot := next(self.later, None):
-            self.seen.append(shot)
         else:
-            self.has_ended = True
+            self.take_next_shot()
         if self.shot.stops or (self.is_running_on and self.shot.is_landmark):
             self.set_paused(True)
         return []
 
+    def take_next_shot(self) -> None:
+        try:
+            self.seen.append(next(self.later))
+        except StopIteration:
+            self.has_ended = True
+        except InputError:  # A bot's fault must stay in sight.
+            self.set_paused(True)
+            raise
+
     def scene(self) -> Scene:
-        scene = replace(self.shot.scene, takes_cells=False, is_ticking=False)
+        scene = replace(self.shot.scene, takes_cells=False, wait=None)
         if self.paused:
             scene.title += ", stopped"
         elif self.speed != 1:

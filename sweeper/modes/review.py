@@ -323,7 +323,8 @@ def summary(moves: list[TimedMove], guesses: list[Judged]) -> Reply:
     reply: Reply = [text]
     if slips:
         reply.append(
-            "A slip is a risk taken when a cell was certainly safe, or a wild chord."
+            "A slip is a risk taken when a cell was certainly safe, or a reckless "
+            "chord."
         )
     if pauses := longest_pauses(moves):
         reply.append(Detail(f"Longest pauses: {pauses}."))

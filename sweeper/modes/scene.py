@@ -43,7 +43,7 @@ class Scene:
     focus: Cell | None = None  # a cell that must be in sight
     last_cell: Cell = (0, 0)  # where the player is at work
     takes_cells: bool = True  # The player is to choose a cell.
-    is_ticking: bool = False
+    wait: float | None = None  # seconds until it changes, if the mode is left to tick
     is_hidden: bool = False
     is_cheating: bool = False
     is_aiming: bool = False  # A joker has been picked up.
@@ -58,7 +58,8 @@ def scene_of(game: RecordedGame, title: str) -> Scene:
     scene = Scene(game.boards, title, seconds=game.watch.read())
     scene.last_cell = last_cell(game)
     scene.takes_cells = not game.over
-    scene.is_ticking = game.watch.running
+    if game.watch.running:
+        scene.wait = 1 - game.watch.read() % 1
     if isinstance(game, GhostGame):
         counts = (game.level, game.ghosts_left, game.jokers, game.score)
         scene.hunt = Hunt(*counts, game.seconds_left, dict(game.points))

@@ -36,7 +36,9 @@ def shots_of(game: TracedGame) -> Iterator[Shot]:
     def shot(news: str, seconds: float) -> Shot:
         scene = Scene(with_faces(game, faces), "The recursive reveal, call by call")
         scene.progress = f"depth {max(len(path) - 1, 0)}"
-        scene.tally = "Each ~ is a call that waits. The depth is how many do."
+        scene.tally = (
+            "Each ~ is a blank that is still waiting for its neighbours to open."
+        )
         waiting = Mark(Meaning.PATH, frozenset(path[:-1]), "~")
         kept = (waiting, marked(Meaning.SET_ASIDE, set_aside))
         scene.says = [Frame(say(news, *map(chosen, path[-1:])), kept)]

@@ -8,7 +8,7 @@ from sweeper.coach.marks import Mark
 from sweeper.screen.canvas import Canvas, Piece
 from sweeper.screen.layout import SIDE, Geometry
 from sweeper.screen.text import Span
-from sweeper.screen.theme import SAFEST, Look, Theme, heat
+from sweeper.screen.theme import HEAT_STEPS, SAFEST, Look, Theme, heat
 from sweeper.screen.tiles import SMALLEST, tile
 
 if TYPE_CHECKING:
@@ -70,15 +70,8 @@ def odds_key(
     least = min(analysis.odds.values(), default=0)
     spans = [Span("Each two-digit figure is the chance of a mine, in percent.")]
     if geometry.cell == SMALLEST:
-        spans = [
-            Span("Risk goes from "),
-            Span("low", "heat0"),
-            Span(" by "),
-            Span("middling", "heat3"),
-            Span(" to "),
-            Span("high", "heat5"),
-            Span("."),
-        ]
+        scale = [Span(HIDDEN, f"heat{step}") for step in range(len(HEAT_STEPS) + 1)]
+        spans = [Span("Risk: low "), *scale, Span(" high.")]
         if 0 < least < 1:
             spans += [
                 Span(" "),
@@ -128,7 +121,7 @@ def joker_looks(boards: Game, centre: Cell, theme: Theme) -> Looks:
 # ---- Drawing -------------------------------------------------------------------------
 
 
-def draw_cells(canvas: Canvas, geometry: Geometry, boards: Game, looks: Looks) -> None:
+def draw_tiles(canvas: Canvas, geometry: Geometry, boards: Game, looks: Looks) -> None:
     board = boards.player_board
     y = geometry.y
     for row in geometry.rows:

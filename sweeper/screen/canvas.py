@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from sweeper.screen.layout import Geometry
 from sweeper.screen.text import Span, length
 from sweeper.screen.theme import RESET, Theme, sgr
 
@@ -31,7 +30,6 @@ class Canvas:
         self.height = size[1]
         self.pieces: list[list[Piece]] = [[] for _ in range(self.height)]
         self.buttons: list[Button] = []
-        self.board = Geometry()
 
     def put(self, x: int, y: int, *spans: Span) -> None:
         """Write spans from a place on. What does not fit is cut off."""

@@ -17,27 +17,26 @@ GAP = 3  # columns between the two boards of the cheat
 PUMPKIN = ((",", "bold"), (" ^ ^ ", "pumpkin"), (" \\w/ ", "pumpkin"))
 
 
-def draw_scene(
-    canvas: Canvas,
-    plan: Plan,
-    scene: Scene,
-    page: Page,
-    view: View,
-    has_face: bool,
-    dims: bool,
+def draw_surroundings(
+    canvas: Canvas, plan: Plan, scene: Scene, boards: Game, has_face: bool
 ) -> None:
-    """`has_face` draws the button for a new game. `dims` is for finished numbers."""
-    geometry = canvas.board = plan.board
-    boards = page.boards or scene.boards
-    canvas.centre(geometry.y - 3, Span(scene.title, "bold"))
+    """`has_face` draws the button for a new game."""
+    canvas.centre(plan.board.y - 3, Span(scene.title, "bold"))
     draw_gauges(canvas, plan, scene, boards, has_face)
-    board.draw_rulers(canvas, geometry)
-    board.draw_scroll_buttons(canvas, geometry, boards)
+    board.draw_rulers(canvas, plan.board)
+    board.draw_scroll_buttons(canvas, plan.board, boards)
     if scene.hunt and plan.has_panels:
-        draw_panels(canvas, geometry, scene.hunt, scene.is_aiming)
+        draw_panels(canvas, plan.board, scene.hunt, scene.is_aiming)
+
+
+def draw_cells(
+    canvas: Canvas, geometry: Geometry, scene: Scene, page: Page, view: View, dims: bool
+) -> None:
+    """Each look covers those before it. `dims` is for finished numbers."""
+    boards = page.boards or scene.boards
     if scene.is_hidden:
         covered = dict.fromkeys(geometry.cells(), Look("", "hidden"))
-        board.draw_cells(canvas, geometry, boards, covered)
+        board.draw_tiles(canvas, geometry, boards, covered)
         return
 
     theme = canvas.theme
@@ -59,7 +58,7 @@ def draw_scene(
             looks[cell] = Look("", "pressed")
     if scene.is_aiming:
         looks |= board.joker_looks(boards, view.cursor, theme)
-    board.draw_cells(canvas, geometry, boards, looks)
+    board.draw_tiles(canvas, geometry, boards, looks)
 
 
 def draw_real_board(canvas: Canvas, player: Geometry, boards: Game) -> bool:
@@ -68,7 +67,7 @@ def draw_real_board(canvas: Canvas, player: Geometry, boards: Game) -> bool:
         real = player._replace(x=player.x + player.width + GAP, cell=cell)
         if real.x + real.width <= canvas.width:
             canvas.put(real.x, real.y - 1, Span("The real board", "faint"))
-            board.draw_cells(
+            board.draw_tiles(
                 canvas, real, boards, board.real_looks(boards, real, canvas.theme)
             )
             return True

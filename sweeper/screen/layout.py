@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from minesweeper import Cell, Level
+from sweeper.screen.canvas import Canvas
 from sweeper.screen.tiles import CHOSEN_SIZES, SIZES, SMALLEST, CellSize
 
 SIDE = 4  # columns beside the cells, for the row numbers or a button to scroll
@@ -74,13 +75,14 @@ def in_sight(first: int, cursor: int, room: int, total: int, margin: int = 0) ->
 
 
 def plan_for(
-    size: tuple[int, int], level: Level, view: View, wish: str, wants_panels: bool
+    canvas: Canvas, level: Level, view: View, wish: str, wants_panels: bool
 ) -> Plan | None:
     """The largest cells that show the whole board. Failing that, it scrolls.
 
     `wish` is the cell size chosen in the settings. None means too small a screen.
     """
-    width, height = size
+    width = canvas.width
+    height = canvas.height
     header = 3 if height >= LOWEST_WITH_TITLE else 2
     footer = 5 if height >= USUAL_HEIGHT else header
     if width >= WIDE:

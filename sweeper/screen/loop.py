@@ -1,34 +1,35 @@
 """The full screen's loop: each key or click becomes a command, and is answered."""
 
 import io
-import sys
 import time
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
-from weakref import WeakKeyDictionary
 
-from minesweeper import LEVELS, Cell, InputError
+from minesweeper import InputError
 from sweeper.english import printable
-from sweeper.modes.base import Answer, Back, Chooser, Command, Mode, Takes
+from sweeper.modes.base import Answer, Chooser, Command, Mode, Takes
 from sweeper.modes.navigator import Navigator
-from sweeper.modes.replies import Flooded, Keepsake, Reply
+from sweeper.modes.replies import Flooded, Keepsake, Reply, Wait
 from sweeper.modes.scene import Line, Scene
 from sweeper.screen import keys
+from sweeper.screen.board_pane import BoardPane
 from sweeper.screen.canvas import Canvas
-from sweeper.screen.display import Display
+from sweeper.screen.controls import general_commands, offered_keys
+from sweeper.screen.footer import draw_footer
 from sweeper.screen.help import Reading, help_lines
-from sweeper.screen.layout import View
-from sweeper.screen.menu import PRESETS, Menu, SizePage, play_level
+from sweeper.screen.list_pane import ListPane
+from sweeper.screen.menu import Menu, SizePage
+from sweeper.screen.message import NEXT_PAGE, Message
 from sweeper.screen.mouse import Buttons
-from sweeper.screen.text import plain, wrapped
+from sweeper.screen.text import Span, Text, plain, wrapped
 from sweeper.screen.theme import theme_for
 from sweeper.terminal.keys import FOREIGN, Event, Mouse
 from sweeper.terminal.terminal import Terminal
-from sweeper.typed.spoken import unfinished
 
 WHEEL_STEP = 3  # cells
 OTHER_LAYOUT = "The keys are Latin letters. Switch your keyboard's layout, or click."
+YES_OR_NO = [Span("yes", key="y"), Span("no", key="n")]
 
 
 class FullScreen:
@@ -39,17 +40,19 @@ class FullScreen:
         colours: int,
         warnings: list[str],
     ) -> None:
+        """The store adds to `warnings`. They are shown until the next key or move."""
         self.navigator = navigator
         self.terminal = terminal
         self.colours = colours
-        self.display = Display(navigator, warnings)
+        self.warnings = warnings
+        self.panes: dict[
+            Mode, BoardPane | ListPane
+        ] = {}  # for the modes on the way back
+        self.message = Message()
         self.buttons = Buttons()
-        self.go_ahead: Callable[[], Answer] = list  # if the question is answered yes
+        self.asked: Command | None = None  # It has a warning, and waits for a yes.
         self.due: float | None = None  # when a mode that plays by itself is to advance
         self.printed = io.StringIO()  # by a bot, and kept from spoiling the screen
-        self.views: WeakKeyDictionary[Mode, View] = (
-            WeakKeyDictionary()
-        )  # to come back to
         self.is_stale = True  # The canvas may be behind the game.
 
     @property
@@ -58,30 +61,31 @@ class FullScreen:
 
     def run(self, first_reply: Reply) -> None:
         self.carry_out(lambda: first_reply)
-        self.place_cursor()
         try:
             with self.terminal.taken_over():
                 while True:
                     self.compose()
                     self.terminal.show(self.canvas.lines(), self.canvas.size)
-                    with self.navigator.changing():
-                        if self.tick():
-                            continue
-                    for event in self.terminal.events(self.wait()):
-                        with self.navigator.changing():
-                            self.handle(event)
+                    if not self.catch_up():
+                        self.take_input()
         finally:
             self.navigator.close()
 
+    def take_input(self) -> None:
+        """Wait for some events, or until the screen is to change by itself."""
+        for event in self.terminal.events(self.wait()):
+            with self.navigator.changing():
+                self.handle(event)
+        with self.navigator.changing():
+            self.advance_if_due()
+
     def last_words(self) -> list[str]:
         """What to leave on the terminal, where it can be copied."""
-        lines = [*self.display.warnings, *self.printed.getvalue().splitlines()]
-        for mode in self.navigator.trail:
-            lines += [
-                part.text for part in mode.scene().says if isinstance(part, Keepsake)
-            ]
-        is_unfinished = any(mode.unfinished_game for mode in self.navigator.trail)
-        if is_unfinished and self.navigator.context.store.is_saving:
+        trail = self.navigator.trail
+        parts = [part for mode in trail for part in mode.scene().says]
+        lines = [*self.warnings, *self.printed.getvalue().splitlines()]
+        lines += [part.text for part in parts if isinstance(part, Keepsake)]
+        if self.mode.context.store.is_saving and any(m.unfinished_game for m in trail):
             lines.append("The game is saved. The resume command goes on with it.")
         return list(map(printable, lines))
 
@@ -89,122 +93,101 @@ class FullScreen:
 
     def wait(self) -> float | None:
         """The seconds until the screen changes by itself."""
-        scene = self.display.scene
         if self.due is not None:
             return max(self.due - time.monotonic(), 0)
-        if isinstance(scene, Scene) and scene.is_ticking and scene.seconds is not None:
-            return 1 - scene.seconds % 1
-        return None
+        return self.scene.wait if isinstance(self.scene, Scene) else None
 
-    def tick(self) -> bool:
-        """Let time pass. True if an ending has come, which should be shown at once."""
-        if self.mode.tick():
-            if not self.display.page.next_up:
-                self.display.tell([])
-            return True
+    def catch_up(self) -> bool:
+        """True if a game has come to its ending, which then takes the reply's place."""
+        has_ended = self.mode.tick()
+        if has_ended and not any(isinstance(p, Wait) for p in self.message.reply):
+            self.message.tell([])
+        return has_ended
+
+    def advance_if_due(self) -> None:
         if self.due is not None and time.monotonic() >= self.due:
             self.carry_out(self.mode.advance)
-            self.compose()
-            self.terminal.show(self.canvas.lines(), self.canvas.size)
-        return False
 
     # Drawing
 
     def compose(self) -> None:
-        """Work out the canvas for things as they are now."""
-        self.look()
-        scene = self.display.scene
+        """Find out how things stand, and so what each key does, and draw it."""
+        scene = self.scene = self.mode.scene()
+        self.message.update(scene.says)
+        self.pane = self.pane_for_mode()
+        self.bind_keys()
         is_spooky = isinstance(scene, Scene) and bool(scene.hunt)
-        theme = theme_for(self.navigator.context.settings, self.colours, is_spooky)
+        theme = theme_for(self.mode.context.settings, self.colours, is_spooky)
         self.canvas = Canvas(self.terminal.size(), theme)
-        self.display.draw(self.canvas, self.bound)
+        footer = self.pane.draw(self.canvas)
+        if not footer:
+            self.canvas.put(0, 0, Span("Too small: enlarge, or q"))
+        elif self.asked:
+            draw_footer(
+                self.canvas, footer, [f"{self.asked.warning()} Go on?"], YES_OR_NO
+            )
+        else:
+            draw_footer(self.canvas, footer, self.message_lines(), self.offered_keys())
         self.is_stale = False
 
-    def look(self) -> None:
-        """Find out how things stand, and so what each key does."""
-        self.display.look()
-        scene = self.display.scene
-        self.has_cursor = isinstance(scene, Scene) and (
-            scene.takes_cells or bool(scene.odds and self.mode.is_game)
-        )
-        commands = self.mode.commands() + self.own_commands()
-        if not self.has_cursor:
-            commands = [each for each in commands if each.takes is not Takes.CELL]
-        taken = [*keys.CURSOR_STEPS] if self.has_cursor else []
-        self.bound = keys.bind(commands, taken + ["t"] * self.display.can_turn)
-
-    def own_commands(self) -> list[Command]:
+    def pane_for_mode(self) -> BoardPane | ListPane:
+        """Each keeps its cursor and its scrolling while its mode is covered."""
         mode = self.mode
-        context = self.navigator.context
-        commands = []
-        if isinstance(mode, Chooser):
-            works = bool(mode.lines()[mode.at].choose)
-            commands.append(
-                Command("choose", "choose this line", mode.choose, works=works)
-            )
-        elif self.has_cursor:
-            commands.append(
-                Command(
-                    "next number",
-                    "go to the next unfinished number",
-                    self.to_next_number,
-                )
-            )
-        for word in PRESETS if not isinstance(mode, SizePage) else ():
-            commands.append(
-                Command(
-                    word,
-                    f"a new game: {word}",
-                    partial(play_level, context, LEVELS[word]),
-                )
-            )
-        is_menu = isinstance(mode, Menu)
-        is_reading = isinstance(mode, Reading)
-        menu = partial(Menu, context, self.navigator.trail)
-        return [
-            *commands,
-            Command(
-                "go back",
-                "go back to where you came from",
-                Back,
-                works=len(self.navigator.trail) > 1,
-            ),
-            Command(
-                "menu",
-                "other games, records and settings",
-                Back if is_menu else menu,
-                works=not is_menu,
-            ),
-            Command(
-                "help",
-                "this help",
-                Back if is_reading else self.help,
-                works=not is_reading,
-            ),
-            Command("quit", "leave, with everything saved", sys.exit),
-            Command("read all", "", self.whole_message, works=False),
-        ]
+        scene = self.scene
+        self.panes = {m: self.panes[m] for m in self.navigator.trail if m in self.panes}
+        if mode not in self.panes:
+            if isinstance(mode, Chooser):
+                self.panes[mode] = ListPane(mode)
+            elif isinstance(scene, Scene):
+                self.panes[mode] = BoardPane(mode, scene)
+        pane = self.panes[mode]
+        if isinstance(pane, BoardPane) and isinstance(scene, Scene):
+            pane.update(scene, self.message.page)
+        return pane
+
+    def bind_keys(self) -> None:
+        commands = self.mode.commands() + self.pane.commands()
+        commands += general_commands(self.navigator, self.help)
+        commands.append(Command("read all", "", self.whole_message, works=False))
+        taken = [NEXT_PAGE] * self.message.can_turn
+        if isinstance(self.pane, BoardPane) and self.pane.has_cursor:
+            taken += keys.CURSOR_STEPS
+        else:
+            commands = [each for each in commands if each.takes is not Takes.CELL]
+        self.bound = keys.bind(commands, taken)
+
+    def message_lines(self) -> list[Text]:
+        pane = self.pane
+        lines = (
+            pane.message() if isinstance(pane, BoardPane) else self.message.page.lines
+        )
+        return [*map(printable, self.warnings), *lines]
+
+    def offered_keys(self) -> list[Span]:
+        page = self.message.page
+        spans = self.message.offered_keys()
+        pane = self.pane
+        if isinstance(pane, ListPane) and pane.shown.stop < len(pane.lines):
+            spans.append(Span("more", key="pgdn"))
+        if page.next_up:
+            return spans + offered_keys(self.bound, [], ())
+        return spans + offered_keys(self.bound, page.offers, self.scene.suggested)
 
     def help(self) -> Mode:
-        lines = help_lines(self.display.scene, self.bound, self.canvas.theme)
-        return Reading(self.navigator.context, "Help", lines)
+        lines = help_lines(self.scene, self.bound, self.canvas.theme)
+        return Reading(self.mode.context, "Help", lines)
 
-    def whole_message(self) -> Answer:
+    def whole_message(self) -> Mode:
         width = max(self.canvas.width - 1, 1)
-        lines = [
-            Line(plain(line))
-            for text in self.display.message
-            for line in wrapped(text, width)
-        ]
-        return (
-            Reading(self.navigator.context, "The whole message", lines) if lines else []
-        )
+        rows = [row for text in self.message_lines() for row in wrapped(text, width)]
+        lines = [Line(plain(row)) for row in rows] or [Line("There is none.")]
+        return Reading(self.mode.context, "The whole message", lines)
 
     # Input
 
     def handle(self, event: Event) -> None:
         if self.is_stale:  # An earlier event of this burst has changed things.
-            self.mode.tick()
+            self.catch_up()
             self.compose()
         if isinstance(event, Mouse):
             self.point(event)
@@ -212,159 +195,87 @@ class FullScreen:
             self.press(event.lower())
 
     def press(self, key: str) -> None:
-        display = self.display
         mode = self.mode
+        asked = self.asked
+        self.asked = None
         self.is_stale = True
-        display.warnings.clear()
+        self.warnings.clear()
         if key == "suspend":
             with self.navigator.covered():
                 self.terminal.suspend()
             self.buttons.forget()
-        elif display.question and key != "q":
-            display.question = ""
-            if key in keys.KEYS["yes"]:
-                self.carry_out(self.go_ahead)
+        elif asked and key != "q":
+            self.carry_out(asked.run if key == "y" else list)
         elif key == FOREIGN:
-            display.tell([OTHER_LAYOUT])
-        elif (display.can_turn and key == "t") or (
-            display.page.next_up and key in keys.TURNING
-        ):
-            display.turn_page()
-        elif isinstance(mode, SizePage) and mode.takes(key):
-            display.tell([])
-        elif isinstance(mode, Chooser) and key in keys.LIST_STEPS:
-            if isinstance(mode, Reading):  # The last page has lines below its top one.
-                mode.at = display.first_line
-            self.carry_out(partial(mode.move, keys.LIST_STEPS[key]))
+            self.message.tell([OTHER_LAYOUT])
+        elif self.message.press(key):
+            return
+        elif (isinstance(mode, SizePage) and mode.takes(key)) or self.pane.press(key):
+            self.message.reply = []
         elif isinstance(mode, Menu) and key in keys.MENU_KEYS:
-            self.give(self.command(keys.MENU_KEYS[key]))
+            self.give_by_word(keys.MENU_KEYS[key])
         elif key in self.bound:
             self.give(self.bound[key])
-        elif key in keys.CURSOR_STEPS and self.has_cursor and not display.page.next_up:
-            row, col = display.view.cursor
-            down, right = keys.CURSOR_STEPS[key]
-            display.tell([])
-            display.move_cursor(row + down, col + right)
-        elif key.startswith("scroll "):
-            in_sight = min(len(self.canvas.board.rows), len(self.canvas.board.cols))
-            self.scroll(key.removeprefix("scroll "), max(in_sight // 2, 1))
 
     def point(self, report: Mouse) -> None:
-        display = self.display
-        mode = self.mode
-        if report.action == "wheel":
-            if isinstance(mode, Chooser):
-                self.press(report.button)
-            else:
-                self.scroll(report.button, WHEEL_STEP)
-            return
-        cell = (
-            None if display.question else self.canvas.board.cell_at(report.x, report.y)
-        )
-        key = self.canvas.key_at(report.x, report.y)
-        if cell:
-            display.view.cursor = cell
-        elif isinstance(mode, Chooser) and key.startswith("line "):
-            if not display.question:
-                mode.at = int(key.removeprefix("line "))
-            key = "enter"
+        pane = self.pane
+        if report.action == "wheel" and isinstance(pane, BoardPane):
+            pane.scroll(report.button, WHEEL_STEP)
             self.is_stale = True
-            self.look()
+            return
+        key = self.canvas.key_at(report.x, report.y)
         word = self.buttons.command(report)
-        display.view.pressed = self.pressed_cells(cell)
-        if word == "reveal" and key:
+        if report.action == "wheel":
+            self.press(report.button)
+        elif key.startswith("line ") and isinstance(pane, ListPane) and not self.asked:
+            pane.chooser.at = int(key.removeprefix("line "))
+            if word == "reveal":
+                self.carry_out(pane.chooser.choose)
+        elif key and word == "reveal":
             self.press(key)
-        elif word and cell and display.page.next_up:
-            self.press("enter")
-        elif word and cell and isinstance(display.scene, Scene):
-            if word == "chord" and not display.scene.boards.is_open(cell):
-                self.buttons.forget()  # Perhaps the other button is not really down.
-            display.warnings.clear()
-            self.give(self.command(word))
+        elif isinstance(pane, BoardPane) and not self.asked:
+            self.point_at_board(pane, report, word)
 
-    def pressed_cells(self, cell: Cell | None) -> set[Cell]:
-        """The cells that letting go of the buttons would open."""
-        scene = self.display.scene
-        word = None if self.buttons.doubtful else self.buttons.pending
-        if (
-            not (cell and word and self.has_cursor and isinstance(scene, Scene))
-            or self.display.page.next_up
-        ):
-            return set()
-        is_chord = word == "chord" or scene.boards.is_open(cell)
-        return (
-            set(scene.boards.neighbours[cell])
-            if is_chord and self.command("chord")
-            else {cell}
-        )
-
-    # The cursor
-
-    def place_cursor(self) -> None:
-        """A new board starts with the cursor where the player is to be at work."""
-        scene = self.mode.scene()
-        if isinstance(scene, Scene):
-            self.display.view = View(scene.focus or scene.last_cell)
-
-    def to_next_number(self) -> Reply:
-        scene = self.display.scene
-        assert isinstance(scene, Scene)
-        view = self.display.view
-        cells = list(scene.boards.player_board)
-        after = cells.index(view.cursor) + 1
-        view.cursor = next(
-            unfinished(scene.boards, cells[after:] + cells[:after]), view.cursor
-        )
-        return []
-
-    def scroll(self, way: str, cells: int) -> None:
-        """Move the board, and the cursor with it."""
-        view = self.display.view
-        down, right = (step * cells for step in keys.DIRECTIONS[way])
-        rows, cols = self.canvas.board.rows, self.canvas.board.cols
-        assert isinstance(self.display.scene, Scene)
-        level = (self.display.page.boards or self.display.scene.boards).level
-        down = min(max(down, -rows.start), level.height - rows.stop)
-        right = min(max(right, -cols.start), level.width - cols.stop)
-        view.corner = (rows.start + down, cols.start + right)
-        self.display.move_cursor(view.cursor[0] + down, view.cursor[1] + right)
+    def point_at_board(self, pane: BoardPane, report: Mouse, word: str | None) -> None:
+        """`word` is the command that the buttons have just given, if any."""
+        cell = pane.geometry.cell_at(report.x, report.y)
+        pane.view.cursor = cell or pane.view.cursor
+        pane.hold_down(cell, None if self.buttons.doubtful else self.buttons.pending)
+        if not (cell and word):
+            return
+        if word == "chord" and not pane.boards.is_open(cell):
+            self.buttons.forget()  # Perhaps the other button is not really down.
+        self.warnings.clear()
         self.is_stale = True
+        if not self.message.press(keys.TURNING[0]):
+            self.give_by_word(word)
 
     # Commands
 
-    def command(self, word: str) -> Command | None:
-        """The mode's command of this name, if it works now."""
-        return next(
-            (c for c in self.mode.commands() if c.word == word and c.works), None
-        )
+    def give_by_word(self, word: str) -> None:
+        for command in self.mode.commands():
+            if command.word == word and command.works:
+                self.give(command)
 
-    def give(self, command: Command | None) -> None:
+    def give(self, command: Command) -> None:
         """Give a command, at the cursor if it takes a cell."""
-        scene = self.display.scene
-        if command is None:
-            return
-        if command.takes is not Takes.CELL:
+        pane = self.pane
+        if command.takes is not Takes.CELL or isinstance(pane, ListPane):
             self.carry_out(partial(self.run_or_ask, command))
-        elif (
-            isinstance(scene, Scene) and scene.is_hidden
-        ):  # A click only brings it back.
-            self.give(self.command("pause"))
+        elif pane.scene.is_hidden:  # A click only brings the board back.
+            self.give_by_word("pause")
         else:
-            self.carry_out(partial(command.run, self.display.view.cursor))
+            self.carry_out(partial(command.run, pane.view.cursor))
 
     def run_or_ask(self, command: Command) -> Answer:
-        self.display.question = command.warning()
-        self.go_ahead = command.run
-        return [] if self.display.question else command.run()
+        self.asked = command if command.warning() else None
+        return [] if self.asked else command.run()
 
     def carry_out(self, run: Callable[[], Answer]) -> None:
-        navigator = self.navigator
         self.is_stale = True
-        before = self.mode
-        self.views[before] = self.display.view
         try:
             with redirect_stdout(self.printed), redirect_stderr(self.printed):
-                reply = navigator.follow(run())
+                reply = self.navigator.follow(run())
         except InputError as error:
             reply = [printable(error.args[0])]
             if len(error.args) > 1:  # A bot's fault has more than the screen can hold.
@@ -375,10 +286,7 @@ class FullScreen:
                 from sweeper.modes.trace import Trace  # Late, for a quicker start.
 
                 self.mode.tick()
-                reply = navigator.follow(Trace(part.game, navigator.context))
-        if self.mode is not before:
-            self.place_cursor()
-            self.display.view = self.views.get(self.mode, self.display.view)
-        self.display.tell(reply)
+                reply = self.navigator.follow(Trace(part.game, self.mode.context))
+        self.message.tell(reply)
         delay = self.mode.delay
         self.due = None if delay is None else time.monotonic() + delay

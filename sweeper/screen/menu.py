@@ -4,6 +4,7 @@ from functools import partial
 
 from minesweeper import LEVELS, InputError, Level
 from sweeper.modes.base import Chooser, Context, Mode, Request, going
+from sweeper.modes.navigator import Navigator
 from sweeper.modes.recorded import Recorded
 from sweeper.modes.scene import Line
 from sweeper.screen.settings import SettingsPage, choose_level
@@ -20,9 +21,9 @@ def play_level(context: Context, level: Level) -> Request:
 class Menu(Chooser):
     title = "Menu"
 
-    def __init__(self, context: Context, trail: list[Mode]) -> None:
-        super().__init__(context)
-        ids = [mode.saved.id for mode in trail if isinstance(mode, Recorded)]
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator.context)
+        ids = [mode.saved.id for mode in navigator.trail if isinstance(mode, Recorded)]
         self.latest_game = ids[-1] if ids else ""
 
     def lines(self) -> list[Line]:

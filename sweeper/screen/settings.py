@@ -39,8 +39,8 @@ RULE_SWITCHES = [
         },
     ),
     Switch(
-        "First click finds",
-        {"a blank": {"first": "opening"}, "just no mine": {"first": "safe"}},
+        "First click",
+        {"finds a blank": {"first": "opening"}, "is only safe": {"first": "safe"}},
     ),
     either("Question marks", "question_marks"),
 ]

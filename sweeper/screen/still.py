@@ -26,7 +26,7 @@ def odds_picture(boards: Game, analysis: Analysis, settings: Settings) -> list[s
     size = (width, 1 + level.height + len(key))
     canvas = Canvas(size, theme_for(settings, streams.colours()))
     board.draw_rulers(canvas, geometry)
-    board.draw_cells(
+    board.draw_tiles(
         canvas, geometry, boards, board.odds_looks(boards, geometry, analysis)
     )
     for y, line in enumerate(key, 1 + level.height):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from minesweeper import WRONG_FLAG, Game
+from minesweeper import Cell, Game
 from sweeper.coach.marks import Frame, Mark, Meaning, Words, chosen, say
 from sweeper.modes.replies import (
     Detail,
@@ -40,6 +40,11 @@ class Page:
     is_slide: bool = False
     next_up: str = ""  # what turning it leads to, if it must be turned
 
+    @property
+    def focus(self) -> Cell | None:
+        """A cell that it speaks of."""
+        return min(self.marks[-1].cells, default=None) if self.marks else None
+
 
 def coloured(words: Words) -> list[Span]:
     """A sentence in which each mark looks as it does on the board."""
@@ -54,8 +59,7 @@ def coloured(words: Words) -> list[Span]:
     return spans
 
 
-def pages_of(reply: Reply, boards: Game | None) -> list[Page]:
-    """`boards` is the scene's."""
+def pages_of(reply: Reply) -> list[Page]:
     pages = [Page()]
     for part in reply:
         if isinstance(part, Slide):
@@ -71,7 +75,7 @@ def pages_of(reply: Reply, boards: Game | None) -> list[Page]:
             for page in pages:
                 page.offers.append(part)
         else:
-            add_part(pages[-1], part, boards)
+            add_part(pages[-1], part)
     return [page for page in pages if page.lines] or [pages[0]]
 
 
@@ -90,7 +94,7 @@ def add_slide(pages: list[Page], slide: Slide) -> None:
         lead = Frame(())
 
 
-def add_part(page: Page, part: Part, boards: Game | None) -> None:
+def add_part(page: Page, part: Part) -> None:
     match part:
         case str(text):
             page.lines.append(text)
@@ -114,9 +118,5 @@ def add_part(page: Page, part: Part, boards: Game | None) -> None:
             page.lines.append(f"The move is made.{why}")
         case Ended(_, rest):
             page.lines.append([Span(part.outcome(), "bold"), *coloured(rest)])
-            if boards and boards.cells_showing(WRONG_FLAG):
-                page.lines.append(
-                    [Span(WRONG_FLAG, "wrong"), Span(" is a wrong flag.")]
-                )
             page.marks += Frame(rest).marks
             page.is_slide = True

@@ -113,7 +113,7 @@ class Player:
     @property
     def board(self):
         """Where the cells are on the screen."""
-        return self.ui.canvas.board
+        return self.ui.pane.geometry
 
     @property
     def text(self):
@@ -127,8 +127,8 @@ class Player:
     def send(self, *events):
         for event in events:
             self.ui.handle(event)
-        self.ui.compose()
-        self.ui.tick()
+        self.ui.catch_up()
+        self.ui.advance_if_due()
         self.ui.compose()
         return self.text
 

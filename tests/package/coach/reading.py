@@ -157,6 +157,8 @@ class Reader:
             return (
                 "-".join(map(str, sorted(set(shown)) * (3 - len(set(shown))))) == digits
             )
+        if exact.startswith("By"):
+            return "-".join(map(str, sorted(needs))) == digits or digits == "1-2"
         return len(self.numbers) == 2
 
     def wall(self, digits):
@@ -179,7 +181,8 @@ CLAUSES = [
         Reader.claim_of_subject,
     ),
     (
-        rf"{MARKS} share no cell, and still need (?:only )?{COUNT} between them",
+        rf"{MARKS} touch all those cells, share none, "
+        rf"and need (?:only )?{COUNT} in all",
         Reader.between_them,
     ),
     (
@@ -212,7 +215,7 @@ CLAUSES = [
     (rf"(?:needs|leaves) (?:only )?{COUNT} (?P<more>more )?mines?", Reader.needs),
     (rf"has only {COUNT} cells? left", Reader.has_only),
     (
-        rf"has only {COUNT} cells? outside its group",
+        rf"has only {COUNT} other cells?",
         lambda r, n: len(r.left - r.cells("1")) == int(n),
     ),
     (rf"touches only {COUNT} hidden cells?", Reader.touches_only),
@@ -228,7 +231,8 @@ CLAUSES = [
     (rf"would put at least {COUNT} mines? in {MARKS}, where", Reader.put_at_least),
     (rf"allows at most {COUNT}", lambda r, n: r.need == int(n)),
     (
-        r"(?P<exact>This is the|Players call this a) (?P<digits>1-[12])(?: pattern)?",
+        r"(?P<exact>This is the|By the mines still needed, it is a|It works like a) "
+        r"(?P<digits>1-[12])(?: pattern)?",
         Reader.pattern,
     ),
     (r"In a (?P<digits>[\d-]+) wall, [^.]*", Reader.wall),

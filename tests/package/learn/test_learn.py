@@ -32,7 +32,7 @@ def right_answer(found):
 def turn_pages(player):
     """Read on to the next move. Returns all that was said."""
     said = player.words
-    while player.ui.display.page.next_up:
+    while player.ui.message.page.next_up:
         assert "read all" not in player.text
         player.send("enter")
         said += player.words

@@ -93,7 +93,7 @@ def test_it_plays_in_real_time(player, monkeypatch, clock):
     made = []
     for seconds in 0, 1.9, 0.2, 1:
         clock.now += seconds
-        player.ui.tick()
+        player.ui.advance_if_due()
         made.append(player.mode.made)
     assert made == [1, 1, 2, 3]
 
@@ -105,7 +105,7 @@ def test_a_loss_shows_its_whole_reason_on_80_by_24():
     assert re.search(r"You lose.*could have been worked out, and \+ was safe", text)
     assert ("@" in text, "t why" in text, "read all" in text) == (True, True, False)
     assert "1-2" in player.send("t") + player.send("t")
-    assert ("Risk goes from" in player.send("o"), "✱" in player.text) == (True, False)
+    assert ("Risk: low" in player.send("o"), "✱" in player.text) == (True, False)
 
 
 def test_a_poor_guess_is_counted_and_set_beside_the_best(run, board_file):

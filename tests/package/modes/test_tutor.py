@@ -91,5 +91,5 @@ def test_an_assist_does_not_spoil_the_next_game(key):
     player = Player(classic(EXPERT, seed=1))
     player.send("enter", key, "y", "n", "enter")
     assert not player.mode.saved.assisted
-    assert not player.ui.display.scene.odds
-    assert not player.ui.display.scene.is_cheating
+    assert not player.ui.scene.odds
+    assert not player.ui.scene.is_cheating

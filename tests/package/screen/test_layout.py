@@ -85,7 +85,7 @@ def test_no_two_odds_touch_and_one_risk_is_one_colour(level):
     board = player.board
     lines = player.text.split("\n")[board.y : board.y + board.height]
     assert not re.search(r"\d{3}", "\n".join(line[board.x :] for line in lines))
-    odds = player.ui.display.scene.odds.odds
+    odds = player.ui.scene.odds.odds
     beside = [
         c for c in odds if any(map(player.game.is_open, player.game.neighbours[c]))
     ]

@@ -1,0 +1,134 @@
+"""A board on the screen: its cursor, its scrolling, and the words that go with it."""
+
+from minesweeper import WRONG_FLAG, Cell, State
+from sweeper.modes.base import Command, Mode
+from sweeper.modes.replies import Reply
+from sweeper.modes.scene import Scene
+from sweeper.screen.board import odds_key
+from sweeper.screen.canvas import Canvas
+from sweeper.screen.drawing import draw_cells, draw_surroundings
+from sweeper.screen.keys import CURSOR_STEPS, DIRECTIONS
+from sweeper.screen.layout import Geometry, View, plan_for
+from sweeper.screen.telling import Page
+from sweeper.screen.text import Span, Text
+from sweeper.typed.spoken import unfinished
+
+FOCUS_MARGIN = 3  # cells round a hint, whose numbers must be in sight too
+TIME_TO_READ = 1.0  # seconds; a scene that stays for less shows only its caption
+PAUSED = "Paused. Press p, or click the board, to go on."
+FIRST_WORDS = "Click a cell to open it. Right-click to flag a mine."
+
+
+class BoardPane:
+    def __init__(self, mode: Mode, scene: Scene) -> None:
+        self.mode = mode
+        self.view = View(scene.focus or scene.last_cell)
+        self.focus: Cell | None = None  # the last that was brought into sight
+        self.geometry = Geometry()
+
+    def update(self, scene: Scene, page: Page) -> None:
+        self.scene = scene
+        self.page = page
+        self.boards = page.boards or scene.boards
+        wants_cursor = scene.takes_cells or (scene.odds and self.mode.is_game)
+        self.has_cursor = bool(wants_cursor and not page.next_up)
+        self.move_cursor(0, 0)  # The board may be a smaller one now.
+
+    # The cursor
+
+    def commands(self) -> list[Command]:
+        about = "go to the next unfinished number"
+        return [Command("next number", about, self.to_next_number)] * self.has_cursor
+
+    def press(self, key: str) -> bool:
+        if key.startswith("scroll "):
+            in_sight = min(len(self.geometry.rows), len(self.geometry.cols))
+            self.scroll(key.removeprefix("scroll "), max(in_sight // 2, 1))
+        elif key in CURSOR_STEPS and self.has_cursor:
+            self.move_cursor(*CURSOR_STEPS[key])
+        else:
+            return False
+        return True
+
+    def move_cursor(self, down: int, right: int) -> None:
+        level = self.boards.level
+        row, col = self.view.cursor
+        row = min(max(row + down, 0), level.height - 1)
+        col = min(max(col + right, 0), level.width - 1)
+        self.view.cursor = (row, col)
+
+    def scroll(self, way: str, cells: int) -> None:
+        """Move the board, and the cursor with it."""
+        _, _, rows, cols, _ = self.geometry
+        down, right = DIRECTIONS[way]
+        down = min(max(down * cells, -rows.start), self.boards.level.height - rows.stop)
+        right = min(
+            max(right * cells, -cols.start), self.boards.level.width - cols.stop
+        )
+        self.view.corner = (rows.start + down, cols.start + right)
+        self.move_cursor(down, right)
+
+    def to_next_number(self) -> Reply:
+        cells = list(self.boards.player_board)
+        after = cells.index(self.view.cursor) + 1
+        numbers = unfinished(self.boards, cells[after:] + cells[:after])
+        self.view.cursor = next(numbers, self.view.cursor)
+        return []
+
+    def hold_down(self, cell: Cell | None, word: str | None) -> None:
+        """Show the cells that letting go of the mouse's buttons would open."""
+        self.view.pressed = set()
+        if cell and word and self.has_cursor:
+            is_chord = word == "chord" or self.boards.is_open(cell)
+            around = self.boards.neighbours[cell]
+            self.view.pressed = set(
+                around if is_chord and not self.scene.hunt else [cell]
+            )
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> range:
+        """Returns the lines that are left for the footer."""
+        settings = self.mode.context.settings
+        view = self.view
+        focus = self.page.focus or self.scene.focus
+        view.margin = 0
+        if focus and focus != self.focus and not self.geometry.shows(focus):
+            is_new_board = not self.geometry.rows
+            view.cursor = view.cursor if is_new_board else focus
+            view.margin = FOCUS_MARGIN
+        self.focus = focus
+        level = self.boards.level
+        plan = plan_for(canvas, level, view, settings.cell_size, bool(self.scene.hunt))
+        if plan is None:
+            self.geometry = Geometry()
+            return range(0)
+        self.geometry = plan.board
+        view.corner = (plan.board.rows.start, plan.board.cols.start)
+        draw_surroundings(canvas, plan, self.scene, self.boards, self.mode.is_game)
+        draw_cells(
+            canvas, plan.board, self.scene, self.page, view, settings.dim_finished
+        )
+        return plan.footer
+
+    def message(self) -> list[Text]:
+        """The page's lines, and those that explain what else is drawn."""
+        scene = self.scene
+        lines = list(self.page.lines)
+        if scene.is_hidden:
+            return [PAUSED]
+        if scene.caption and (self.mode.delay or TIME_TO_READ) < TIME_TO_READ:
+            lines = [scene.caption]
+        is_untouched = scene.boards.state is State.READY and not (
+            scene.hunt or scene.marks
+        )
+        if self.mode.is_game and is_untouched:
+            lines.insert(0, FIRST_WORDS)
+        if self.boards.over and self.boards.cells_showing(WRONG_FLAG):
+            lines.insert(1, [Span(WRONG_FLAG, "wrong"), Span(" is a wrong flag.")])
+        if odds := self.page.odds or scene.odds:
+            cursor = None if self.page.marks else self.view.cursor
+            lines.append(odds_key(self.boards, odds, self.geometry, cursor))
+        elif scene.tally:
+            lines.append([Span(scene.tally, "faint")])
+        return lines

@@ -1,0 +1,53 @@
+"""The message under the board: the last reply, or else what the scene says."""
+
+from sweeper.modes.replies import Reply, Slide
+from sweeper.screen.keys import KEYS, TURNING
+from sweeper.screen.telling import pages_of
+from sweeper.screen.text import Span
+
+[NEXT_PAGE] = KEYS["why"]
+
+
+class Message:
+    def __init__(self) -> None:
+        self.tell([])
+        self.update([])
+
+    def tell(self, reply: Reply) -> None:
+        self.reply = reply
+        self.at = 0
+
+    def update(self, standing: Reply) -> None:
+        """A reply of sentences goes above what stands. One with slides hides it."""
+        has_slides = any(isinstance(part, Slide) for part in self.reply)
+        self.pages = pages_of(self.reply if has_slides else self.reply + standing)
+        self.at = min(self.at, len(self.pages) - 1)
+        self.page = self.pages[self.at]
+        self.is_last = self.page is self.pages[-1]
+        # A proof that stands can be gone through again and again.
+        self.can_turn = not self.is_last or (self.at > 0 and not has_slides)
+
+    def press(self, key: str) -> bool:
+        """Turn the page, if this is a key for that."""
+        if self.can_turn and (
+            key == NEXT_PAGE or (self.page.next_up and key in TURNING)
+        ):
+            self.at = (self.at + 1) % len(self.pages)
+        elif self.page.next_up and key in TURNING:
+            self.tell([])
+        else:
+            return False
+        return True
+
+    def offered_keys(self) -> list[Span]:
+        place = f" ({self.at + 1}/{len(self.pages)})" if len(self.pages) > 1 else ""
+        if self.page.next_up:
+            return [Span(self.page.next_up + place, key=TURNING[0])]
+        if not self.can_turn:
+            return []
+        if (
+            self.at == 0 and not self.page.boards
+        ):  # It is a verdict, and its proof follows.
+            return [Span("why", key=NEXT_PAGE)]
+        label = "back to the start" if self.is_last else "next"
+        return [Span(label + place, key=NEXT_PAGE)]
