@@ -31,14 +31,15 @@ class Outlook(NamedTuple):
 class Coach:
     """Answers questions about one position."""
 
-    searches_endgames = True
+    knows_only_numbers = (
+        True  # and no traps or jokers, which an endgame search would miss
+    )
 
     def __init__(self, position: Position, noun: str = "mine") -> None:
         self.position = position
         self.noun = noun
         self.analysis = Analysis(position)
         self.provable = self.analysis  # from the numbers, in a game that shows more
-        self.doubtful: set[Cell] = set()  # These have odds above 0, but may be safe.
         self.flags = {
             cell
             for cell in self.analysis.odds

@@ -29,7 +29,7 @@ def coach_of(game: RecordedGame, position: Position | None = None) -> Coach:
 
 
 class GhostCoach(Coach):
-    searches_endgames = False  # That search knows nothing of traps or jokers.
+    knows_only_numbers = False
 
     def __init__(self, game: GhostGame, position: Position) -> None:
         super().__init__(position, "ghost")
@@ -37,7 +37,6 @@ class GhostCoach(Coach):
         self.analysis.odds = dict(self.provable.odds)
         self.analysis.certain = dict(self.provable.certain)
         self.analysis.exact = False
-        self.doubtful = set(self.analysis.odds)
         safe = self.provable.safe
         areas = [
             area for area in game.areas_with_a_safe_tile() if area.isdisjoint(safe)
@@ -51,12 +50,7 @@ class GhostCoach(Coach):
         areas = [area for area in areas if ruled_out[area]]
         areas.sort(key=lambda area: -ruled_out[area][None])
         counts = self.count_fitting(ghosts, areas[:MOST_AREAS])
-        unheeded: Counts = sum(
-            map(ruled_out.__getitem__, areas[MOST_AREAS:]), Counter()
-        )
-        self.analysis.exact = not unheeded
-        # A tile may yet be safe if the unheeded areas could rule out all its ghosts.
-        self.doubtful = {c for c in self.doubtful if 0 < counts[c] <= unheeded[c]}
+        self.analysis.exact = len(areas) <= MOST_AREAS
         for cell in self.analysis.odds:
             if counts[cell] in (0, counts[None]):
                 self.analysis.note_certain(cell, is_mine=counts[cell] > 0)

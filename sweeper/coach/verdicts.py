@@ -50,7 +50,9 @@ def risk_of(coach: Coach, cells: Collection[Cell]) -> Risk:
     if chance == 0:
         return Risk(0.0)
     is_reckless = len(cells) > 1 and chance > coach.least + RECKLESS_MARGIN
-    is_needless = bool(coach.analysis.safe) and coach.doubtful.isdisjoint(cells)
+    # A trap that an estimate has left out may have made the move safe.
+    is_sure = coach.analysis.exact or coach.knows_only_numbers
+    is_needless = is_sure and bool(coach.analysis.safe)
     return Risk(chance, is_needless or is_reckless, coach.analysis.exact, coach.least)
 
 
@@ -125,7 +127,7 @@ def beside_the_best(coach: Coach, cell: Cell) -> tuple[Words, bool]:
     """How a forced guess compares with the others, and whether it is among the best."""
     among_the_best = say("it was as good as any"), True
     analysis = coach.analysis
-    can_search = analysis.exact and coach.searches_endgames
+    can_search = analysis.exact and coach.knows_only_numbers
     if can_search and cell in tossed_cells(coach.stuck()):
         return among_the_best
     if can_search and analysis.layouts <= guessing.ENDGAME_LAYOUTS:

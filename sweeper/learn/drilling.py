@@ -2,7 +2,6 @@
 
 import itertools
 import time
-from functools import partial
 
 from minesweeper import FLAG, Cell, InputError, random_seed
 from sweeper.coach.marks import say
@@ -17,8 +16,8 @@ from sweeper.modes.base import (
     Context,
     Mode,
     Request,
-    Takes,
     learn_command,
+    move_commands,
     play_command,
 )
 from sweeper.modes.replies import (
@@ -67,19 +66,8 @@ class Drilling(Mode):
         in_drill = not (self.tasks or self.is_done)
         has_example = bool(self.lesson.examples) and not self.tasks
 
-        def move(word: str, help: str, action: Action) -> Command:
-            return Command(
-                word,
-                help,
-                partial(self.move, action),
-                Takes.CELL,
-                works=not self.is_done,
-            )
-
         return [
-            move("reveal", "open a cell", Action.REVEAL),
-            move("flag", "flag a mine", Action.MARK),
-            move("chord", "open all round a number that has its flags", Action.REVEAL),
+            *move_commands(self.move, works=not self.is_done),
             Command(
                 "hint",
                 "give up, and see the answer",
@@ -145,7 +133,7 @@ class Drilling(Mode):
             if is_unaided_mine and action is Action.REVEAL:
                 return ["That is a mine, which would end a real game. Try again."]
             return ["Not that cell. Try again."]
-        if action is not task.action:
+        if (action is Action.MARK) != (task.action is Action.MARK):
             return [
                 "That one is to be flagged."
                 if task.letter == "f"

@@ -7,11 +7,13 @@ request to go somewhere. Nothing here knows of keys, typed lines or the terminal
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import Enum
+from functools import partial
 from typing import NamedTuple, Union
 
 from minesweeper import Cell, Layout
 from sweeper.modes.replies import Reply
 from sweeper.modes.scene import Line, Listing, Scene
+from sweeper.rules.moves import Action
 from sweeper.rules.setup import Setup
 from sweeper.store.saved import Restored
 from sweeper.store.settings import Settings
@@ -163,6 +165,19 @@ class Chooser(Mode):
     def choose(self) -> Answer:
         line = self.lines()[self.at]
         return line.choose() if line.choose else []
+
+
+def move_commands(move: Callable[[Action, Cell], Answer], works: bool) -> list[Command]:
+    """Opening, flagging and chording, which are typed and pressed alike everywhere."""
+    rows = [
+        ("reveal", "open a cell", Action.REVEAL),
+        ("flag", "flag a cell, or unflag it", Action.MARK),
+        ("chord", "open all round a number that has its flags", Action.CHORD),
+    ]
+    return [
+        Command(word, help, partial(move, action), Takes.CELL, works=works)
+        for word, help, action in rows
+    ]
 
 
 def going(request: Request) -> Callable[[], Request]:

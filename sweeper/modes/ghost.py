@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from minesweeper import EXPLODED, Cell, InputError, State
 from sweeper.coach.marks import say
 from sweeper.ghost import POINTS, SECONDS, GhostGame
-from sweeper.modes.base import Command, Context, Request, Takes, going
-from sweeper.modes.recorded import Recorded
+from sweeper.modes.base import Command, Context, Request, Takes, going, move_commands
+from sweeper.modes.recorded import NO_REQUEST, Recorded
 from sweeper.modes.replies import Idle, Moved, Reply, Slide, Wait
 from sweeper.modes.scene import Scene
 from sweeper.rules.moves import Action
@@ -26,18 +26,14 @@ AIM: Reply = [
 
 
 def create(request: Request, context: Context) -> "Ghost":
-    ghost = Ghost(GhostGame(request.setup.seed), context)
-    ghost.first_cell = request.start
-    return ghost
+    return Ghost(GhostGame(request.setup.seed), context, request)
 
 
 class Ghost(Recorded[GhostGame]):
     def __init__(
-        self, game: GhostGame, context: Context, saved: Saved | None = None
+        self, game: GhostGame, context: Context, request: Request = NO_REQUEST
     ) -> None:
-        saved = saved or Saved(GHOST, {"seed": game.seed}, context.piped)
-        super().__init__(game, saved, context)
-        self.first_cell: Cell | None = None  # to be uncovered at the start
+        super().__init__(game, Saved(GHOST, {"seed": game.seed}), context, request)
         self.aiming = False  # A joker has been picked up.
 
     @property
@@ -46,20 +42,19 @@ class Ghost(Recorded[GhostGame]):
 
     def start(self) -> Reply:
         self.save()
-        return self.move(Action.REVEAL, self.first_cell) if self.first_cell else []
+        start = self.request.start
+        return self.move(Action.REVEAL, start) if start else []
 
     def commands(self) -> list[Command]:
         playing = not self.game.over
 
-        def move(word: str, help: str, action: Action) -> Command:
-            return Command(
-                word, help, partial(self.move, action), Takes.CELL, works=playing
-            )
-
+        reveal, flag, _ = move_commands(self.move, playing)  # It has no chord.
         return [
-            move("reveal", "uncover a tile", Action.REVEAL),
-            move("flag", "mark a tile", Action.MARK),
-            move("j", "play a joker there", Action.JOKER),
+            reveal,
+            flag,
+            Command(
+                "j", "play a joker there", partial(self.move, Action.JOKER), Takes.CELL
+            ),
             Command(
                 "joker",
                 "pick up a joker, or put it back",

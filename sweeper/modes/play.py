@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from minesweeper import (
@@ -20,8 +19,8 @@ from minesweeper import (
 )
 from sweeper.coach.marks import chosen
 from sweeper.dealing import BRUTE_FORCE, COUNTING
-from sweeper.modes.base import Answer, Command, Context, Request, Takes
-from sweeper.modes.recorded import Recorded
+from sweeper.modes.base import Answer, Command, Context, Request, Takes, move_commands
+from sweeper.modes.recorded import NO_REQUEST, Recorded
 from sweeper.modes.replies import (
     Flooded,
     Idle,
@@ -52,18 +51,14 @@ NEW_HERE: Reply = [
 
 
 def create(request: Request, context: Context) -> "Play":
-    play = Play(ClassicGame(request.setup, request.layout), context)
-    play.request = request
-    return play
+    return Play(ClassicGame(request.setup, request.layout), context, request)
 
 
 class Play(Recorded[ClassicGame]):
     def __init__(
-        self, game: ClassicGame, context: Context, saved: Saved | None = None
+        self, game: ClassicGame, context: Context, request: Request = NO_REQUEST
     ) -> None:
-        saved = saved or Saved(CLASSIC, game.setup.to_json(), context.piped)
-        super().__init__(game, saved, context)
-        self.request = Request("play")  # with what is to be done at the start
+        super().__init__(game, Saved(CLASSIC, game.setup.to_json()), context, request)
         self.usual_setup = context.usual_setup  # The menu may change it during a game.
         self.is_first = context.store.is_new()
         self.tutor = Tutor(game)
@@ -88,14 +83,8 @@ class Play(Recorded[ClassicGame]):
         has_begun = self.game.start is not None
         can_undo = bool(self.game.history)
 
-        def move(word: str, help: str, action: Action) -> Command:
-            run = self.flag if action is Action.MARK else partial(self.move, action)
-            return Command(word, help, run, Takes.CELL, works=playing)
-
         return [
-            move("reveal", "open a cell", Action.REVEAL),
-            move("flag", "flag a cell, or unflag it", Action.MARK),
-            move("chord", "open all round a number that has its flags", Action.CHORD),
+            *move_commands(self.move, playing),
             self.assist("hint", "point out a cell; again, play it", self.hint, playing),
             self.assist(
                 "odds", "show the odds, or hide them", self.toggle_odds, has_odds
@@ -132,15 +121,18 @@ class Play(Recorded[ClassicGame]):
     def move(self, action: Action, cell: Cell) -> Reply:
         game = self.game
         self.check_not_over()
+        by_number = action is Action.MARK and self.context.settings.flag_by_number
+        if forced := by_number and game.forced_mines(cell):
+            return self.flag_all(forced)
         mines = game.real_board
         changed = game.apply(action, cell)
-        self.tutor.notice_move()
         reply = self.after_move(changed)
         if self.cheating and not game.setup.no_guess and game.real_board != mines:
             reply.append(MINES_MOVED)
         return reply if changed else [Idle(why_idle(game, action, cell))]
 
     def after_move(self, changed: Faces) -> Reply:
+        self.tutor.notice_move()
         self.set_paused(False)
         self.save()
         if self.game.over:
@@ -149,17 +141,11 @@ class Play(Recorded[ClassicGame]):
             return [Flooded(self.game), Moved(changed)]
         return [Moved(changed)]
 
-    def flag(self, cell: Cell) -> Reply:
-        """Mark a cell. On a number, flag the mines that it forces, if that is on."""
-        by_number = self.context.settings.flag_by_number
-        forced = self.game.forced_mines(cell) if by_number else []
-        if not forced:
-            return self.move(Action.MARK, cell)
-        for mine in forced:
+    def flag_all(self, mines: list[Cell]) -> Reply:
+        for mine in mines:
             while self.game.player_board[mine] != FLAG:
                 self.game.apply(Action.MARK, mine)
-        self.tutor.notice_move()
-        return self.after_move(dict.fromkeys(forced, FLAG))
+        return self.after_move(dict.fromkeys(mines, FLAG))
 
     def check_not_over(self) -> None:
         if self.game.over:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from sweeper.store.records import Record
 
 LONGEST_SAVE = 0.25  # seconds; a longer one has been waiting for a lock
+NO_REQUEST = Request("")
 
 AnyGame = TypeVar("AnyGame", ClassicGame, GhostGame)
 
@@ -34,11 +35,16 @@ AnyGame = TypeVar("AnyGame", ClassicGame, GhostGame)
 class Recorded(Mode, Generic[AnyGame]):
     is_game = True
 
-    def __init__(self, game: AnyGame, saved: Saved, context: Context) -> None:
-        """A new game is not written until it has a move."""
+    def __init__(
+        self, game: AnyGame, new: Saved, context: Context, request: Request
+    ) -> None:
+        """Unless the request has a stored game, `new` is written at the first move."""
         super().__init__(context)
         self.game: AnyGame = game
+        self.request = request
         self.store = context.store
+        saved = request.restored.saved if request.restored else new
+        new.piped = context.piped
         if saved.number:
             self.saved = clean.resume(self.store, saved, context.piped)
         else:

@@ -22,8 +22,7 @@ def create(request: Request, context: Context) -> Mode:
     if saved.over:
         problem = f"Game {saved.number} is over."
         raise InputError(f"{problem} Review it with replay {saved.number}.")
+    request = request._replace(restored=found)
     if isinstance(game, GhostGame):
-        return Ghost(game, context, saved)
-    play = Play(game, context, saved)
-    play.request = request
-    return play
+        return Ghost(game, context, request)
+    return Play(game, context, request)

@@ -1,6 +1,7 @@
 """A game looked at again: its summary, each move with a verdict, and its guesses."""
 
 import math
+from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import pairwise
 
@@ -54,7 +55,6 @@ class Review(Mode):
         super().__init__(context)
         self.saved = saved
         self.moves = list(saved.moves)
-        self.as_log = as_log
         self.game = saved.unplayed()
         judged = judge_moves(self.game, self.moves, in_full=True)
         self.judged = {each.number: each for each in judged}
@@ -62,7 +62,7 @@ class Review(Mode):
         self.made = len(self.moves)  # how many moves the board on show has had
         self.go_to(0)
         self.says: Reply = summary(self.moves, self.guesses)
-        self.is_playing = as_log
+        self.log = self.whole_log() if as_log else None
 
     def commands(self) -> list[Command]:
         every_move = len(self.moves)
@@ -126,17 +126,21 @@ class Review(Mode):
             self.says = ["The start of the game."]
             return []
         self.go_to(number - 1, subject=number)
-        words = say("{} {}", self.title(), self.verdict().words)
+        remark = self.remark()
         self.go_to(number)
-        self.says = [Slide(words)]
-        if game := self.game.over and self.game:
-            text = (
-                ghost.result_text(game)
-                if isinstance(game, GhostGame)
-                else play.result_text(game)
-            )
-            self.says.append(Ended(game.state is State.WON, (text,)))
+        self.says = [remark, *self.ending()]
         return []
+
+    def remark(self) -> Slide:
+        return Slide(say("{} {}", self.title(), self.verdict().words))
+
+    def ending(self) -> Reply:
+        game = self.game
+        if not game.over:
+            return []
+        if isinstance(game, GhostGame):
+            return [Ended(game.state is State.WON, say(ghost.result_text(game)))]
+        return [Ended(game.state is State.WON, say(play.result_text(game)))]
 
     def title(self) -> Words:
         action, cell, _ = self.moves[self.subject - 1]
@@ -238,37 +242,39 @@ class Review(Mode):
     def toggle_play(self) -> Reply:
         if self.made == len(self.moves):
             self.go_to(0)
-        self.is_playing = not self.is_playing and bool(self.moves)
+        self.is_playing = not self.is_playing
         return []
 
     @property
     def delay(self) -> float | None:
-        if not self.is_playing:
+        if self.log:
+            return None if self.has_ended else 0.0
+        if not self.is_playing or self.made == len(self.moves):
             return None
-        if self.as_log or not 0 < self.made < len(self.moves):
-            return 0.0
-        gap = self.moves[self.made].seconds - self.moves[self.made - 1].seconds
+        gap = self.moves[self.made].seconds - self.moves[max(self.made - 1, 0)].seconds
         return min(max(gap, 0), LONGEST_WAIT)
 
     def advance(self) -> Reply:
-        """A log has the board and the proof before each slip, and then the move."""
-        judged = self.judged.get(self.made + 1)
-        if self.as_log and judged and judged.risk.slip and self.subject == self.made:
-            self.go_to(self.made, subject=judged.number)
-            self.explain()
-            self.is_playing = True
-            return [NewBoard()]
-        was_told = self.as_log and self.subject > self.made
+        if self.log:
+            return next(self.log)
         self.go(1)
-        if was_told:
-            del self.says[0]
-        self.is_playing = self.made < len(self.moves)
-        if self.as_log and not self.is_playing:
-            slips = sum(each.risk.slip for each in self.guesses)
-            self.says.append(f"{plural(slips, 'slip')} in all.")
-            self.has_ended = True
-            return [NewBoard()]
+        self.is_playing = True
         return []
+
+    def whole_log(self) -> Iterator[Reply]:
+        """Each move, with the board and the proof at each slip."""
+        slips = [each.number for each in self.guesses if each.risk.slip]
+        for number in range(1, len(self.moves) + 1):
+            self.go_to(number - 1, subject=number)
+            if number in slips:
+                self.explain()
+            else:
+                self.says = [self.remark()]
+            yield [NewBoard()] if number in slips else []
+        self.go_to(len(self.moves))
+        self.says = [*self.ending(), f"{plural(len(slips), 'slip')} in all."]
+        self.has_ended = True
+        yield [NewBoard()]
 
     def take_over(self) -> Request:
         moves = self.moves[: self.made - 1 if self.game.over else self.made]

@@ -131,7 +131,6 @@ class Tutor:
                 game.mark(cell)
         if not pointer.mined:
             game.reveal(pointer.cell)
-        self.notice_move()
         changed = dict(game.player_board.items() - before.player_board.items())
 
         reply: Reply = [Made(done.format(names(cells)), has_proof=bool(proof))]

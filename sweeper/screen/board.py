@@ -106,16 +106,10 @@ def mark_looks(boards: Game, marks: list[Mark], theme: Theme) -> Looks:
 
 
 def joker_looks(boards: Game, centre: Cell, theme: Theme) -> Looks:
-    looks = {}
-    for row, col in centre, *boards.neighbours[centre]:
-        face = boards.player_board[row, col]
-        looks[row, col] = Look(
-            text="" if face == HIDDEN else theme.look(face).text,
-            style="pale pumpkin" if boards.is_open((row, col)) else "pumpkin",
-            left_edge="[" if col < centre[1] else "",
-            right_edge="]" if col > centre[1] else "",
-        )
-    return looks
+    return {
+        cell: theme.look(boards.player_board[cell])._replace(style="pumpkin")
+        for cell in (centre, *boards.neighbours[centre])
+    }
 
 
 # ---- Drawing -------------------------------------------------------------------------

@@ -73,7 +73,6 @@ SHARED = {
     "face": Style(16, 220, "30;103", "1"),
     "chosen": Style(16, 117, "30;47", "7"),
     "pumpkin": Style(16, 208, "30;43", "7"),
-    "pale pumpkin": Style(16, 223, "30;103", "7"),
 }
 LIGHT = {
     **SHARED,

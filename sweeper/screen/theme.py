@@ -51,8 +51,6 @@ class Look(NamedTuple):
     text: str  # at most two characters
     style: str
     wide_text: str = ""  # in its place, where a cell has room for it
-    left_edge: str = ""
-    right_edge: str = ""
     picture: tuple[str, ...] = ()  # in place of all that, in a cell of just its height
 
 

@@ -31,16 +31,6 @@ def centred(look: Look, width: int) -> str:
     return look.text.center(width)
 
 
-def with_edges(line: str, look: Look) -> str:
-    if look.left_edge and len(line) == SMALLEST.width:
-        return look.left_edge + line[0]
-    if look.left_edge:
-        return look.left_edge + line[1:]
-    if look.right_edge:
-        return line[:-1] + look.right_edge
-    return line
-
-
 @cache
 def tile(theme: Theme, size: CellSize, shown: Look | Face, other_square: bool) -> Tile:
     """`other_square` is for the cells that a chessboard would have in black."""
@@ -50,4 +40,4 @@ def tile(theme: Theme, size: CellSize, shown: Look | Face, other_square: bool) -
     if len(look.picture) == size.height:
         lines = [line.center(size.width) for line in look.picture]
     style = sgr(theme, look.style, other_square)
-    return tuple(style + with_edges(line, look) for line in lines)
+    return tuple(style + line for line in lines)

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from minesweeper import InputError
-from sweeper.english import listed
 from sweeper.modes.base import Command, Mode
 from sweeper.modes.navigator import Navigator
 from sweeper.modes.replies import Ended, Flooded, NewBoard, Reply, Wait
@@ -84,12 +83,10 @@ class TypedPlay:
             self.print_lines(self.listing_lines(scene))
             return
         # What leads up to the board goes above it.
-        leads = [
-            at
-            for at, p in enumerate(reply, 1)
-            if isinstance(p, Wait | NewBoard | Flooded)
-        ]
-        split = max(leads, default=0)
+        split = 0
+        for count, part in enumerate(reply, 1):
+            if isinstance(part, Wait | NewBoard | Flooded):
+                split = count
         teller = Teller(scene, self.is_spoken, for_a_script=not self.is_watched)
         self.print_lines(teller.lines(reply[:split]))
         if with_board and (picture := self.picture(scene)):
@@ -102,15 +99,8 @@ class TypedPlay:
             lines.append(f"{spoken.size(scene)} {HOW_TO_MOVE}")
         if is_new or split or scene.says != self.said:
             lines += teller.lines(scene.says)
-        if (
-            is_new
-            and not scene.takes_cells
-            and not self.mode.is_game
-            and self.mode.delay is None
-        ):
-            lines.append(
-                f"Type {listed([*scene.suggested, 'help'], 'or')}.".replace(";", ",")
-            )
+        if is_new and self.mode.delay is None and not scene.takes_cells:
+            lines.append("Type help for the commands.")
         self.said = list(scene.says)
         self.print_lines(lines)
 
@@ -196,11 +186,7 @@ class TypedPlay:
             print("Nothing has changed.")
             return None
         order = parse(line, commands)
-        is_repeated = asked and (asked.command.word, asked.given) == (
-            order.command.word,
-            order.given,
-        )
-        warning = "" if is_repeated or self.navigator.context.piped else order.warning()
+        warning = "" if self.navigator.context.piped else order.warning()
         if not warning:
             return order
         self.print_lines([f"{warning} Type y to go on, or n."])

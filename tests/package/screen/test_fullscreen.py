@@ -359,8 +359,11 @@ def test_a_joker_is_picked_up_outlined_and_put_back():
     playing = Player(Ghost(GhostGame(seed=3), Context()))
     assert playing.text.count("\\w/") == 2
     playing.click_text("\\w/")
-    assert playing.mouse((4, 4), "move none").count("[" + " " * 7 + "]") == 3
-    assert "[" not in playing.send("x")
+    playing.mouse((4, 4), "move none")
+    orange = "48;5;208m "
+    assert "".join(playing.ui.canvas.lines()).count(orange + "∙") == 9
+    playing.send("x")
+    assert orange + "∙" not in "".join(playing.ui.canvas.lines())
     assert playing.game.jokers == 2
 
 
