@@ -6,7 +6,7 @@ import time
 from minesweeper import FLAG, Cell, InputError, random_seed
 from sweeper.coach.marks import say
 from sweeper.learn.course import Course
-from sweeper.learn.drills import Drill, drill, turned
+from sweeper.learn.drills import ON_ITS_SIDE, Drill, drill, turned
 from sweeper.learn.examples import VERBS, Task
 from sweeper.learn.judge import Judge
 from sweeper.learn.lessons import MISTAKES, POINTS_TO_PASS, RULES, Lesson
@@ -33,6 +33,10 @@ from sweeper.modes.scene import Scene
 from sweeper.rules.moves import Action
 
 GROWTH = 2  # columns that the drills gain, a point at a time
+SCORING = (
+    f"Well done. {POINTS_TO_PASS} points pass the lesson. A drill earns one if your "
+    "first answer is right, and costs one if it is wrong."
+)
 FROM_A_GAME = "This is from one of your games, turned, where you took a needless risk."
 
 
@@ -111,7 +115,7 @@ class Drilling(Mode):
             return turned(self.mistakes[0].position, next(self.seeds))
         if not self.has_drilled:
             self.has_drilled = True
-            return turned(self.lesson.examples[0].boards().position(), way=0)
+            return turned(self.lesson.examples[0].boards().position(), ON_ITS_SIDE)
         narrower_by = max(GROWTH - self.course.of(self.lesson).points // 2, 0)
         return drill(self.lesson.recipes, next(self.seeds), narrower_by)
 
@@ -151,8 +155,9 @@ class Drilling(Mode):
             self.course.add_points(RULES, POINTS_TO_PASS)
             self.is_done = True
             return []
+        praise = "Well done." if self.examples else SCORING
         next_up = "another example" if self.examples else "try it yourself"
-        return [Slide(say("Well done."), boards=boards), Wait(next_up), *self.go_on()]
+        return [Slide(say(praise), boards=boards), Wait(next_up), *self.go_on()]
 
     # Drills
 
@@ -175,10 +180,12 @@ class Drilling(Mode):
                 *self.end_drill(solved=not self.has_missed),
             ]
         objection = judge.objection(cell, mined)
-        if self.has_missed:
-            return [objection, *self.give_up()]
-        self.miss()
-        return [objection, Wait("try again")]
+        if not self.has_missed:
+            self.miss()
+            return [objection, Wait("try again")]
+        if objection.frames:  # It is a proof, and so an answer in itself.
+            return [objection, *self.end_drill(solved=False)]
+        return [objection, *self.give_up()]
 
     def miss(self) -> None:
         """A drill costs one point at most."""

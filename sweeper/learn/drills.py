@@ -15,6 +15,7 @@ from sweeper.coach.logic import Deductions
 from sweeper.coach.proofs import Proof
 
 NARROWEST = 5  # columns of a first drill
+ON_ITS_SIDE = 3  # a way to turn a board
 TALLEST_TURNED = 16  # rows; a wider board is only mirrored, so that it fits the screen
 
 

@@ -21,8 +21,8 @@ class Judge:
     def question(self) -> str:
         if self.drill.is_coin_toss:
             return (
-                "This time, never mind the lowest risk. Find the 50/50, and open one "
-                "of its two cells."
+                "This board has a 50/50, which must be taken sooner or later. Open one "
+                "of its two cells, though others have less risk."
             )
         if self.drill.proof is None:
             return "Nothing is certain. Open a cell with the lowest risk of a mine."
@@ -75,7 +75,7 @@ class Judge:
             return self.slide_of(f"No: that cell is {what}.", proof)
         layout = layout_where(self.drill.position, cell, not mined)
         faces: Faces = dict.fromkeys(layout - self.coach.flags, MINE)
-        fits = "These mines fit every number, so the numbers do not settle it your way."
+        fits = "The mines drawn here would fit every number."
         words = say(f"No: {{}} can be {what}. {fits}", chosen(cell))
         return Slide(words, boards=with_faces(self.boards, faces))
 

@@ -48,7 +48,7 @@ RULES = Lesson(
                 "..... .f... ..1..",
                 "A blank has no mine round it, so its neighbours opened by "
                 "themselves. Now the {1} touches only one hidden cell, so that is its "
-                "mine. A flag notes it.",
+                "mine. A flag notes it, and the count of mines goes down.",
             ),
             (
                 ".o... ..1..",
@@ -75,7 +75,7 @@ LESSONS = [
         "counting",
         (
             example(
-                "*.ooo .*ooo .oooo .oooo",
+                "*.ooo .*ooo .oooo",
                 (
                     "..... .f... ..1..",
                     "The {1} touches only one hidden cell, so that is its mine.",
@@ -85,7 +85,7 @@ LESSONS = [
                     "This {1} now has its mine, so its other cell is safe.",
                 ),
                 (
-                    "..... A.... Ac... A....",
+                    "..... A.... Ac...",
                     "A number that has its flags opens the rest at once, here the {A} "
                     "cells. That is a chord.",
                 ),
@@ -132,7 +132,7 @@ LESSONS = [
                 ),
                 (
                     "...... .AAf.. .12...",
-                    "The {2} needs two mines, so its other cell must be one.",
+                    "The {2} needs two mines, so its third cell is a mine.",
                 ),
                 (
                     "...... oAA... .12...",
@@ -171,13 +171,19 @@ LESSONS = [
             example(
                 ".*. *.* ooo",
                 (
+                    "... AAA .c.",
+                    "The {A} cells are a wall: a straight line, in which each cell "
+                    "faces one number.",
+                ),
+                (
                     "... f.. 123",
-                    "A wall is a straight line of hidden cells. Along {1} {2} {3}, "
-                    "the mines face the 1s.",
+                    "The {3} and the {2} make a 1-2, so the cell facing the {1} is a "
+                    "mine.",
                 ),
                 (
                     "... ..f 123",
-                    "That is a 1-2 from each side, so a mine faces the {3} too.",
+                    "It is a 1-2 from the other side too, so along 1-2-1 the mines "
+                    "face both 1s.",
                 ),
                 (
                     "... .o. 123",
@@ -186,14 +192,30 @@ LESSONS = [
             ),
             example(
                 "*... .**. oooo",
-                (".... .f.. .12.", "Along 1-2-2-1, the mines face the 2s."),
-                (".... ..f. .12.", "So a mine faces the {2} too."),
+                (
+                    ".... ..f. 12..",
+                    "The {1} and the {2} make a 1-2, so the cell just past them is a "
+                    "mine.",
+                ),
+                (
+                    ".... .f.. ..21",
+                    "The same holds from this end, so along 1-2-2-1 the mines face "
+                    "the 2s.",
+                ),
                 (".... o... 1...", "The cells facing the 1s are safe."),
             ),
             example(
                 ".*... *.*.* ooooo",
-                ("..... ..f.. .123.", "Along {1} {2} {3}, a mine faces the 1."),
-                ("..... .o... .123.", "The cells facing the 2s are safe."),
+                (
+                    "..... ..f.. .123.",
+                    "The {1} and the {3} both need the one mine of the {2}, and only "
+                    "the cell facing it touches both.",
+                ),
+                (
+                    "..... .o... .123.",
+                    "The {2} has its mine, so along 2-1-2 the cells facing the 2s are "
+                    "safe.",
+                ),
             ),
         ),
         (Recipe(Level(8, 4, 7), recipes.wall),),
@@ -227,8 +249,8 @@ LESSONS = [
                 ),
                 (
                     ".1A.. 23A.. BBf..",
-                    "Now {A}, {B} and the flag give the {3} three mines, so flag it "
-                    "again to take it off.",
+                    "Now {A}, {B} and the flag give the {3} one mine too many. A "
+                    "second flag takes the first one off.",
                 ),
                 ("..... ..... ..o..", "It cannot be a mine, so it is safe."),
             ),
@@ -279,8 +301,8 @@ LESSONS = [
                 "oooooo* oooooo. oooooFF FoFFooo *..Fooo",
                 (
                     ".....cA ......A",
-                    "One of the {A} cells is a mine, and no cell that is left could "
-                    "tell which.",
+                    "One of the {A} cells is a mine. No other hidden cell touches "
+                    "them, so no new number can tell which.",
                 ),
                 (
                     ".....1A ......o",

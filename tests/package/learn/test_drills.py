@@ -132,6 +132,15 @@ def test_each_example_asks_only_for_what_is_certain(lesson):
         assert Coach(position).hint().idea in ("1-1", "1-2", lesson.name)
 
 
+@pytest.mark.parametrize("lesson", LESSONS[:-1], ids=lambda lesson: lesson.name)
+def test_no_example_has_a_blank_beside_a_hidden_cell(lesson):
+    for example in lesson.examples:
+        rows = example.boards().position().rows
+        blanks = model.cells_showing(rows, "0")
+        hidden = model.cells_showing(rows, "HF")
+        assert not any(model.touch(*pair) for pair in product(blanks, hidden))
+
+
 @given(positions(most_hidden=9), st.data())
 def test_a_wrong_answer_is_met_with_a_layout_that_fits(drawn, data):
     board, rows = drawn

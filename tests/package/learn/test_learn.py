@@ -122,6 +122,19 @@ def test_a_wrong_answer_is_explained_then_nudged_and_costs_one_point(store):
     assert Course(store).progress["1-1"] == (1, False)
 
 
+def test_a_second_wrong_answer_is_not_proved_twice(store):
+    player = learner(store, "1-1", seed=3)
+    do_examples(player)
+    judge = player.mode.judge
+    said = ""
+    for _ in range(2):
+        said += player.click(judge.drill.proof.cell, "right")
+        said += turn_pages(player)
+    assert "No: that cell is safe" in said
+    assert "Here is the answer" not in said
+    assert player.mode.judge is not judge
+
+
 def test_drills_as_json(run):
     lines = run("learn", "reduction", "--count", 3, "--seed", 5, "--json")[
         1
