@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 with suppress(ImportError):  # Without it, the database calls nothing here.
     import sqlite3
@@ -15,14 +16,24 @@ def faults() -> tuple[type[Exception], ...]:
     return sqlite3.Error, OSError, UnicodeError, MemoryError, OverflowError
 
 
-def is_damage(error: Exception) -> bool:
-    """Whether the file itself is at fault, rather than the place where it lies."""
+@contextmanager
+def passing_over_damage() -> Iterator[None]:
+    """Suppress a fault of the file itself, but not of the place where it lies.
+
+    A full disk is not passed over: a rescue would leave out rows that could be read.
+    """
     # Before Python 3.11, SQLite's errors have no codes, but only these words. A
     # "malformed disk image" is no OperationalError, and so is damage.
     outside_causes = ("readonly", "unable to open", "disk", "lock", "permission")
-    if isinstance(error, sqlite3.OperationalError):
-        return not any(words in str(error) for words in outside_causes)
-    return not isinstance(error, OSError)
+    try:
+        yield
+    except OSError:
+        raise
+    except sqlite3.OperationalError as error:
+        if any(words in str(error) for words in outside_causes):
+            raise
+    except faults():
+        pass  # Any other fault is damage.
 
 
 def connect(path: str) -> sqlite3.Connection:

@@ -14,7 +14,7 @@ from contextlib import closing, suppress
 from typing import TypeVar
 
 from sweeper.store import schema
-from sweeper.store.connection import RESCUED, connect, faults, is_damage
+from sweeper.store.connection import RESCUED, connect, faults, passing_over_damage
 from sweeper.store.locks import WHOLE_STORE, Locks
 
 try:
@@ -50,12 +50,12 @@ def usual_path() -> str:
 class Database:
     """It never fails: at worst it warns, and goes on in memory."""
 
-    def __init__(self, path: str, warn: Callable[[str], object]) -> None:
+    def __init__(self, warn: Callable[[str], object], path: str | None = None) -> None:
         """With a `path` of "", it keeps nothing, and does no job."""
-        self.path = path
+        self.path = usual_path() if path is None else path
         self.warn = warn
-        self.locks = Locks(os.path.join(os.path.dirname(path), "open.lock"))
-        self.is_saving = bool(path)
+        self.locks = Locks(os.path.join(os.path.dirname(self.path), "open.lock"))
+        self.is_saving = bool(self.path)
         self.memory: sqlite3.Connection | None = None  # once the file has failed
 
     def is_begun(self) -> bool:
@@ -115,12 +115,9 @@ class Database:
 
     def run_or_rescue(self, job: Job[Answer]) -> Answer:
         """If the file is damaged, or a rescue was cut short, rescue it first."""
-        try:
-            if not os.path.exists(self.path + RESCUED):
+        if not os.path.exists(self.path + RESCUED):
+            with passing_over_damage():
                 return self.run_on_file(job)
-        except faults() as fault:
-            if not is_damage(fault):
-                raise
         from sweeper.store import rescue
 
         self.warn(rescue.rescue(self.path))

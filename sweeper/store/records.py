@@ -8,6 +8,7 @@ import operator
 import statistics
 import time
 from collections import defaultdict
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from minesweeper import FIRST_RULES, Level
@@ -25,6 +26,8 @@ KEY = "kind, width, height, mines, first, logic, grade"
 CLEAN = f"({KEY}) = (?, ?, ?, ?, ?, ?, ?) AND assisted = 0 AND {SOUND}"
 # A board that is cleared by its first click took no time, and no skill.
 TIMED_WIN = "won = 1 AND seconds > 0 AND clicks != 1"
+# Null for a game whose slips were not counted.
+SLIPS = "CASE WHEN typeof(slips) = 'integer' AND slips >= 0 THEN slips END"
 UNFINISHED = """
     SELECT kind, setup FROM games
     WHERE NOT over AND NOT EXISTS (SELECT 1 FROM results WHERE game = id)
@@ -44,11 +47,6 @@ class Key(NamedTuple):
     logic: int = 0
     grade: str = ""
 
-    @classmethod
-    def of(cls, variant: Variant) -> "Key":
-        level, first, logic, grade = variant
-        return cls(CLASSIC, level.width, level.height, level.mines, first, logic, grade)
-
     def variant(self) -> Variant:
         """A key that is damaged raises an error."""
         is_sound = (
@@ -63,7 +61,8 @@ class Key(NamedTuple):
         return Variant(level, self.first, self.logic, self.grade)
 
 
-class Outcomes(NamedTuple):
+@dataclass
+class Outcomes:
     """A "1" for each win and a "0" for each loss, the oldest first."""
 
     clean: str = ""
@@ -90,17 +89,17 @@ class Outcomes(NamedTuple):
 class Records:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.query = store.query
 
     def summary(self) -> Json:
         groups = self.outcomes_by_key()
         ghost = self.of_scored(Key(GHOST), groups[Key(GHOST)])
-        levels = [
-            {"name": key.variant().describe(), **self.of_timed(key, outcomes)}
+        played = [
+            key
             for key, outcomes in groups.items()
             if key.kind == CLASSIC and (outcomes.clean or outcomes.assisted)
         ]
-        levels.sort(key=smallest_first)
+        played.sort(key=smallest_first)
+        levels = [self.of_timed(key, groups[key]) for key in played]
         return {**self.overall(groups).tally(), "levels": levels, GHOST: ghost}
 
     def outcomes_by_key(self) -> dict[Key, Outcomes]:
@@ -111,50 +110,56 @@ class Records:
             if key.kind != GHOST:
                 key.variant()
             if assisted:
-                groups[key] = groups[key]._replace(assisted=outcomes)
+                groups[key].assisted = outcomes
             else:
-                groups[key] = groups[key]._replace(clean=outcomes)
+                groups[key].clean = outcomes
             return len(outcomes)
 
         def add_unfinished(kind: str, setup: str) -> None:
             key = Key(kind)
             if kind != GHOST:
-                key = Key.of(Setup.from_json(json.loads(setup)).variant)
-            groups[key] = groups[key]._replace(unfinished=groups[key].unfinished + 1)
+                level, first, logic, grade = Setup.from_json(json.loads(setup)).variant
+                key = Key(
+                    CLASSIC, level.width, level.height, level.mines, first, logic, grade
+                )
+            groups[key].unfinished += 1
 
         sql = f"""
             SELECT assisted, group_concat(won, ''), {KEY} FROM results
             WHERE {SOUND} GROUP BY {KEY}, assisted
         """
         counted = sum(self.store.read(add_results, sql))
-        if self.query("SELECT 1 FROM results LIMIT 1 OFFSET ?", counted):
+        if self.store.query("SELECT 1 FROM results LIMIT 1 OFFSET ?", counted):
             self.store.note_damage()
         self.store.read(add_unfinished, UNFINISHED)
         return groups
 
     def overall(self, groups: dict[Key, Outcomes]) -> Outcomes:
         sql = f"""
-            SELECT group_concat(won, '') FROM results NOT INDEXED
+            SELECT coalesce(group_concat(won, ''), '') FROM results NOT INDEXED
             WHERE assisted = 0 AND {SOUND}
         """
-        clean = "".join(outcomes or "" for (outcomes,) in self.query(sql))
+        clean = "".join(self.store.column(sql))
         assisted = "".join(each.assisted for each in groups.values())
         return Outcomes(
             clean, assisted, sum(each.unfinished for each in groups.values())
         )
 
     def of_timed(self, key: Key, outcomes: Outcomes) -> Json:
-        sql = f"""
-            SELECT seconds FROM results WHERE {CLEAN} AND {TIMED_WIN}
-            ORDER BY ended DESC LIMIT {RECENT}
-        """
-        times = [seconds for (seconds,) in reversed(self.query(sql, *key))]
+        times = self.recent("seconds", key, among=f"{CLEAN} AND {TIMED_WIN}")
         sql = f"""
             SELECT max(bbbv / seconds) FROM results
             WHERE {CLEAN} AND {TIMED_WIN} AND bbbv BETWEEN 1 AND 1e5
         """
-        speeds = [speed for (speed,) in self.query(sql, *key)]
+        speeds = self.store.column(sql, *key)
+        best_times = self.best(
+            key,
+            among=TIMED_WIN,
+            order="seconds, ended",
+            shown="seconds 3bv clicks date game no_flags",
+        )
         return {
+            "name": key.variant().describe(),
             "width": key.width,
             "height": key.height,
             "mines": key.mines,
@@ -162,80 +167,69 @@ class Records:
             "logic": key.logic,
             "grade": key.grade or None,
             **outcomes.tally(),
-            "best_times": self.best_times(key),
+            "best_times": best_times,
             "recent_average": statistics.fmean(times[-RECENT_WINS:]) if times else None,
             "best_3bv_per_second": speeds[0] if speeds else None,
             "recent_times": times,
-            "recent_slips": self.recent_slips(key),
+            "recent_slips": self.recent(SLIPS, key),
         }
 
     def of_scored(self, key: Key, outcomes: Outcomes) -> Json:
-        sql = f"""
-            SELECT rowid FROM results WHERE {CLEAN} AND score BETWEEN 0 AND 1e9
-            ORDER BY score DESC, ended DESC LIMIT {KEPT}
-        """
-        high_scores = [
-            {
-                "score": best["score"],
-                "won": bool(best["won"]),
-                "date": best["date"],
-                "game": best["game"],
-            }
-            for best in self.details(sql, key)
-        ]
-        slips = self.recent_slips(key)
-        return {**outcomes.tally(), "high_scores": high_scores, "recent_slips": slips}
+        return {
+            **outcomes.tally(),
+            "high_scores": self.best(
+                key,
+                among="score BETWEEN 0 AND 1e9",
+                order="score DESC, ended DESC",
+                shown="score won date game",
+            ),
+            "recent_slips": self.recent(SLIPS, key),
+        }
 
-    def best_times(self, key: Key) -> list[Json]:
+    def best(self, key: Key, among: str, order: str, shown: str) -> list[Json]:
+        """The first few results in an order, each with the details that are `shown`."""
+        # The inner query needs only the index, and so is quick.
         sql = f"""
-            SELECT rowid FROM results WHERE {CLEAN} AND {TIMED_WIN}
-            ORDER BY seconds, ended LIMIT {KEPT}
-        """
-        wanted = ("seconds", "3bv", "clicks", "date", "game", "no_flags")
-        return [
-            {name: best[name] for name in wanted} for best in self.details(sql, key)
-        ]
-
-    def details(self, choice: str, key: Key) -> list[Json]:
-        """All that is shown of the results whose row ids a query chooses."""
-        sql = """
-            SELECT results.seconds, bbbv, clicks, score, won, ended, number,
+            SELECT results.seconds AS seconds, bbbv, clicks, score, won, ended, number,
                 NOT EXISTS (SELECT 1 FROM moves WHERE game = id AND action = 'mark')
-            FROM results LEFT JOIN games ON game = id WHERE results.rowid = ?
+            FROM results LEFT JOIN games ON game = id
+            WHERE results.rowid IN (
+                SELECT rowid FROM results WHERE {CLEAN} AND {among}
+                ORDER BY {order} LIMIT {KEPT}
+            )
+            ORDER BY {order}
         """
-        found = []
-        for (rowid,) in self.query(choice, *key):
-            found += self.store.read(detail, sql, rowid)
-        return found
+        found = self.store.read(detail, sql, *key)
+        return [{name: best[name] for name in shown.split()} for best in found]
 
-    def recent_slips(self, key: Key) -> list[int | None]:
-        """For the latest clean games. None is for one whose slips were not counted."""
+    def recent(self, figure: str, key: Key, among: str = CLEAN) -> list[Any]:
+        """One figure of each of the latest results, the oldest first."""
         sql = f"""
-            SELECT slips FROM results WHERE {CLEAN} ORDER BY ended DESC LIMIT {RECENT}
+            SELECT {figure} FROM results WHERE {among}
+            ORDER BY ended DESC LIMIT {RECENT}
         """
-        rows = reversed(self.query(sql, *key))
-        return [n if isinstance(n, int) and n >= 0 else None for (n,) in rows]
+        return self.store.column(sql, *key)[::-1]
 
     def lead(self, game: Saved, result: Result) -> "Record | None":
         """Whether a game that has just been counted beats all clean games like it."""
         if game.assisted or not self.store.is_saving:
             return None
-        key = Key(*(getattr(result, field) for field in Key._fields))
-        if result.kind == CLASSIC:
-            if not result.won or result.seconds == 0:
-                return None
+        if result.kind == CLASSIC and result.won:
             sql = f"SELECT game, seconds - ? FROM results WHERE {CLEAN} AND {TIMED_WIN}"
-            mark: float = result.seconds
-        else:
-            if result.score == 0:
-                return None
+            mark = result.seconds
+        elif result.score:
             sql = f"SELECT game, ? - score FROM results WHERE {CLEAN}"
             mark = result.score
-        rivals = self.query(f"{sql} ORDER BY 2 LIMIT 2", mark, *key)
-        margins = [margin for rival, margin in rivals if rival != game.id]
-        if len(margins) == len(rivals) or (margins and not (margins[0] or 0) > 0):
+        else:
             return None
-        return Record(margins[0] if margins else None)
+        key = [getattr(result, field) for field in Key._fields]
+        # The best two games, each with how far it is behind this one.
+        match self.store.query(f"{sql} ORDER BY 2 LIMIT 2", mark, *key):
+            case [(game.id, _)]:
+                return Record(margin=None)
+            case [(game.id, _), (_, margin)] if margin > 0:
+                return Record(margin)
+        return None
 
 
 class Record(NamedTuple):
@@ -250,14 +244,14 @@ def detail(*row: Any) -> Json:
         "3bv": int(bbbv),
         "clicks": int(clicks),
         "score": int(score),
-        "won": won,
+        "won": bool(won),
         "date": time.strftime("%Y-%m-%d", time.localtime(as_date(ended))),
         "game": int(number) if number else None,
         "no_flags": bool(no_flags and number),
     }
 
 
-def smallest_first(level: Json) -> tuple[Any, ...]:
-    area = level["width"] * level["height"]
-    rules = (level["first"], level["logic"], ["", *GRADES].index(level["grade"] or ""))
-    return area, level["width"], level["mines"], *rules
+def smallest_first(key: Key) -> tuple[object, ...]:
+    area = key.width * key.height
+    difficulty = ["", *GRADES].index(key.grade)
+    return area, key.width, key.mines, key.first, key.logic, difficulty

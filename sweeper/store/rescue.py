@@ -16,7 +16,7 @@ from typing import Any
 
 from minesweeper import plural
 from sweeper.store import schema
-from sweeper.store.connection import RESCUED, connect, faults, is_damage
+from sweeper.store.connection import RESCUED, connect, passing_over_damage
 
 COMPANIONS = ("", "-journal", "-wal", "-shm")  # endings of the files of one database
 MAGIC = b"SQLite format 3\0"  # how every such file begins
@@ -59,16 +59,6 @@ def private_copy(path: str) -> Iterator[sqlite3.Connection]:
             file.write(MAGIC)  # SQLite reads nothing of a file that lacks it.
         with closing(connect(copy)) as db:
             yield db
-
-
-@contextmanager
-def passing_over_damage() -> Iterator[None]:
-    """A full disk is not passed over: rows that could be read would be left out."""
-    try:
-        yield
-    except faults() as fault:
-        if not is_damage(fault):
-            raise
 
 
 def rebuild(old: sqlite3.Connection, new: sqlite3.Connection) -> None:

@@ -2,8 +2,6 @@
 
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -117,31 +115,18 @@ class Saved:
 
     def second_try(self, moves: list[TimedMove], piped: bool) -> "Restored":
         """A new, assisted game on the same boards, in which these moves are made."""
-        copy = Saved(self.kind, self.setup, piped, assisted=True)
-        copy.boards = self.boards
-        copy.moves = moves
-        copy.seconds = moves[-1].seconds if moves else 0.0
+        copy = Saved(
+            self.kind,
+            self.setup,
+            piped,
+            assisted=True,
+            boards=self.boards,
+            moves=moves,
+            seconds=moves[-1].seconds if moves else 0.0,
+        )
         return copy.restored()
 
 
 class Restored(NamedTuple):
     saved: Saved
     game: ClassicGame | GhostGame  # as it was left
-
-
-@contextmanager
-def reporting_damage() -> Iterator[None]:
-    """Round code that trusts what was stored: if that fails, the game is damaged."""
-    try:
-        yield
-    except Damaged:
-        raise
-    except (
-        ArithmeticError,
-        AttributeError,
-        LookupError,
-        TypeError,
-        ValueError,
-    ) as error:
-        problem = f"The saved game is damaged ({error})."
-        raise Damaged(f"{problem} Start a new one.") from None

@@ -8,20 +8,20 @@ from typing import Any, TypeVar
 
 from minesweeper import InputError
 from sweeper.rules.moves import Action, TimedMove
-from sweeper.store.database import Database, usual_path
-from sweeper.store.saved import Damaged, Restored, Saved, as_seconds, reporting_damage
+from sweeper.store.database import Database
+from sweeper.store.saved import Damaged, Restored, Saved, as_seconds
 
 MOST_TRIED = 200  # games in one search
 HIGHEST_NUMBER = 2**63 - 1  # that SQLite can hold
+# What code that trusts a stored row may raise, if the row is damaged.
+MISREADINGS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 Sound = TypeVar("Sound")
 Keys = list[str]  # the ids of some games
 
 
 class Store(Database):
-    def __init__(self, warn: Callable[[str], object], path: str | None = None) -> None:
-        super().__init__(usual_path() if path is None else path, warn)
-        self.has_noted_damage = False
+    has_noted_damage = False
 
     @classmethod
     def keeping_nothing(cls) -> "Store":
@@ -36,6 +36,10 @@ class Store(Database):
         """The rows that a query finds. Asking does not make the file."""
         return self.change(sql, *values) if self.is_begun() else []
 
+    def column(self, sql: str, *values: object) -> list[Any]:
+        """The values that a query of one column finds."""
+        return [value for (value,) in self.query(sql, *values)]
+
     def read(
         self, build: Callable[..., Sound], sql: str, *values: object
     ) -> list[Sound]:
@@ -43,9 +47,8 @@ class Store(Database):
         found = []
         for row in self.query(sql, *values):
             try:
-                with reporting_damage():
-                    found.append(build(*row))
-            except Damaged:
+                found.append(build(*row))
+            except MISREADINGS:
                 self.note_damage()
         return found
 
@@ -77,7 +80,7 @@ class Store(Database):
 
     def keys(self, clauses: str, *values: object) -> Keys:
         sql = f"SELECT id FROM games WHERE {clauses} LIMIT {MOST_TRIED}"
-        return [key for (key,) in self.query(sql, *values)]
+        return self.column(sql, *values)
 
     def newest_first(self, kind: str) -> Keys:
         return self.keys("kind = ? ORDER BY turn DESC", kind)
@@ -108,16 +111,15 @@ class Store(Database):
         damage = None
         for key in keys:
             try:
-                with reporting_damage():
-                    found = self.load(key).restored()
-            except Damaged as error:
-                damage = error
+                found = self.load(key).restored()
+            except MISREADINGS as error:
+                damage = f"The saved game is damaged ({error})."
                 continue
             if damage:
                 self.note_damage()
             return found
         if damage:
-            raise damage
+            raise Damaged(f"{damage} Start a new one.")
         return None
 
     def load(self, key: str) -> Saved:
@@ -129,13 +131,19 @@ class Store(Database):
         """
         [row] = self.query(sql, key)
         kind, setup, piped, assisted, over, seconds, number, counted = row
-        game = Saved(kind, dict(json.loads(setup)), bool(piped), bool(assisted), id=key)
-        game.number = operator.index(number)
-        game.over = bool(over)
-        game.seconds = as_seconds(seconds)
-        game.counted = bool(counted)
+        game = Saved(
+            kind,
+            dict(json.loads(setup)),
+            piped=bool(piped),
+            assisted=bool(assisted),
+            number=operator.index(number),
+            over=bool(over),
+            seconds=as_seconds(seconds),
+            counted=bool(counted),
+            id=key,
+        )
         of_game = "WHERE game = ? ORDER BY number"
-        for (mines,) in self.query(f"SELECT mines FROM boards {of_game}", key):
+        for mines in self.column(f"SELECT mines FROM boards {of_game}", key):
             game.boards.append(frozenset((row, col) for row, col in json.loads(mines)))
         sql = f"SELECT action, row, col, seconds FROM moves {of_game}"
         for action, row, col, seconds in self.query(sql, key):
