@@ -6,7 +6,6 @@ import gc
 import io
 import os
 import sys
-from argparse import Namespace
 from contextlib import closing
 from importlib import import_module
 
@@ -43,7 +42,8 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:  # Such as a full disk.
-        discard_output()
+        # Python flushes the output once more as it exits. Let that go nowhere.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if is_closed_pipe(error):
             return 0
         warn(f"Cannot go on: {error}. Check where input and output lead.")
@@ -60,28 +60,15 @@ def is_closed_pipe(error: OSError) -> bool:
     return on_windows or isinstance(error, BrokenPipeError)
 
 
-def discard_output() -> None:
-    """Python flushes the output once more as it exits. Let that go nowhere."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
 def run(argv: list[str]) -> None:
-    options = parse(argv)
-    if options.basic:
-        run_core_file(options.command, argv)
-        return
-    with closing(Store(warn)) as store:
-        dispatch(options, store)
-
-
-def run_core_file(command: str, argv: list[str]) -> None:
-    """What --basic does for the installed program, which has no file to run."""
-    program = import_module("solver" if command == "autoplay" else "minesweeper").main
-    program([word for word in argv if word.lower() != command])
-
-
-def dispatch(options: Namespace, store: Store) -> None:
     """Each command is imported only when it is run, so that a game starts quickly."""
+    options = parse(argv)
+    command = options.command
+    if options.basic:  # The installed program has no core file to run, so import it.
+        core = import_module("solver" if command == "autoplay" else "minesweeper")
+        core.main([word for word in argv if word.lower() != command])
+        return
     is_played = options.plain is not None and not options.json  # It takes --plain.
-    module = "sweeper.launch" if is_played else COMMANDS[options.command].report
-    import_module(module).run(options, store)
+    module = "sweeper.launch" if is_played else COMMANDS[command].report
+    with closing(Store(warn)) as store:
+        import_module(module).run(options, store)

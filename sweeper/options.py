@@ -13,6 +13,7 @@ from sweeper.store.settings import THEMES
 
 MAX_DELAY = 60  # seconds
 MAX_JOBS = 256
+DEFAULTS = Setup()
 TWO_NUMBERS = re.compile(r" *([0-9]{1,9}) *[xX,] *([0-9]{1,9}) *")
 
 
@@ -149,9 +150,8 @@ def check_clashes(options: Namespace) -> None:
                 raise InputError(f"{problem} Drop one.")
 
 
-def setup_from(options: Namespace, usual: Setup | None = None) -> Setup:
+def setup_from(options: Namespace, usual: Setup = DEFAULTS) -> Setup:
     """The setup that the options ask for. `usual` has what they leave open."""
-    usual = usual or Setup()
     level = usual.level
     sized = options.level or options.size or options.mines is not None
     if sized and options.board is None:

@@ -80,17 +80,12 @@ def bench(
         while report.games < games:
             while len(out) < in_flight and (batch := list(islice(waiting, BATCH))):
                 out.append(executor.submit(play_batch, player, batch))
-            report.add(*result_of(out.popleft()))
+            # Wait in short spells, since on Windows Ctrl-C cannot end a wait.
+            if wait([out[0]], timeout=WAIT_SECONDS).done:
+                report.add(*out.popleft().result())
     except KeyboardInterrupt:
         report.interrupted = True
     return report
-
-
-def result_of(batch: Future[tuple[str, float]]) -> tuple[str, float]:
-    """Wait in short spells, since on Windows Ctrl-C cannot end a wait."""
-    while not wait([batch], timeout=WAIT_SECONDS).done:
-        pass
-    return batch.result()
 
 
 def play_batch(player: Player, boards: list[Board]) -> tuple[str, float]:

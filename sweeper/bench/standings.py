@@ -8,7 +8,7 @@ from sweeper.bench import Z_95, Report
 from sweeper.bench.contest import Entrant
 from sweeper.english import printable
 
-HEADINGS = ("", "Player", "Won", "95% interval", "ms a game", "Faults", "Gap")
+HEADINGS = ["", "Player", "Won", "95% interval", "ms a game", "Faults", "Gap"]
 TOO_CLOSE = "~"
 GAP_KEY = [
     "Gap: points behind the row above, with a 95% margin, paired board by board.",
@@ -70,7 +70,7 @@ def table(entrants: list[Entrant]) -> list[str]:
         report = entrant.report
         low, high = report.interval
         rows.append(
-            (
+            [
                 str(rank),
                 printable(entrant.player.name),
                 f"{report.win_rate:.1%}",
@@ -78,14 +78,14 @@ def table(entrants: list[Entrant]) -> list[str]:
                 f"{milliseconds_a_game(report):.1f}",
                 str(entrant.faults),
                 gap_text(above, report) if above else "",
-            )
+            ]
         )
         above = report
     title = f"{games_text(entrants[0].report.games)} each, on the same boards"
     return [title, "", *in_columns(rows), "", *GAP_KEY]
 
 
-def in_columns(rows: list[tuple[str, str, str, str, str, str, str]]) -> list[str]:
+def in_columns(rows: list[list[str]]) -> list[str]:
     """The names and gaps are set to the left, and the other figures to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = []

@@ -31,7 +31,7 @@ from sweeper.terminal import signals
 # What a worker is doing. The first is the program's own work, which is not timed.
 BETWEEN, LOADING, PLAYING = range(3)
 LOOK_SECONDS = 0.05  # between one look at a worker and the next
-POSITION_BYTES = 20 + MAX_SIDE * (MAX_SIDE + 1)
+POSITION_BYTES = (MAX_SIDE + 100) ** 2  # the largest picture, and the words round it
 TRACEBACK_BYTES = 20_000
 
 
@@ -57,12 +57,8 @@ class Notes(ctypes.Structure):
         self.traceback = b""
 
     def keep_position(self, position: Position) -> None:
-        self.position = " ".join([str(position.mines), *position.rows]).encode()
+        self.position = "\n".join(position_lines(position)).encode()
         self.begin(PLAYING)
-
-    def kept_position(self) -> Position:
-        mines, *rows = self.position.decode().split()
-        return Position(tuple(rows), int(mines))
 
 
 # ---- The parent's side ---------------------------------------------------------------
@@ -124,7 +120,7 @@ class Worker:
         if self.notes.stage == LOADING:
             return LoadFault(f"{name} cannot be loaded: it {what}.", *calls)
         if self.notes.stage == PLAYING:
-            calls = calls + position_lines(self.notes.kept_position())
+            calls = calls + self.notes.position.decode().splitlines()
         return kind(f"{name} {what}.", *calls)
 
     @property

@@ -162,13 +162,13 @@ class GhostGame:
     def apply(self, action: Action, cell: Cell | None = None) -> Faces:
         board = self.boards.player_board
         before = dict(board)
-        match action, cell:
-            case Action.REVEAL, (row, col):
-                self.reveal((row, col))
-            case Action.JOKER, (row, col):
-                self.joker((row, col))
-            case Action.MARK, (row, col):
-                self.mark((row, col))
+        match action:
+            case Action.REVEAL if cell:
+                self.reveal(cell)
+            case Action.JOKER if cell:
+                self.joker(cell)
+            case Action.MARK if cell:
+                self.mark(cell)
             case _:
                 raise ValueError(f"GhostSweeper has no move {action.value} {cell}")
         return {tile: face for tile, face in board.items() if face != before[tile]}

@@ -16,8 +16,10 @@ def run(options: Namespace, store: Store) -> None:
     games = newest_games(store, count + 1)
     if options.json:
         fields = ("number", "kind", "state", "assisted", "seconds")
-        entries = [game._asdict() for game in games[:count]]
-        print(json.dumps([{name: entry[name] for name in fields} for entry in entries]))
+        entries = [
+            {name: getattr(game, name) for name in fields} for game in games[:count]
+        ]
+        print(json.dumps(entries))
         return
     for game in games[:count]:
         print(entry_text(game, store))

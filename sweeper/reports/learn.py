@@ -38,8 +38,7 @@ def progress(course: Course) -> list[dict[str, Any]]:
 
 def drills_of(name: str, seeds: range, course: Course) -> Iterator[Drill]:
     lesson = lesson_named(name)
-    if lesson is not MISTAKES:
-        yield from (drill(lesson.recipes, seed) for seed in seeds)
-        return
-    for mistake, seed in zip(course.due_mistakes(), seeds, strict=False):
-        yield turned(mistake.position, seed)
+    if lesson is MISTAKES:
+        positions = [mistake.position for mistake in course.due_mistakes()]
+        return map(turned, positions, seeds)
+    return (drill(lesson.recipes, seed) for seed in seeds)

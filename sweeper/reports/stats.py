@@ -10,9 +10,8 @@ from sweeper.store.store import Store
 
 def run(options: Namespace, store: Store) -> None:
     summary = Records(store).summary()
-    lines = (
-        [json.dumps(summary)]
-        if options.json
-        else [line.text for line in record_lines(summary)]
-    )
-    print(*lines, sep="\n")
+    if options.json:
+        print(json.dumps(summary))
+    else:
+        for line in record_lines(summary):
+            print(line.text)

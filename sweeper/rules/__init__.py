@@ -1,1 +1,1 @@
-"""The recorded classic game, GhostSweeper and the puzzle dealer."""
+"""The recorded classic game, its setup, the daily puzzle and 3BV."""

@@ -80,16 +80,16 @@ class ClassicGame(TracedGame):
 
     def apply(self, action: Action, cell: Cell | None = None) -> Faces:
         self.calls.clear()
-        match action, cell:
-            case Action.REVEAL, (row, col):
-                return self.reveal((row, col))
-            case Action.CHORD, (row, col):
-                return self.chord((row, col))
-            case Action.MARK, (row, col):
-                return self.mark((row, col))
-            case Action.UNDO, None:
+        match action:
+            case Action.REVEAL if cell:
+                return self.reveal(cell)
+            case Action.CHORD if cell:
+                return self.chord(cell)
+            case Action.MARK if cell:
+                return self.mark(cell)
+            case Action.UNDO if not cell:
                 return self.undo()
-            case Action.ANSWER, None:
+            case Action.ANSWER if not cell:
                 return self.answer()
         raise ValueError(f"the classic game has no move {action.value} {cell}")
 
