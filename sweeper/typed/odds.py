@@ -51,6 +51,7 @@ def odds_in_words(game: Game, odds: dict[Cell, float]) -> list[str]:
     """The odds of the cells beside the numbers, safest first."""
     cells_at = defaultdict(list)
     for cell in sorted(odds, key=lambda cell: odds[cell]):
-        if any(map(game.is_open, game.neighbours[cell])):
+        is_dealt_with = game.player_board[cell] == FLAG and odds[cell] == 1
+        if any(map(game.is_open, game.neighbours[cell])) and not is_dealt_with:
             cells_at[percent(odds[cell])].append(cell)
     return [f"{risk}%: {names(cells)}." for risk, cells in cells_at.items()]

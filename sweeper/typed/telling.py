@@ -104,11 +104,8 @@ class Teller:
             case Idle(reason):
                 return [f"Nothing happened: {reason}."]
             case Flooded(game):
-                return (
-                    game.trace()
-                    .replace("| ", "" if self.is_spoken else "| ")
-                    .split("\n")
-                )
+                calls = game.trace().split("\n")
+                return list(map(call_in_words, calls)) if self.is_spoken else calls
             case Hinted():
                 return [self.hint_text(part)]
             case Instruction(verb, action, (row, col)):
@@ -160,3 +157,9 @@ class Teller:
             )
         again = "Ask again to have the move made."
         return sentences(f"Hint ({hint.mark.text}): {where}.", hint.how, look, again)
+
+
+def call_in_words(line: str) -> str:
+    """A line of a trace, whose bars a screen reader would pass over."""
+    *bars, call = line.split("| ")
+    return f"Depth {len(bars)}: {call}."

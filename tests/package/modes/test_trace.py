@@ -38,6 +38,12 @@ def test_the_trace_and_the_film_follow_the_real_calls(monkeypatch, is_edited, or
     assert "You win" in player.send("enter")
 
 
+def test_a_screen_reader_hears_the_depth_of_each_call(run, board_file):
+    board = board_file("...*", "....")
+    heard = run("--board", board, "--trace", "--screen-reader", typed="1 1\n")[1]
+    assert "Depth 0: row 1, column 1 shows 0.\nDepth 1: row 1, column 2" in heard
+
+
 def test_a_huge_flood_can_be_skipped_and_marks_what_is_set_aside(monkeypatch):
     monkeypatch.setattr(minesweeper, "MAX_DEPTH", 3)
     player = Player(classic(Level(255, 255, 1), seed=1))

@@ -30,6 +30,12 @@ def test_the_options_at_the_end_deal_the_same_board(run, options):
     assert run("export", "--layout") == layout
 
 
+def test_spoken_odds_pass_over_a_flag_that_is_certain(run, board_file):
+    board = ("--board", board_file("..*..*"), "--screen-reader")
+    assert "100%: row 1, column 3." in run(*board, typed="1 1\nodds\n")[1]
+    assert "100%" not in run(*board, typed="1 1\nf 1 3\nodds\n")[1]
+
+
 def test_a_game_is_won_without_sight(run, board_file):
     moves = "1 4\nlook 2 3\nrow 1\nfrontier\nodds\nf 1 1\n2 2\n4 4\n"
     out = run("--board", board_file(*ROWS), "--screen-reader", typed=moves)[1]
