@@ -16,9 +16,8 @@ from sweeper.bench.faults import Fault, cause_of, error_lines, position_lines
 from sweeper.bench.loading import BotMove, load_bot, load_guesser
 
 WITHOUT_MARKS = str.maketrans({FLAG: "H", QUESTION_MARK: "H"})
-Listener = Callable[
-    [Position], object
-]  # It hears of each position that is asked about.
+# It hears of each position that is asked about.
+Listener = Callable[[Position], object]
 
 
 def play_best(game: Game) -> Iterator[Move]:

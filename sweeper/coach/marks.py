@@ -10,11 +10,8 @@ from typing import NamedTuple
 
 from minesweeper import Cell
 
-BRACKETS = (
-    ("[", "]"),
-    ("(", ")"),
-    ("{", "}"),
-)  # They tell numbers apart where there is no colour.
+# They tell numbers apart where there is no colour.
+BRACKETS = (("[", "]"), ("(", ")"), ("{", "}"))
 LETTERS = (
     "ABCDEGJKLNPRTUVWYZ"  # without those that boards use, or that look like digits
 )

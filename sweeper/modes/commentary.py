@@ -40,9 +40,7 @@ class Commentary:
         self.tally: Counter[str] = Counter()  # the moves, by what settled them
         self.survival = 1.0
         self.explained: dict[Cell, str] = {}  # by the last proof, with its pattern
-        self.mines: set[Cell] = (
-            set()
-        )  # They are flagged for a player that sets no flag.
+        self.mines: set[Cell] = set()  # to flag, for a player that sets no flag
         self.has_guessed = False
 
     def tally_text(self) -> str:

@@ -82,11 +82,11 @@ class Instruction(NamedTuple):
 class Ended(NamedTuple):
     won: bool
     rest: Words  # what follows "You win" or "You lose"
-    by_solver: bool = False
+    player: str = ""  # who was watched, such as "the solver"
 
     def outcome(self, as_if_by_you: bool = False) -> str:
-        if self.by_solver and not as_if_by_you:
-            return "The solver won" if self.won else "The solver lost"
+        if self.player and not as_if_by_you:
+            return f"{self.player.capitalize()} {'won' if self.won else 'lost'}"
         return "You win" if self.won else "You lose"
 
 

@@ -23,9 +23,8 @@ from sweeper.rules.moves import Action, with_faces
 OPENING_SECONDS = 0.5
 ENDING_SECONDS = 5.0
 
-Match = tuple[
-    Play | Ghost, Iterator[Move]
-]  # The mode has no store, and is never shown.
+# The mode has no store, and is never shown.
+Match = tuple[Play | Ghost, Iterator[Move]]
 
 
 def create(request: Request, context: Context) -> "Watch":
@@ -63,6 +62,7 @@ class Watch(Film):
         self.request = request
         self.deal = deal
         self.is_learners = is_learners
+        self.who = "your player" if is_learners else "the solver"
         self.is_one_game = (
             request.as_log or request.setup.seed is not None or bool(request.setup.file)
         )
@@ -127,7 +127,7 @@ class Watch(Film):
         scene.seconds = self.mode.game.watch.read()
         scene.tally = commentary.tally_text()
         scene.says = [
-            part._replace(by_solver=True) if isinstance(part, Ended) else part
+            part._replace(player=self.who) if isinstance(part, Ended) else part
             for part in self.mode.ending
             if not isinstance(part, Offer)
         ]
@@ -142,7 +142,11 @@ class Watch(Film):
         while True:
             before = self.still()
             made = len(self.mode.game.moves)
-            move = next(moves, None)
+            try:
+                move = next(moves, None)
+            except InputError:
+                yield Shot(before, 0, made)  # where the bot went wrong
+                raise
             if move is None:
                 return
             shots = commentary.shots_before(move, before)
@@ -156,12 +160,11 @@ class Watch(Film):
     def still(self) -> Scene:
         """A copy of the game's scene, as a viewer is to see it."""
         scene = self.mode.scene()
-        who = "your player" if self.is_learners else "the solver"
         won = self.outcomes[State.WON]
         return replace(
             scene,
             boards=with_faces(scene.boards, {}),
-            title=f"{self.mode.saved.title}, played by {who}",
+            title=f"{self.mode.saved.title}, played by {self.who}",
             says=[],
             seconds=None,
             progress=f"won {won} of {self.outcomes.total()}" if self.outcomes else "",

@@ -108,3 +108,19 @@ def test_one_key_leads_to_a_bots_needless_risk():
 def test_a_fixed_delay_gives_every_move_that_time():
     mode = watching(BEGINNER, seed=3, delay=2)
     assert sum(shot.seconds for shot in shots(mode)) == 2 * len(mode.mode.game.moves)
+
+
+def test_a_bots_loss_is_not_laid_on_the_solver():
+    viewer = Viewer(watching(seed=1, bots=[str(ROOT / "examples/random_bot.py")]))
+    while not viewer.mode.has_ended:
+        viewer.send("right")
+    assert "Your player lost" in viewer.words
+
+
+def test_a_bots_fault_is_shown_on_the_position_that_it_was_given(tmp_path):
+    bot = tmp_path / "broken.py"
+    bot.write_text("def move(position):\n    return 1 / 0\n")
+    viewer = Viewer(watching(seed=1, bots=[str(bot)]))
+    while "ZeroDivisionError" not in viewer.words:
+        viewer.send("right")
+    assert viewer.mode.scene().boards.position() == viewer.mode.mode.game.position()
