@@ -31,9 +31,8 @@ class Outlook(NamedTuple):
 class Coach:
     """Answers questions about one position."""
 
-    knows_only_numbers = (
-        True  # and no traps or jokers, which an endgame search would miss
-    )
+    # It knows of no traps or jokers, which an endgame search would miss.
+    knows_only_numbers = True
 
     def __init__(self, position: Position, noun: str = "mine") -> None:
         self.position = position

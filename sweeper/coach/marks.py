@@ -12,9 +12,8 @@ from minesweeper import Cell
 
 # They tell numbers apart where there is no colour.
 BRACKETS = (("[", "]"), ("(", ")"), ("{", "}"))
-LETTERS = (
-    "ABCDEGJKLNPRTUVWYZ"  # without those that boards use, or that look like digits
-)
+# They leave out those that boards use, or that look like digits.
+LETTERS = "ABCDEGJKLNPRTUVWYZ"
 EARLIER = 1  # the shade of what an earlier frame has proved
 
 

@@ -147,6 +147,14 @@ def test_the_words(rows, mines, idea, words):
 
 def test_every_way_of_telling_a_chain_is_true():
     """Scattered numbers have the chains that small random boards seldom do."""
+    ways = [
+        r"so . holds at most",
+        r"so . holds at least",
+        r"So [^.]*at most",
+        r"So [^.]*at least",
+        r"So [^.]*exactly",
+        r"But then",
+    ]
     seen = Counter()
     for seed in range(150):
         game = Game(Level(5, 4, 6), seed)
@@ -155,11 +163,11 @@ def test_every_way_of_telling_a_chain_is_true():
         coach = Coach(game.position())
         for cell in sorted(coach.analysis.certain.keys() - coach.counted.keys())[:2]:
             proof = coach.why(cell)
-            kinds = re.findall("at least|at most|But then|try to give", told(proof))
-            if any(seen[kind] < 6 for kind in kinds):
+            kinds = [way for way in ways if re.search(way, told(proof))]
+            if any(seen[kind] < 12 for kind in kinds):
                 Reader(proof)
                 seen.update(kinds)
-    assert seen.keys() >= {"at least", "at most", "But then"}
+    assert seen.keys() == set(ways)
 
 
 @pytest.mark.parametrize("pattern", WALL_PATTERNS, ids=lambda pattern: pattern.name)
