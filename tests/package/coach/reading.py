@@ -11,6 +11,10 @@ import model
 NAME = r"(?P<name><\d+>|mine counter(?:, less each !,)?)"
 MARKS = r"(?P<marks><\d+>(?:(?:, | and )<\d+>)*)"
 COUNT = r"(?P<n>one|\d+)"
+HOLDS = (
+    rf"{MARKS} holds? (?P<limit>at least|at most|exactly) "
+    rf"(?:[\d +]+= )?{COUNT}(?: mines?)?"
+)
 CONNECTIVES = (
     r"[ .,]|\b(?:The|the|So|so|and|Then|But then|Together|Apart from each)\b|\+"
     r"|Simpler steps come first|They show that|That cannot be"
@@ -55,13 +59,18 @@ class Reader:
             if mark.text[0] in "!+":
                 self.facts |= dict.fromkeys(mark.cells, mark.text[0] == "!")
         numbers = {min(m.cells) for m in frame.marks if m.meaning.name == "NUMBER"}
+        named = {cell for mark in self.marks for cell in mark.cells}
+        if found := re.match(f"So {HOLDS}", text):  # The earlier frames must show it.
+            total = self.total if self.has_used_counter else None
+            earlier = self.earlier_numbers
+            self.ways = list(ways(self.rows, earlier, self.facts, total, named))
+            assert self.holds(**found.groupdict()), (text, self.rows)
         self.earlier_numbers |= numbers
         self.has_used_counter |= "counter" in text
         total = self.total if "counter" in text else None
         if re.match(r"So <0>|That cannot be", text):  # It sums up.
             numbers = self.earlier_numbers
             total = self.total if self.has_used_counter else None
-        named = {cell for mark in self.marks for cell in mark.cells}
         self.ways = list(ways(self.rows, numbers, self.facts, total, named))
         self.numbers = numbers
         self.is_told_as_found = text.startswith(("Simpler", "That cannot be"))
@@ -185,11 +194,7 @@ CLAUSES = [
         rf"and need (?:only )?{COUNT} in all",
         Reader.between_them,
     ),
-    (
-        rf"{MARKS} holds? (?P<limit>at least|at most|exactly) "
-        rf"(?:[\d +]+= )?{COUNT}(?: mines?)?",
-        Reader.holds,
-    ),
+    (HOLDS, Reader.holds),
     (r"(?:each )?(?P<marks><\d+>) (?:is|would be) (?P<what>a mine|safe)", Reader.claim),
     (r"Suppose that <0> were (?:a mine|safe)", lambda r: r.cells("0") == {r.target}),
     (
