@@ -1,4 +1,4 @@
-"""Deal a board of a given grade. Read grades.py and puzzles.py first.
+"""Deal a board of a given grade. Read grader.py and puzzles.py first.
 
 An easy or medium board is one of `puzzles.Dealer`'s, dealt again until it has the
 grade. That would be too slow for a hard one: few boards need a chain, and almost none
@@ -23,7 +23,7 @@ import sys
 from typing import NamedTuple
 
 from minesweeper import Cell, InputError, Layout, Level
-from solver import Constraint, Group, Patterns
+from solver import Constraint, Patterns
 from sweeper.dealing import BRUTE_FORCE, COUNTING, GRADES
 from sweeper.dealing.grader import EASY, HARD
 from sweeper.dealing.puzzles import (
@@ -39,7 +39,6 @@ BUDGET = 1_100_000
 HARD_BUDGET = 1_600_000
 
 # What the work costs, in the steps of puzzles.py.
-STEPS_PER_PASS = 10  # on top of its cells; it matters on a tiny board
 STEPS_PER_SHUFFLED_MINE = 2
 STEPS_PER_LINKED_CLUE = 12
 STEPS_PER_SWEPT_CLUE = 100
@@ -51,13 +50,12 @@ def deal(level: Level, start: Cell, grade: str, seed: int) -> Layout:
         raise InputError(f"There is no grade {grade!r}. Use easy, medium or hard.")
     # With the seed alone, its easy board would give away most of its medium one.
     dice = random.Random(f"{grade} {seed}")
-    first = index_of(start, level.width)
     dealer: GradedDealer
     if grade == HARD:
-        dealer = HardDealer(level, first, dice)
+        dealer = HardDealer(level, start, dice)
     else:
         logic = COUNTING if grade == EASY else BRUTE_FORCE
-        dealer = GradedDealer(level, first, logic, dice)
+        dealer = GradedDealer(level, start, logic, dice)
     layout = dealer.search()
     if layout is None:
         problem = f"No {grade} {describe(level)} was found."
@@ -72,19 +70,14 @@ class GradedDealer(Dealer):
     """A dealer that deals again if a board can be won with less than its logic."""
 
     budget = BUDGET
-
-    def __init__(
-        self, level: Level, start: int, logic: int, dice: random.Random
-    ) -> None:
-        """Scatter the mines of the first layout."""
-        super().__init__(level, start, logic, dice)
-        self.found_too_easy = False
+    steps_per_pass = 10  # It matters on a tiny board.
+    found_too_easy = False  # until a layout needs no guess, but is below the grade
 
     def search(self) -> Layout | None:
         """A layout of the grade, or None if the budget runs out."""
         while self.steps <= self.budget and self.repair():
             if self.logic == COUNTING or self.counting_got_stuck:
-                return self.layout()
+                return self.as_cells(self.mines)
             self.found_too_easy = True
             self.shuffle(self.unprotected)
         return None
@@ -99,22 +92,10 @@ class GradedDealer(Dealer):
 
     def shuffle(self, cells: list[int]) -> None:
         """Scatter afresh the mines that lie on these cells."""
-        mines = [cell for cell in cells if self.mined[cell]]
+        mines = self.mines.intersection(cells)
         self.steps += STEPS_PER_SHUFFLED_MINE * len(mines)
-        for mine in mines:
-            self.toggle_mine(mine)
+        self.mines -= mines
         self.scatter_mines(len(mines), cells)
-
-    def begin_pass(self) -> None:
-        """Forget what the last pass needed, too."""
-        super().begin_pass()
-        self.steps += STEPS_PER_PASS
-        self.counting_got_stuck = False
-
-    def settle_beyond_counting(self) -> bool:
-        """Note that counting was not enough, and try pairs if they are allowed."""
-        self.counting_got_stuck = True
-        return super().settle_beyond_counting()
 
 
 # ---- Hard ----------------------------------------------------------------------------
@@ -168,7 +149,7 @@ class HardDealer(GradedDealer):
 
     budget = HARD_BUDGET
 
-    def __init__(self, level: Level, start: int, dice: random.Random) -> None:
+    def __init__(self, level: Level, start: Cell, dice: random.Random) -> None:
         """Scatter the mines, and choose what to aim for."""
         super().__init__(level, start, BRUTE_FORCE, dice)
         self.aim = Hardness(has_chain=True, hard_steps=hard_steps_wanted(level))
@@ -194,18 +175,16 @@ class HardDealer(GradedDealer):
     def try_endings(self, planting: Planting, count: int) -> None:
         """Fill the loose cells in this many ways, repair each, and keep the best."""
         # A repair may move any mine, so each ending starts from a copy.
-        mined = self.mined
-        clues = self.clues
+        planted = self.mines
         for _ in range(count):
-            self.mined = mined.copy()
-            self.clues = clues.copy()
+            self.mines = planted.copy()
             self.shuffle(planting.loose)
             if not self.repair():
                 return
             if self.hardness == NOT_HARD:
                 self.found_too_easy = True
             if self.hardness > self.best_hardness:
-                self.best = self.layout()
+                self.best = self.as_cells(self.mines)
                 self.best_hardness = self.hardness
             if self.is_done():
                 return
@@ -215,7 +194,7 @@ class HardDealer(GradedDealer):
     def plant(self) -> Planting:
         """Start afresh, and plant steps until there are enough or one will not come."""
         planting = Planting(0, [self.start], self.unprotected, self.safe_total)
-        while planting.hard_steps < self.aim.hard_steps:
+        for _ in range(self.aim.hard_steps):
             longer = self.plant_step(planting)
             if longer is None:
                 break
@@ -248,29 +227,22 @@ class HardDealer(GradedDealer):
         proved = self.settled_by_chains()
         if not proved and planting.hard_steps:  # The first step is always a chain.
             proved = self.settled_by_counter()
-        safe = [cell for cell in proved if not self.mined[cell]]
+        safe = [cell for cell in proved if cell not in self.mines]
         if not safe:
             return None
         # Unless a new clue touches a loose cell, no shuffle can change what follows.
-        leads_on = any(self.touches_loose_cell(cell) for cell in safe)
-        if later_steps and not leads_on:
+        beside = [near for cell in safe for near in self.neighbours[cell]]
+        if later_steps and not any(map(self.is_loose, beside)):
             return None
         settled = [cell for cell in range(self.area) if not self.is_unknown(cell)]
         loose = [cell for cell in planting.loose if self.is_loose(cell)]
         hard_steps = planting.hard_steps + 1
         return Planting(hard_steps, settled + proved, loose, self.safe_left)
 
-    def touches_loose_cell(self, cell: int) -> bool:
-        """Whether any neighbour of a cell is loose."""
-        return any(self.is_loose(near) for near in self.neighbours[cell])
-
     def is_loose(self, cell: int) -> bool:
         """Whether a cell is unknown and touches no clue."""
-        return self.is_unknown(cell) and not self.open_neighbours(cell)
-
-    def open_neighbours(self, cell: int) -> list[int]:
-        """The clues that touch a cell."""
-        return [near for near in self.neighbours[cell] if self.status[near] == OPEN]
+        touches_clue = any(self.status[near] == OPEN for near in self.neighbours[cell])
+        return self.is_unknown(cell) and not touches_clue
 
     # A pass
 
@@ -315,7 +287,7 @@ class HardDealer(GradedDealer):
             for member in group:
                 self.linked_at[member] = (self.need[member], self.room[member])
             if SHORTEST_CHAIN <= len(group) <= LONGEST_CHAIN:
-                proved += self.settled_by(self.constraints(group))
+                proved += self.settled_by(group)
         return proved
 
     def linked_clues(self, first: int) -> list[int]:
@@ -323,12 +295,9 @@ class HardDealer(GradedDealer):
         group = [first]
         seen = {first}
         for clue in group:  # The list grows as we go.
-            for cell in self.unknown_neighbours(clue):
-                if cell not in seen:
-                    seen.add(cell)
-                    clues = self.open_neighbours(cell)
-                    group += [other for other in clues if other not in seen]
-                    seen.update(clues)
+            found = self.overlapping(clue).keys() - seen
+            group += found
+            seen |= found
         self.steps += STEPS_PER_LINKED_CLUE * len(group)
         return group
 
@@ -342,10 +311,11 @@ class HardDealer(GradedDealer):
             return []
         self.steps += STEPS_PER_LINKED_CLUE * (len(self.unfinished) + 1)
         counter = Constraint(COUNTER, self.as_cells(self.unknown), mines_left)
-        return self.settled_by((*self.constraints(self.unfinished), counter))
+        return self.settled_by(self.unfinished, counter)
 
-    def settled_by(self, group: Group) -> list[int]:
-        """The cells that are the same in every pattern of a group, in order."""
+    def settled_by(self, clues: list[int], *more: Constraint) -> list[int]:
+        """The cells that are the same in every pattern of these clues, in order."""
+        group = (*map(self.constraint, clues), *more)
         key = frozenset(group)
         if key not in self.answers:
             self.steps += STEPS_PER_SWEPT_CLUE * len(group)
@@ -358,14 +328,7 @@ class HardDealer(GradedDealer):
             self.answers[key] = sorted(proved)
         return self.answers[key].copy()
 
-    def constraints(self, clues: list[int]) -> Group:
-        """What these clues still say, in the solver's terms."""
-        group = []
-        for clue in clues:
-            cells = self.as_cells(self.unknown_neighbours(clue))
-            group.append(Constraint(divmod(clue, self.width), cells, self.need[clue]))
-        return tuple(group)
-
-    def as_cells(self, indexes: list[int]) -> frozenset[Cell]:
-        """Each index as a (row, col)."""
-        return frozenset(divmod(index, self.width) for index in indexes)
+    def constraint(self, clue: int) -> Constraint:
+        """What a clue still says, in the solver's terms."""
+        cells = self.as_cells(self.unknown_neighbours(clue))
+        return Constraint(divmod(clue, self.width), cells, self.need[clue])

@@ -32,7 +32,6 @@ class Grader:
     def __init__(self, level: Level, layout: Layout, start: Cell) -> None:
         """Make the first move."""
         self.layout = layout
-        self.safe_left = level.width * level.height - len(layout)
         self.steps = 0
         hidden_rows = ("H" * level.width,) * level.height
         self.known = Knowledge(Position(hidden_rows, len(layout)))
@@ -40,16 +39,20 @@ class Grader:
 
     def grade(self) -> str:
         """Play as far as logic goes, and say how much of it was needed."""
-        self.use_counting()
+        while moves := self.known.count():
+            self.make(moves)
         if self.has_won():
             return EASY
         self.use_counting_and_pairs()
-        if self.has_won() or self.counter_is_at_zero():
-            return MEDIUM
-        self.use_all_logic()
-        if self.has_won() or self.counter_is_at_zero():
-            return HARD
-        return GUESS
+        grade = MEDIUM
+        while not (self.has_won() or self.counter_is_at_zero()):
+            moves = self.chain_moves() or self.counter_moves()
+            if not moves:  # Nothing is certain, or the budget is spent.
+                return GUESS
+            grade = HARD
+            self.make(moves)
+            self.use_counting_and_pairs()
+        return grade
 
     @property
     def gave_up(self) -> bool:
@@ -58,7 +61,7 @@ class Grader:
 
     def has_won(self) -> bool:
         """Whether every safe cell is open."""
-        return self.safe_left == 0
+        return self.known.unknown <= self.layout
 
     def counter_is_at_zero(self) -> bool:
         """Whether every mine is found, so that all the other cells may be opened."""
@@ -71,27 +74,12 @@ class Grader:
             if move.action == "reveal":
                 near = self.known.neighbours[move.cell]
                 revealed[move.cell] = len(self.layout.intersection(near))
-        self.safe_left -= len(revealed)
         self.known.see(revealed)
-
-    def use_counting(self) -> None:
-        """Play on for as long as counting settles a cell."""
-        while moves := self.known.count():
-            self.make(moves)
 
     def use_counting_and_pairs(self) -> None:
         """Play on for as long as counting or a pair settles a cell."""
         while moves := self.known.count() or self.known.compare():
             self.make(moves)
-
-    def use_all_logic(self) -> None:
-        """Play on until the end is plain, nothing is certain or the budget is spent."""
-        while not (self.has_won() or self.counter_is_at_zero()):
-            moves = self.chain_moves() or self.counter_moves()
-            if not moves:
-                return
-            self.make(moves)
-            self.use_counting_and_pairs()
 
     def chain_moves(self) -> list[Move]:
         """What each group of linked clues settles.

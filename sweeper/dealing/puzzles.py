@@ -17,7 +17,7 @@ graded.py, which builds on `Dealer`.
 """
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from minesweeper import Cell, InputError, Layout, Level, neighbours, plural
@@ -42,12 +42,12 @@ def deal(level: Level, start: Cell, logic: int, seed: int) -> Layout:
 
     With COUNTING, one clue at a time is enough. With BRUTE_FORCE, it may take two.
     """
-    dealer = Dealer(level, index_of(start, level.width), logic, random.Random(seed))
+    dealer = Dealer(level, start, logic, random.Random(seed))
     if not dealer.repair():
         problem = f"No {describe(level)} that needs no guess was found."
         advice = "Use fewer mines or a larger board, or allow guessing."
         raise InputError(f"{problem} {advice}")
-    return dealer.layout()
+    return dealer.as_cells(dealer.mines)
 
 
 def describe(level: Level) -> str:
@@ -64,23 +64,22 @@ def index_of(cell: Cell, width: int) -> int:
 @lru_cache(maxsize=2)
 def neighbours_by_index(width: int, height: int) -> list[list[int]]:
     """The table of `neighbours`, with an index in place of each cell."""
-    table = []
-    for cells in neighbours(width, height).values():
-        table.append([row * width + col for row, col in cells])
-    return table
+    table = neighbours(width, height)
+    return [[index_of(near, width) for near in cells] for cells in table.values()]
 
 
 class Dealer:
     """A random layout, and the passes that repair it until it needs no guess."""
 
     budget = BUDGET
+    steps_per_pass = 0  # on top of one for each cell
 
     def __init__(
-        self, level: Level, start: int, logic: int, dice: random.Random
+        self, level: Level, start: Cell, logic: int, dice: random.Random
     ) -> None:
         """Scatter the mines, away from the start."""
         self.width = level.width
-        self.start = start
+        self.start = index_of(start, level.width)
         self.logic = logic
         self.dice = dice
         self.steps = 0
@@ -88,39 +87,29 @@ class Dealer:
         self.area = level.width * level.height
         self.safe_total = self.area - level.mines
 
-        protected = {start, *self.neighbours[start]}
+        protected = {self.start, *self.neighbours[self.start]}
         too_crowded = len(protected) > self.safe_total
         if too_crowded:
-            protected = {start}
+            protected = {self.start}
         self.unprotected = [cell for cell in range(self.area) if cell not in protected]
 
-        self.mined = [False] * self.area
-        self.clues = [0] * self.area
+        self.mines: set[int] = set()
         self.scatter_mines(level.mines, self.unprotected)
 
     # The layout
 
-    def layout(self) -> Layout:
-        """The mines as they lie now, each as a (row, col)."""
-        mines = [index for index, mined in enumerate(self.mined) if mined]
-        return frozenset(divmod(index, self.width) for index in mines)
+    def as_cells(self, indexes: Iterable[int]) -> frozenset[Cell]:
+        """Each index as a (row, col)."""
+        return frozenset(divmod(index, self.width) for index in indexes)
 
     def scatter_mines(self, count: int, cells: list[int]) -> None:
         """Put mines on this many of these cells, chosen at random."""
         free = cells.copy()
         for _ in range(count):
             at = self.random_place(free)
-            self.toggle_mine(free[at])
+            self.mines.add(free[at])
             free[at] = free[-1]  # Filling the gap is quicker than closing it.
             free.pop()
-
-    def toggle_mine(self, cell: int) -> None:
-        """Put a mine on a cell or take it off, and correct the clues round it."""
-        self.mined[cell] = not self.mined[cell]
-        change = 1 if self.mined[cell] else -1
-        clues = self.clues
-        for near in self.neighbours[cell]:
-            clues[near] += change
 
     # A pass
 
@@ -156,11 +145,15 @@ class Dealer:
 
     def begin_pass(self) -> None:
         """Forget all that the last pass settled."""
-        self.steps += self.area
+        self.steps += self.area + self.steps_per_pass
         self.status = [UNKNOWN] * self.area
-        self.need = self.clues.copy()
+        self.need = [0] * self.area
+        for mine in self.mines:
+            for near in self.neighbours[mine]:
+                self.need[near] += 1
         self.room = list(map(len, self.neighbours))
         self.safe_left = self.safe_total
+        self.counting_got_stuck = False
         # Cells stay in these two lists after they cease to belong, until next met.
         self.unknown = self.unprotected.copy()
         self.unfinished: list[int] = []  # clues that still have unknown neighbours
@@ -179,14 +172,14 @@ class Dealer:
         """
         # Most of the time is spent here, and local names are the quickest.
         around = self.neighbours
-        mined = self.mined
+        mines = self.mines
         status = self.status
         need = self.need
         room = self.room
         for cell in cells:  # The list grows as we go.
             if status[cell] != UNKNOWN:
                 continue
-            if mined[cell]:
+            if cell in mines:
                 status[cell] = FLAGGED
                 for near in around[cell]:
                     room[near] -= 1
@@ -207,55 +200,51 @@ class Dealer:
 
     def settle_beyond_counting(self) -> bool:
         """Try the other rules that are allowed. Say whether they settled a cell."""
+        self.counting_got_stuck = True
         return self.logic == BRUTE_FORCE and self.settle_by_pairs()
 
     def settle_by_pairs(self) -> bool:
         """Try the pair rule on each unfinished clue. Say whether it settled a cell."""
-        need = self.need
-        room = self.room
-        self.unfinished = [clue for clue in self.unfinished if room[clue]]
+        self.unfinished = [clue for clue in self.unfinished if self.room[clue]]
         self.steps += len(self.unfinished) // CLUES_SCANNED_PER_STEP
         progress = False
         for clue in self.unfinished[::-1]:  # a copy, for `settle` adds to the list
-            if room[clue] == 0:
-                continue
-            if self.compared_at.get(clue) == (need[clue], room[clue]):
+            state = (self.need[clue], self.room[clue])
+            if self.room[clue] == 0 or self.compared_at.get(clue) == state:
                 continue
             self.steps += STEPS_PER_COMPARISON
-            partner = self.find_partner(clue)
-            if partner is None:
-                self.compared_at[clue] = (need[clue], room[clue])
-                continue
-            ours = set(self.unknown_neighbours(clue))
-            theirs = set(self.unknown_neighbours(partner))
-            self.settle(sorted(ours.symmetric_difference(theirs)))
-            progress = True
+            if proved := self.settled_by_pair(clue):
+                self.settle(proved)
+                progress = True
+            else:
+                self.compared_at[clue] = state
         return progress
 
-    def find_partner(self, clue: int) -> int | None:
-        """Another clue that, with this one, settles the cells that they do not share.
+    def settled_by_pair(self, clue: int) -> list[int]:
+        """The cells that a clue and another do not share, if the two settle them.
 
         Say one clue needs 2 more mines than the other, and has just 2 cells of its
         own. Those must be mines, and the other's own cells must be safe.
         """
-        status = self.status
-        need = self.need
-        room = self.room
-        shared_with: dict[int, int] = {}  # how many unknown cells, for each other clue
-        for cell in self.unknown_neighbours(clue):
-            for other in self.neighbours[cell]:
-                if status[other] == OPEN and other != clue:
-                    shared_with[other] = shared_with.get(other, 0) + 1
-        for other, shared in shared_with.items():
-            only_ours = room[clue] - shared
-            only_theirs = room[other] - shared
+        for other, shared in self.overlapping(clue).items():
+            only_ours = self.room[clue] - shared
+            only_theirs = self.room[other] - shared
             if only_ours == 0 and only_theirs == 0:
                 continue
-            if need[clue] - need[other] == only_ours:
-                return other
-            if need[other] - need[clue] == only_theirs:
-                return other
-        return None
+            needs_more = self.need[clue] - self.need[other]
+            if needs_more == only_ours or -needs_more == only_theirs:
+                ours = set(self.unknown_neighbours(clue))
+                return sorted(ours.symmetric_difference(self.unknown_neighbours(other)))
+        return []
+
+    def overlapping(self, clue: int) -> dict[int, int]:
+        """The other clues that share unknown cells with this one, and how many each."""
+        shared: dict[int, int] = {}
+        for cell in self.unknown_neighbours(clue):
+            for other in self.neighbours[cell]:
+                if self.status[other] == OPEN and other != clue:
+                    shared[other] = shared.get(other, 0) + 1
+        return shared
 
     # Repairs
 
@@ -279,10 +268,10 @@ class Dealer:
         return True
 
     def swap(self, first: int, second: int) -> None:
-        """Move a mine between two unknown cells, and correct the needs round them."""
+        """Move a mine between two cells, and correct the needs round them."""
+        self.mines ^= {first, second}
         for cell in (first, second):
-            self.toggle_mine(cell)
-            change = 1 if self.mined[cell] else -1
+            change = 1 if cell in self.mines else -1
             for near in self.neighbours[cell]:
                 self.need[near] += change
 
@@ -296,12 +285,14 @@ class Dealer:
             stuck = self.pick_wall_mine()
         if stuck is None:
             return
-        is_mine = self.mined[stuck]
         cells = self.unprotected.copy()
-        other = self.pick(cells, lambda cell: self.mined[cell] != is_mine)
+        other = self.pick(cells, lambda cell: self.differ(cell, stuck))
         if other is not None:
-            self.toggle_mine(stuck)
-            self.toggle_mine(other)
+            self.swap(stuck, other)
+
+    def differ(self, first: int, second: int) -> bool:
+        """Whether one of two cells is a mine, and the other is safe."""
+        return (first in self.mines) != (second in self.mines)
 
     # Random choices
 
@@ -320,7 +311,7 @@ class Dealer:
             self.steps += 1
             other = self.pick(self.unknown, self.is_unknown)
             assert other is not None
-            if self.mined[other] != self.mined[stuck]:
+            if self.differ(other, stuck):
                 return other
 
     def is_unknown(self, cell: int) -> bool:
@@ -328,9 +319,11 @@ class Dealer:
 
     def pick_wall_mine(self) -> int | None:
         """A flagged mine beside an unknown cell or, if there is no wall, any mine."""
-        settled = [cell for cell in self.unprotected if self.status[cell] != UNKNOWN]
-        wall = [cell for cell in settled if self.room[cell]]
-        return self.pick(wall or self.unprotected.copy(), lambda cell: self.mined[cell])
+        cells = self.unprotected.copy()
+        wall = [
+            cell for cell in cells if self.status[cell] == FLAGGED and self.room[cell]
+        ]
+        return self.pick(wall or cells, lambda cell: cell in self.mines)
 
     def pick(self, cells: list[int], wanted: Callable[[int], bool]) -> int | None:
         """A random wanted cell. Any others that turn up are dropped from the list."""
