@@ -14,7 +14,7 @@ import solver
 from minesweeper import Cell
 from solver import Constraint, Knowledge, Move, TooHard
 from sweeper.guessing.coin_tosses import coin_toss
-from sweeper.guessing.endgame import Endgame
+from sweeper.guessing.endgame import MOST_CELLS, Endgame
 from sweeper.guessing.scoring import look_ahead
 
 __all__ = ["best"]
@@ -36,28 +36,24 @@ def choose(known: Knowledge, perfect_layouts: int = PERFECT_LAYOUTS) -> Move:
     with suppress(TooHard):
         count = solver.count_layouts(known)
         if count.total <= ENDGAME_LAYOUTS:
-            search = perfect_guess if count.total <= perfect_layouts else narrow_guess
             with suppress(TooHard):
-                return search(known)
+                return endgame_guess(known, is_perfect=count.total <= perfect_layouts)
         return look_ahead(known, count)
     return solver.safest(known)
 
 
-def perfect_guess(known: Knowledge) -> Move:
-    """The guess that a search of all play finds. Raises TooHard."""
-    endgame = Endgame(known, ENDGAME_BUDGET)
+def endgame_guess(known: Knowledge, is_perfect: bool) -> Move:
+    """The guess from a search of all play, or of its safest lines. Raises TooHard."""
+    breadth = MOST_CELLS if is_perfect else ENDGAME_BREADTH
+    endgame = Endgame(known, ENDGAME_BUDGET, breadth=breadth)
     cell, wins = endgame.solve()
-    return Move("reveal", cell, searched(wins, endgame.layouts), certain=False)
-
-
-def narrow_guess(known: Knowledge) -> Move:
-    """The guess that a search of the safest lines of play finds. Raises TooHard."""
-    endgame = Endgame(known, ENDGAME_BUDGET, breadth=ENDGAME_BREADTH)
-    cell, wins = endgame.solve()
-    reason = (
-        "the best guess found: "
-        f"it wins at least {wins} of the {endgame.layouts} layouts left"
-    )
+    if is_perfect:
+        reason = searched(wins, endgame.layouts)
+    else:
+        reason = (
+            "the best guess found: "
+            f"it wins at least {wins} of the {endgame.layouts} layouts left"
+        )
     return Move("reveal", cell, reason, certain=False)
 
 
@@ -72,7 +68,6 @@ def searched(wins: int, layouts: int) -> str:
 # ---- Remembering the early guesses ---------------------------------------------------
 
 EARLY_CELLS = 12  # With no more settled, the same positions come up game after game.
-LARGEST_BOARD = 1000  # cells; a larger one is seldom played often enough to gain
 MOST_REMEMBERED = 5000  # guesses, so that a long run does not fill the memory
 
 
@@ -92,8 +87,7 @@ early_guesses: dict[EarlyPosition, Move] = {}
 def best(known: Knowledge) -> Move:
     """The guess to make when `known` has settled all it can."""
     cells = known.neighbours.keys()
-    is_early = len(cells) - len(known.unknown) <= EARLY_CELLS
-    if not is_early or len(cells) > LARGEST_BOARD:
+    if len(cells) - len(known.unknown) > EARLY_CELLS:
         return choose(known)
     position = EarlyPosition(
         last_cell=max(cells),

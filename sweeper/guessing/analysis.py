@@ -1,8 +1,8 @@
 """The odds of one position: exact if the budget allows, or else an estimate."""
 
 from minesweeper import Cell, Position
-from solver import Knowledge, MineCounts, Patterns, TooHard, count_layouts
-from sweeper.guessing.estimates import estimate, short_of_certain
+from solver import Knowledge, TooHard, count_layouts
+from sweeper.guessing.estimates import estimate, odds_from
 
 
 class Analysis:
@@ -17,26 +17,23 @@ class Analysis:
     def __init__(self, position: Position) -> None:
         """Work it all out. Raises Contradiction, but never TooHard."""
         self.known = Knowledge(position)
-        self.certain: dict[Cell, bool] = {}
         self.odds: dict[Cell, float] = {}
-        self.layouts = 0
 
         while moves := self.known.count() or self.known.compare():
             for move in moves:
-                self.note_certain(move.cell, is_mine=(move.action == "flag"))
+                self.odds[move.cell] = 1.0 if move.action == "flag" else 0.0
 
-        swept: list[Patterns] = []
         try:
-            # One at a time, so that an estimate has those that were within the budget.
-            for patterns in self.known.sweep():
-                swept.append(patterns)
             counts = count_layouts(self.known)
-            self.note_count(counts)
+            self.odds |= odds_from(counts)
             self.layouts = counts.total
-            self.exact = True
         except TooHard:
-            self.note_estimate(swept)
-            self.exact = False
+            self.odds |= estimate(self.known)
+            self.layouts = 0
+        self.exact = self.layouts > 0
+        self.certain = {
+            cell: chance == 1 for cell, chance in self.odds.items() if chance in (0, 1)
+        }
 
     @property
     def safe(self) -> list[Cell]:
@@ -51,30 +48,12 @@ class Analysis:
     @property
     def loose(self) -> float | None:
         """The odds of the cells that touch no clue, if there are any."""
-        hidden = self.odds.keys()
-        for cell in hidden:
-            if all(near in hidden for near in self.known.neighbours[cell]):
-                return self.odds[cell]
+        for cell, chance in self.odds.items():  # It has every hidden cell.
+            if all(near in self.odds for near in self.known.neighbours[cell]):
+                return chance
         return None
 
     def note_certain(self, cell: Cell, is_mine: bool) -> None:
-        """Note a cell that is proved."""
+        """Note a cell that is proved in some other way."""
         self.certain[cell] = is_mine
-        self.odds[cell] = 1.0 if is_mine else 0.0
-
-    def note_count(self, count: MineCounts) -> None:
-        """Note the odds that a count gives, and the cells that it proves."""
-        for box, with_mine in count.with_mine.items():
-            if with_mine in (0, count.total):
-                for cell in box:
-                    self.note_certain(cell, is_mine=(with_mine > 0))
-            else:
-                chance = short_of_certain(with_mine / count.total)
-                self.odds.update(dict.fromkeys(box, chance))
-
-    def note_estimate(self, swept: list[Patterns]) -> None:
-        """Note estimated odds. What a swept group proves by itself is still certain."""
-        estimated = estimate(self.known, swept)
-        self.odds.update(estimated.odds)
-        for count in estimated.counts:
-            self.note_count(count)
+        self.odds[cell] = float(is_mine)

@@ -7,7 +7,7 @@ something as a pair, and the higher its promise is.
 
 from minesweeper import Cell
 from solver import likeliest_zero
-from sweeper.guessing.lookahead import FIRST_GROUP_BOX, LOOSE_BOX, Future, Situation
+from sweeper.guessing.lookahead import LOOSE_BOX, Future, Situation
 
 UNSHARED_COST = 0.018  # for each unknown neighbour that it does not share with a clue
 TELLS_NOTHING = 0.5  # the promise of a cell whose number is known already
@@ -18,18 +18,12 @@ Promises = dict[Cell, float]
 def promises_in(now: Situation) -> Promises:
     """The promise of each cell in a group or beside one, and of one far from all."""
     known = now.groups.known
+    in_groups = set().union(*known.around.values())
     promises = {}
-    near_groups: set[Cell] = set()
-    for box in now.boxes[FIRST_GROUP_BOX:]:
-        # The cells of a box all touch the same clues, so any of them will do here.
-        clues = known.around.keys() & known.neighbours[min(box)]
+    for cell in in_groups | loose_candidates(now, in_groups):
+        clues = known.around.keys() & known.neighbours[cell]
         around_clues = [known.around[clue] for clue in clues]
-        for cell in box:
-            near = now.groups.near[cell]
-            near_groups |= near
-            promises[cell] = promise(near, around_clues)
-    for cell in loose_candidates(now, near_groups):
-        promises[cell] = promise(now.groups.near[cell], around_clues=[])
+        promises[cell] = promise(now.groups.near(cell), around_clues)
     return promises
 
 
@@ -38,9 +32,9 @@ def promises_after(future: Future, promises: Promises) -> Promises:
     near = future.before.groups.near
     after = promises.copy()
     del after[future.guess]
-    around_guess = near[future.guess]
+    around_guess = near(future.guess)
     for cell in around_guess:
-        with_guess = promise(near[cell] - {future.guess}, [around_guess])
+        with_guess = promise(near(cell) - {future.guess}, [around_guess])
         with_others = promises.get(cell, with_guess)
         if TELLS_NOTHING in (with_guess, with_others):
             after[cell] = TELLS_NOTHING
@@ -63,12 +57,12 @@ def promise(near: set[Cell], around_clues: list[set[Cell]]) -> float:
     return 1 - UNSHARED_COST * fewest_unshared
 
 
-def loose_candidates(now: Situation, near_groups: set[Cell]) -> set[Cell]:
+def loose_candidates(now: Situation, in_groups: set[Cell]) -> set[Cell]:
     """The loose cells beside a group, and one of the rest, which are all much alike."""
     known = now.groups.known
     loose = now.boxes[LOOSE_BOX]
-    beside = near_groups & loose
-    if len(beside) == len(loose):
+    beside = set().union(*map(now.groups.near, in_groups)) & loose
+    if beside == loose:
         return beside
     bottom, right = next(reversed(known.neighbours))
     corners = (loose & {(0, 0), (0, right), (bottom, 0), (bottom, right)}) - beside

@@ -30,7 +30,7 @@ MOST_NEXT_GUESSES = 4  # that a second look tries
 
 ROUNDING = 1e-6  # A sum of odds this near to a whole number is taken to be one.
 
-SafeCell = tuple[float, Cell]  # the chance that it is a 0, and the cell
+SafeCells = dict[Cell, float]  # each with the chance that it is a 0
 
 
 @dataclass(slots=True)
@@ -40,7 +40,7 @@ class Outcome:
     number: int
     chance: float  # given that the guess is safe
     odds: list[float]  # of each of the future's boxes, once that number is seen
-    safe_cells: list[SafeCell]
+    safe_cells: SafeCells
     cost: float
 
 
@@ -51,11 +51,11 @@ def outcomes_of(future: Future) -> list[Outcome]:
     """The numbers that a guess could show, but for the rare ones."""
     outcomes = []
     for number, chance, odds in future.numbers(more_likely_than=RARE):
-        safe_cells = useful_safe_cells(future, odds) if 0.0 in odds else []
+        safe_cells = useful_safe_cells(future, odds) if 0.0 in odds else {}
         cost = 0.0
         if len(safe_cells) <= MANY_SAFE_CELLS:
             cost = NEXT_RISK_COST * two_lowest_risks(future, odds)
-            for zero_chance, _ in safe_cells:
+            for zero_chance in safe_cells.values():
                 cost *= COST_LEFT_PER_SAFE_CELL * (1.0 - zero_chance)
         outcomes.append(Outcome(number, chance, odds, safe_cells, cost))
     return outcomes
@@ -79,18 +79,18 @@ def two_lowest_risks(future: Future, odds: list[float]) -> float:
     return min(first, WORST_RISK) + WORST_RISK
 
 
-def useful_safe_cells(future: Future, odds: list[float]) -> list[SafeCell]:
+def useful_safe_cells(future: Future, odds: list[float]) -> SafeCells:
     """The cells that these odds make safe, if their numbers are not known already."""
     near = future.before.groups.near
     box_of = future.box_of
-    found: list[SafeCell] = []
+    found: SafeCells = {}
     for box in future.columns:
         if odds[box] > 0.0:
             continue
         for cell in future.boxes[box]:
             expected_mines = 0.0
             zero_chance = 1.0  # A number that sees only certain mines is as good as 0.
-            for other in near[cell]:
+            for other in near(cell):
                 risk = odds[box_of[other]]
                 if risk < 1.0:
                     expected_mines += risk
@@ -98,7 +98,7 @@ def useful_safe_cells(future: Future, odds: list[float]) -> list[SafeCell]:
             # If the odds add up to a whole number, the cell is all but sure to show it.
             is_news = ROUNDING < expected_mines % 1.0 < 1.0 - ROUNDING
             if is_news:
-                found.append((zero_chance, cell))
+                found[cell] = zero_chance
         if len(found) > MANY_SAFE_CELLS:
             break
     return found
@@ -124,7 +124,7 @@ def cost_with_next_move(future: Future, outcome: Outcome, promises: Promises) ->
     """One outcome's cost, from making the next move. Raises TooHard."""
     after = future.situation_after(outcome.number, outcome.odds)
     if outcome.safe_cells:
-        return min([cost_of_move(after, cell) for _, cell in outcome.safe_cells])
+        return min([cost_of_move(after, cell) for cell in outcome.safe_cells])
     costs: list[float] = []
     for estimate, cell in next_guesses(after, promises):
         best_score = 1 - min(costs, default=1)
@@ -136,12 +136,10 @@ def cost_with_next_move(future: Future, outcome: Outcome, promises: Promises) ->
 
 def next_guesses(after: Situation, promises: Promises) -> list[tuple[float, Cell]]:
     """The cells in doubt with the best estimated scores, each after its estimate."""
-    odds = after.odds
-    box_of = after.box_of
     estimates = [
         ((1.0 - risk) * promise, cell)
         for cell, promise in promises.items()
-        if 0.0 < (risk := odds[box_of[cell]]) < 1.0
+        if 0.0 < (risk := after.risk(cell)) < 1.0
     ]
     return sorted(estimates, reverse=True)[:MOST_NEXT_GUESSES]
 

@@ -8,9 +8,10 @@ A search is given a number of wins to beat. Once it is clear that it cannot, it 
 and returns a ceiling: a number no lower than the wins, and no higher than that to beat.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from operator import itemgetter
+from itertools import pairwise
 
 from minesweeper import Cell
 from solver import Knowledge, TooHard
@@ -59,7 +60,7 @@ class Endgame:
         self.exact_wins: dict[Layouts, int] = {}
         self.ceilings: dict[Layouts, int] = {}
 
-        with_mine: dict[Cell, Layouts] = dict.fromkeys(known.unknown, 0)
+        with_mine: dict[Cell, Layouts] = defaultdict(int)
         for index, mines in enumerate(listed):
             bit = 1 << index
             for cell in mines:
@@ -67,8 +68,8 @@ class Endgame:
 
         self.options = []
         for cell in [*free, *sorted(known.unknown)]:
-            safe = self.all_layouts & ~with_mine.get(cell, 0)
-            around = [with_mine.get(near, 0) for near in known.neighbours[cell]]
+            safe = self.all_layouts & ~with_mine[cell]
+            around = [with_mine[near] for near in known.neighbours[cell]]
             self.options.append(Option(cell, safe, split_by_number(safe, around)))
 
     def solve(self) -> tuple[Cell, int]:
@@ -106,13 +107,12 @@ class Endgame:
 
     def best_guess(self, layouts: Layouts, risky: list[Option], to_beat: int) -> Result:
         """Go on with a search that must take a risk: try the safest cells first."""
-        by_safety = [((option.safe & layouts).bit_count(), option) for option in risky]
-        by_safety.sort(key=itemgetter(0), reverse=True)
-        risky = [option for _, option in by_safety]
+        risky.sort(key=lambda option: (option.safe & layouts).bit_count(), reverse=True)
         best_cell = None
         most_wins = max(to_beat, 0)
         tries_left = MOST_CELLS if layouts == self.all_layouts else self.breadth
-        for ceiling, option in by_safety:
+        for option in risky:
+            ceiling = (option.safe & layouts).bit_count()
             if ceiling <= most_wins or tries_left == 0:
                 break
             parts = parts_within(layouts, option)
@@ -165,11 +165,11 @@ def split_by_number(safe: Layouts, around: list[Layouts]) -> list[Layouts]:
     showing = [safe]  # showing[n] has n mines on the neighbours taken so far
     for with_mine in around:
         if with_mine:
-            more = [0] * (len(showing) + 1)
-            for number, layouts in enumerate(showing):
-                more[number] |= layouts & ~with_mine
-                more[number + 1] |= layouts & with_mine
-            showing = more
+            # A layout shows n if it had n - 1 and has this mine, or had n and has not.
+            showing = [
+                (one_fewer & with_mine) | (as_many & ~with_mine)
+                for one_fewer, as_many in pairwise([0, *showing, 0])
+            ]
     return [layouts for layouts in showing if layouts]
 
 

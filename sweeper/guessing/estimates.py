@@ -6,7 +6,6 @@ at which the board is expected to hold the right total.
 """
 
 import math
-from typing import NamedTuple
 
 from minesweeper import Cell, plural
 from solver import (
@@ -31,15 +30,12 @@ LOWEST_FITTED = 0.01  # Fitting proves nothing, and odds of 0 or 1 would stick t
 HIGHEST_FITTED = 0.99
 
 
-class Estimate(NamedTuple):
-    """Odds for every unknown cell, in two forms."""
+def estimate(known: Knowledge) -> dict[Cell, float]:
+    """Odds for every unknown cell, once `count_layouts(known)` has given up.
 
-    counts: list[MineCounts]  # one for each group that was swept
-    odds: dict[Cell, float]  # for the other cells
-
-
-def estimate(known: Knowledge, swept: list[Patterns]) -> Estimate:
-    """Estimate the odds, given the groups that could be swept within the budget."""
+    What a group proves by itself is still certain, if it was swept within the budget.
+    """
+    swept = known.swept.values()
     mines_left = known.total - len(known.mines)
     tallies = [patterns.tally for patterns in swept]
     counted = {constraint for patterns in swept for constraint in patterns.group}
@@ -57,9 +53,21 @@ def estimate(known: Knowledge, swept: list[Patterns]) -> Estimate:
 
     loose = other_cells.difference(fitted)
     density = density_for(mines_left - sum(fitted.values()), tallies, len(loose))
-    counts = [count_at_density(patterns, density) for patterns in swept]
-    loose_odds = dict.fromkeys(loose, short_of_certain(density))
-    return Estimate(counts, loose_odds | fitted)
+    odds = dict.fromkeys(loose, short_of_certain(density)) | fitted
+    for patterns in swept:
+        odds |= odds_from(count_at_density(patterns, density))
+    return odds
+
+
+def odds_from(counts: MineCounts) -> dict[Cell, float]:
+    """The odds that a count gives. They are 0 or 1 only for a cell that it proves."""
+    odds: dict[Cell, float] = {}
+    for box, with_mine in counts.with_mine.items():
+        chance = with_mine / counts.total
+        if 0 < with_mine < counts.total:
+            chance = short_of_certain(chance)
+        odds |= dict.fromkeys(box, chance)
+    return odds
 
 
 def short_of_certain(chance: float) -> float:
@@ -130,8 +138,4 @@ def fit(constraint: Constraint, odds: dict[Cell, float]) -> None:
     scale = wanted * (size - expected) / (expected * (size - wanted))
     for cell in constraint.cells:
         chance = odds[cell] * scale / (1 + odds[cell] * (scale - 1))
-        if chance < LOWEST_FITTED:
-            chance = LOWEST_FITTED
-        elif chance > HIGHEST_FITTED:
-            chance = HIGHEST_FITTED
-        odds[cell] = chance
+        odds[cell] = min(max(chance, LOWEST_FITTED), HIGHEST_FITTED)

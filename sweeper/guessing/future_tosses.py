@@ -16,7 +16,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from minesweeper import Cell
 from solver import TooHard
@@ -41,14 +40,15 @@ class Place:
 
     cells: Cells
     cells_a: Cells
-    witnesses: Cells  # those that are on the board
+    witnesses: Cells  # Some may be off the board.
 
 
-class Toss(NamedTuple):
+@dataclass(slots=True)
+class Toss:
     """A coin toss that may lie ahead."""
 
     cells: Cells
-    witnesses: Cells  # those that are unknown
+    involved: Cells  # the same, and its witnesses that are unknown
     chance_lost: float  # that it comes and is lost: half the chance that it comes
     odds: dict[int, float]  # if it comes, of the other cells in its groups, box by box
 
@@ -60,42 +60,36 @@ def possible_tosses(now: Situation, cells: Iterable[Cell]) -> list[Toss]:
     """The tosses that one of these cells may be a part of."""
     known = now.groups.known
     clues = set(known.around)  # A witness that is open has told them apart already.
-    last_cell = next(reversed(known.neighbours))
     places = {
         place.cells: place
         for cell in cells
-        if len(now.groups.near[cell]) <= MOST_NEIGHBOURS
-        for place in places_with(cell, last_cell)
+        if len(now.groups.near(cell)) <= MOST_NEIGHBOURS
+        for place in places_with(cell)
         if place.cells <= known.unknown and clues.isdisjoint(place.witnesses)
     }
     tosses = []
     for place in places.values():
-        witnesses = place.witnesses - known.mines
+        witnesses = place.witnesses & known.unknown
+        involved = place.cells | witnesses
         mined = place.cells_a | witnesses
-        if math.prod([now.odds[now.box_of[cell]] for cell in mined]) < LEAST_CHANCE:
+        if math.prod(map(now.risk, mined)) < LEAST_CHANCE:
             continue
         with suppress(TooHard):  # One large group must not stop the whole look-ahead.
-            chance, odds = suppose(now, mined, safe=place.cells - mined)
+            chance, odds = suppose(now, involved, mined)
             if chance:
-                tosses.append(Toss(place.cells, witnesses, chance, odds))
+                tosses.append(Toss(place.cells, involved, chance, odds))
     return tosses
 
 
 @lru_cache(maxsize=4096)
-def places_with(cell: Cell, last_cell: Cell) -> list[Place]:
-    """The pairs and blocks that have this cell, on a board that ends at `last_cell`."""
+def places_with(cell: Cell) -> list[Place]:
+    """The pairs and blocks that have this cell, on a board with no edges."""
     row, col = cell
-    bottom, right = last_cell
     places = []
     for a, b, witnesses in SHAPES:
         for down, across in a + b:
-            start = (row - down, col - across)
-            on_board = frozenset(
-                (r, c)
-                for r, c in moved(witnesses, start)
-                if 0 <= r <= bottom and 0 <= c <= right
-            )
-            places.append(Place(moved(a + b, start), moved(a, start), on_board))
+            at = (row - down, col - across)
+            places.append(Place(moved(a + b, at), moved(a, at), moved(witnesses, at)))
     return places
 
 
@@ -106,22 +100,26 @@ def moved(cells: list[Cell], start: Cell) -> Cells:
 
 
 def suppose(
-    now: Situation, mined: Cells, safe: Cells = frozenset()
+    now: Situation, cells: Cells, mined: Cells
 ) -> tuple[float, dict[int, float]]:
-    """The chance that these cells are so, and the odds of their groups' boxes if so."""
-    supposed = [(now.box_of[cell], cell in mined) for cell in (*mined, *safe)]
-    table = now.table_of([box for box, _ in supposed])
+    """The chance that just `mined` of these cells are mines, and the odds if so.
+
+    The odds are those of the boxes in the cells' groups.
+    """
+    table = now.table_of([now.box_of[cell] for cell in cells])
     sizes = {box: len(now.boxes[box]) for box in table.columns}
     loose_chance = 1.0
-    for box, is_mine in supposed:
+    for cell in cells:
+        box = now.box_of[cell]
+        is_mine = cell in mined
         if box == LOOSE_BOX:
-            loose_chance *= now.odds[LOOSE_BOX] if is_mine else 1 - now.odds[LOOSE_BOX]
+            loose_chance *= now.odds[box] if is_mine else 1 - now.odds[box]
         else:
             table = table.suppose(box, sizes[box], is_mine)
             sizes[box] -= 1
     if not table.rows:
         return 0, {}
-    weight, *mines_in = tables.unpacker(len(sizes))(tables.add_up(table.rows))
+    weight, *mines_in = tables.unpack(tables.add_up(table.rows), len(sizes))
     odds = {
         box: mines / (weight * size)
         for (box, size), mines in zip(sizes.items(), mines_in, strict=True)
@@ -133,32 +131,23 @@ def suppose(
 # ---- What they mean for a guess ------------------------------------------------------
 
 
-def lost_anyway(
-    now: Situation, tosses: list[Toss], cells: Iterable[Cell]
-) -> dict[Cell, float]:
-    """How much of each cell's risk would be lost to one of these tosses anyway.
+def lost_anyway(now: Situation, tosses: list[Toss], cell: Cell) -> float:
+    """How much of a cell's risk would be lost to one of these tosses anyway.
 
     It is how far the chance of losing a toss falls if the cell proves safe. For a cell
     of the toss, or a witness, it falls to 0. For another, Bayes' rule multiplies it by
     the cell's chance of being safe if the toss comes, over that chance now. So it may
     rise, and then the result is below 0.
     """
-    by_box = [0.0] * len(now.boxes)
-    top_up: dict[Cell, float] = {}  # for the cells whose share is the whole
+    box = now.box_of[cell]
+    risk = now.odds[box]
+    lost = 0.0
     for toss in tosses:
-        shares = {}
-        for box, odds in toss.odds.items():
-            if now.odds[box] < 1:  # Odds very near 1 may have been rounded to it.
-                shares[box] = 1 - (1 - odds) / (1 - now.odds[box])
-                by_box[box] += toss.chance_lost * shares[box]
-        for cell in toss.cells | toss.witnesses:
-            the_rest = 1 - shares.get(now.box_of[cell], 0)
-            top_up[cell] = top_up.get(cell, 0) + toss.chance_lost * the_rest
-    lost = {}
-    for cell in cells:
-        box = now.box_of[cell]
-        lost[cell] = min(by_box[box] + top_up.get(cell, 0), now.odds[box])
-    return lost
+        if cell in toss.involved:
+            lost += toss.chance_lost
+        elif box in toss.odds and risk < 1:  # A risk very near 1 may be rounded to it.
+            lost += toss.chance_lost * (1 - (1 - toss.odds[box]) / (1 - risk))
+    return min(lost, risk)
 
 
 def pseudo_toss(now: Situation, tosses: list[Toss]) -> list[Cell] | None:
@@ -171,7 +160,7 @@ def pseudo_toss(now: Situation, tosses: list[Toss]) -> list[Cell] | None:
     pairs = [
         sorted(toss.cells)
         for toss in tosses
-        if len(toss.cells) == 2 and not toss.witnesses
-        if suppose(now, mined=toss.cells)[0] == 0
+        if len(toss.involved) == 2  # a pair with no witness
+        if suppose(now, toss.cells, mined=toss.cells)[0] == 0
     ]
     return min(pairs, default=None)

@@ -14,7 +14,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from minesweeper import Cell
 from solver import Box, Knowledge, MineCounts, Patterns, TooHard, loose_cells
@@ -24,21 +24,9 @@ from sweeper.guessing.tables import LARGEST_DIGIT, WHOLE, Packed, Row, Table
 # A box goes by its index. The groups' boxes come after these two.
 LOOSE_BOX = 0  # It may be empty.
 OPENED_BOX = 1  # It is always empty. An imagined move's cell is said to be in it.
-FIRST_GROUP_BOX = 2
 
 ODDS_OF_EMPTY = 1.0  # Like a certain mine, an empty box offers nothing to reveal.
 MOST_IMAGINED_ROWS = 600  # in a table for a second move, since many of those are tried
-
-
-class UnknownNeighbours(dict[Cell, set[Cell]]):
-    """The unknown cells that touch each cell, found when they are first asked for."""
-
-    def __init__(self, known: Knowledge) -> None:
-        self.known = known
-
-    def __missing__(self, cell: Cell) -> set[Cell]:
-        self[cell] = self.known.unknown.intersection(self.known.neighbours[cell])
-        return self[cell]
 
 
 class Groups:
@@ -54,7 +42,10 @@ class Groups:
         self.boxes: list[Box] = [loose, frozenset()]
         self.group_of: dict[int, tuple[Patterns, list[int]]] = {}
         self.tables: dict[Patterns, Table | None] = {}  # None if it is too large
-        self.near = UnknownNeighbours(known)
+        # The unknown cells that touch a cell. Few are asked for, but those very often.
+        self.near = cache(
+            lambda cell: known.unknown.intersection(known.neighbours[cell])
+        )
         for patterns in known.swept.values():
             first = len(self.boxes)
             self.boxes += patterns.choices
@@ -127,7 +118,7 @@ class Future:
         own_box = before.box_of[guess]
 
         beside: dict[int, list[Cell]] = defaultdict(list)
-        for cell in before.groups.near[guess]:
+        for cell in before.groups.near(guess):
             beside[self.box_of[cell]].append(cell)
         beside.pop(OPENED_BOX, None)
         loose = beside.pop(LOOSE_BOX, [])
@@ -137,10 +128,7 @@ class Future:
             size = len(self.boxes[own_box])
             self.table = self.table.suppose(own_box, size, is_mine=False)
             self.boxes[own_box] -= {guess}
-        boxes_beside = []
-        for box, cells in beside.items():
-            is_whole = len(cells) == len(self.boxes[box])
-            boxes_beside.append(box if is_whole else self.split_off(cells, box))
+        boxes_beside = [self.split_off(cells, box) for box, cells in beside.items()]
         self.rows_that_see = self.table.rows_by_mines_in(boxes_beside)
 
         # The loose cells beside the guess make the last box. To give them their rows
@@ -159,8 +147,10 @@ class Future:
         return index
 
     def split_off(self, cells: list[Cell], box: int) -> int:
-        """Move some cells of a box into a new one, and return its index."""
+        """The box of just these cells. If theirs has others, it is cut in two."""
         whole = self.boxes[box]
+        if len(cells) == len(whole):
+            return box
         self.boxes[box] = whole.difference(cells)
         new_box = self.add_box(cells)
         self.table = self.table.cut(box, len(whole), new_box, len(cells))
@@ -185,21 +175,17 @@ class Future:
         """Each number that the guess could show, its chance, and the odds after it."""
         total_weight = sum(self.sums.values()) & LARGEST_DIGIT
         new_boxes = len(self.boxes) - len(self.before.boxes)
-        unchanged = self.before.odds + [ODDS_OF_EMPTY] * new_boxes
-        filled = []
-        for digit, box in enumerate(self.columns, start=1):
-            unchanged[box] = ODDS_OF_EMPTY
-            if size := len(self.boxes[box]):
-                filled.append((digit, box, size))
-        unpack = tables.unpacker(len(self.columns))
         for number, row_sum in self.sums.items():
             weight = row_sum & LARGEST_DIGIT
             chance = weight / total_weight
             if chance > more_likely_than:
-                mines = unpack(row_sum)
-                odds = unchanged.copy()
-                for digit, box, size in filled:
-                    odds[box] = mines[digit] / (weight * size)
+                mines = tables.unpack(row_sum, len(self.columns))
+                odds = self.before.odds + [ODDS_OF_EMPTY] * new_boxes
+                for digit, box in enumerate(self.columns, start=1):
+                    if size := len(self.boxes[box]):
+                        odds[box] = mines[digit] / (weight * size)
+                    else:
+                        odds[box] = ODDS_OF_EMPTY
                 yield number, chance, odds
 
     def situation_after(self, number: int, odds: list[float]) -> Situation:

@@ -20,7 +20,12 @@ from solver import Knowledge, MineCounts, Move, TooHard, percent
 from sweeper.guessing import costs
 from sweeper.guessing.candidates import Promises, promises_in
 from sweeper.guessing.costs import Outcome
-from sweeper.guessing.future_tosses import lost_anyway, possible_tosses, pseudo_toss
+from sweeper.guessing.future_tosses import (
+    Toss,
+    lost_anyway,
+    possible_tosses,
+    pseudo_toss,
+)
 from sweeper.guessing.lookahead import LOOSE_BOX, Future, Situation, present_situation
 
 FORGIVEN = 0.75  # of the risk that would be lost to a coin toss anyway
@@ -56,13 +61,11 @@ def look_ahead(known: Knowledge, count: MineCounts) -> Move:
         merit = f"it and the cell {where} are both safe or a 50/50, so try it now"
         return guess(now, cell, merit)
 
-    lost = lost_anyway(now, tosses, promises)
-    safeties = {cell: adjusted_safety(now, cell, lost[cell]) for cell in promises}
-    finalists = first_look(now, promises, safeties)
+    finalists = first_look(now, promises, tosses)
     best = second_look(finalists, promises)
     cell = best.future.guess
 
-    if lost[cell] > OFTEN * now.risk(cell):
+    if lost_anyway(now, tosses, cell) > OFTEN * now.risk(cell):
         merit = "if it is a mine, a 50/50 was often coming anyway"
     elif best is not finalists[0]:
         merit = "it does best when looking two moves ahead"
@@ -88,20 +91,20 @@ def chance_of_progress(future: Future) -> float:
 # ---- The first look ------------------------------------------------------------------
 
 
-def adjusted_safety(now: Situation, cell: Cell, lost: float) -> float:
-    """A cell's chance of being safe, out of the layouts that are not `lost` anyway.
+def adjusted_safety(now: Situation, tosses: list[Toss], cell: Cell) -> float:
+    """A cell's chance of being safe, out of the layouts that are not lost anyway.
 
     A loose cell's is a little less, for the new group that it starts.
     """
-    box = now.box_of[cell]
-    safety = (1 - now.odds[box]) / (1 - FORGIVEN * lost)
-    return safety * (1 - NEW_GROUP_COST) if box == LOOSE_BOX else safety
+    safety = (1 - now.risk(cell)) / (1 - FORGIVEN * lost_anyway(now, tosses, cell))
+    return safety * (1 - NEW_GROUP_COST) if cell in now.boxes[LOOSE_BOX] else safety
 
 
 def first_look(
-    now: Situation, promises: Promises, safeties: dict[Cell, float]
+    now: Situation, promises: Promises, tosses: list[Toss]
 ) -> list[Candidate]:
     """The candidates whose scores are close to the best, the best first."""
+    safeties = {cell: adjusted_safety(now, tosses, cell) for cell in promises}
     estimates = {
         cell: round(safeties[cell] * promises[cell], DIGITS)
         for cell in sorted(promises)  # Ties go in reading order.

@@ -12,12 +12,11 @@ is the total weight. Our digits have 64 bits, so that nothing carries.
 import math
 import struct
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from solver import Patterns, TooHard
-from sweeper.guessing.listing import fillings
+from solver import Partial, Patterns, TooHard
 
 MOST_ROWS = 4000  # More would make a move slow.
 MOST_COLUMNS = 200  # Beyond it, a row's weight may not fit a float.
@@ -32,18 +31,13 @@ WHOLE = 268_435_399
 
 Packed = int
 Row = tuple[float, Packed]  # its chance, and the mines in each box
+Filling = tuple[int, Packed]  # how many patterns have it, and its row without the 1
 
 
-def pack(digits: Sequence[int]) -> Packed:
-    """One integer that has these digits, the lowest first."""
-    return int.from_bytes(struct.pack(f"<{len(digits)}Q", *digits), "little")
-
-
-@cache
-def unpacker(columns: int) -> Callable[[Packed], tuple[int, ...]]:
-    """What turns a sum of rows into its digits: its weight, and one for each column."""
-    digits = struct.Struct(f"<{1 + columns}Q")
-    return lambda packed: digits.unpack(packed.to_bytes(digits.size, "little"))
+def unpack(packed: Packed, columns: int) -> tuple[int, ...]:
+    """The digits of a sum of rows: its weight, and one for each column."""
+    digits = 1 + columns
+    return struct.unpack(f"<{digits}Q", packed.to_bytes(8 * digits, "little"))
 
 
 def add_up(rows: Iterable[Row]) -> Packed:
@@ -111,7 +105,7 @@ class Table:
         return found
 
 
-NO_BOXES = Table(columns=[], rows=[(1.0, pack([1]))])
+NO_BOXES = Table(columns=[], rows=[(1.0, 1)])
 
 
 def group_table(patterns: Patterns, columns: list[int], density: float) -> Table:
@@ -122,11 +116,28 @@ def group_table(patterns: Patterns, columns: list[int], density: float) -> Table
     fewest = min(patterns.tally)
     weights = {mines: per_mine ** (mines - fewest) for mines in patterns.tally}
     total = sum([weights[mines] * ways for mines, ways in patterns.tally.items()])
-    rows = [
-        (ways * weights[sum(in_box)] / total, pack((1, *in_box)))
-        for in_box, ways in fillings(patterns, patterns.tally, MOST_ROWS)
-    ]
+    rows = []
+    for ways, in_boxes in fillings(patterns):
+        mines = in_boxes % LARGEST_DIGIT  # the sum of its digits
+        rows.append((ways * weights[mines] / total, (in_boxes << DIGIT_BITS) + 1))
     return Table(columns, rows)
+
+
+def fillings(patterns: Patterns) -> list[Filling]:
+    """A group's fillings, found as listing.py finds its patterns. Raises TooHard."""
+    # For each Partial, the ways to fill the boxes that come after it.
+    endings = {end: [(1, 0)] for end in patterns.ends.values()}
+    for choices in reversed(patterns.choices.values()):
+        longer: dict[Partial, list[Filling]] = defaultdict(list)
+        for before, mines, ways, after in choices:
+            found = longer[before]
+            for later_ways, later in endings.get(after, ()):
+                found.append((ways * later_ways, (later << DIGIT_BITS) + mines))
+        if sum(map(len, longer.values())) > MOST_ROWS:
+            raise TooHard("There are too many ways to fill the boxes.")
+        endings = longer
+    (found,) = endings.values()  # Only the start is left in it.
+    return found
 
 
 @cache

@@ -129,7 +129,7 @@ def test_a_corner_loses_part_of_its_risk_to_two_pairs_and_a_block():
     tosses = possible_tosses(now, [(0, 0)])
     pair = 0.2 * 0.8 * 0.2**2
     block = 0.2**2 * 0.8**2 * 0.2
-    assert lost_anyway(now, tosses, [(0, 0)])[0, 0] == nearly(2 * pair + block)
+    assert lost_anyway(now, tosses, (0, 0)) == nearly(2 * pair + block)
 
 
 def test_a_pair_that_is_clear_or_a_toss_comes_before_a_far_safer_guess():
