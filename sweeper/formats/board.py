@@ -1,10 +1,9 @@
 """What every format is read into."""
 
-import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
-from minesweeper import Cell, Game, InputError, Layout, Level, Position, plural
+from minesweeper import Cell, InputError, Layout, Level, Position, neighbours
 
 CLUES = "012345678"
 
@@ -26,8 +25,7 @@ class Board(NamedTuple):
     @property
     def only_layout(self) -> bool:
         """Whether the mines are known, and no cell is open."""
-        has_clue = re.search(f"[{CLUES}]", "".join(self.position.rows))
-        return self.layout is not None and not has_clue
+        return self.layout is not None and not cells_with(self.position.rows, CLUES)
 
 
 def hidden_board(width: int, height: int, layout: Layout) -> Board:
@@ -37,21 +35,14 @@ def hidden_board(width: int, height: int, layout: Layout) -> Board:
     return Board(Position(rows, level.mines), layout)
 
 
-def board_from_bits(width: int, height: int, bits: str) -> Board:
-    """The layout in a bit for each cell, row by row, and then zeros as padding."""
+def board_from_bits(width: int, height: int, groups: Iterable[int], size: int) -> Board:
+    """The layout in groups of `size` bits: one a cell, row by row, and then zeros."""
+    bits = "".join(f"{group:0{size}b}" for group in groups)
     if "1" in bits[width * height :]:
         problem = f"It has a mine outside its {width}x{height} board."
         raise InputError(f"{problem} Copy it again.")
     mines = [divmod(place, width) for place, bit in enumerate(bits) if bit == "1"]
     return hidden_board(width, height, frozenset(mines))
-
-
-def check_total(board: Board, mines: int | None) -> None:
-    """Refuse a given total that is not the board's own."""
-    total = board.level.mines
-    if mines is not None and mines != total:
-        problem = f"The file has {plural(total, 'mine')}, not {mines}."
-        raise InputError(f"{problem} Leave out --mines.")
 
 
 def check_size(width: int, height: int) -> None:
@@ -61,25 +52,21 @@ def check_size(width: int, height: int) -> None:
 
 def cells_with(rows: Sequence[Sequence[str]], symbols: Container[str]) -> Layout:
     """The cells that show any of these symbols."""
-    cells = []
-    for row, text in enumerate(rows):
-        for col, symbol in enumerate(text):
-            if symbol in symbols:
-                cells.append((row, col))
-    return frozenset(cells)
+    return frozenset(
+        (row, col)
+        for row, text in enumerate(rows)
+        for col, symbol in enumerate(text)
+        if symbol in symbols
+    )
 
 
 def first_wrong_clue(rows: Sequence[Sequence[str]], layout: Layout) -> Cell | None:
     """The first cell whose clue does not count the mines round it, if there is one."""
-    open_cells = cells_with(rows, CLUES)
-    if not open_cells:
-        return None
-    game = Game.from_mines(len(rows[0]), len(rows), layout)
-    wrong = []
-    for row, col in open_cells:
-        if game.clue((row, col)) != int(rows[row][col]):
-            wrong.append((row, col))
-    return min(wrong, default=None)
+    for row, col in sorted(cells_with(rows, CLUES)):
+        around = neighbours(len(rows[0]), len(rows))[row, col]
+        if len(layout.intersection(around)) != int(rows[row][col]):
+            return row, col
+    return None
 
 
 def layout_rows(

@@ -44,9 +44,9 @@ def without_bars(lines: Lines) -> Lines:
 
 def inside(lines: Lines, edge: str) -> Lines:
     """The lines without an edge that begins them all, or ends them all, or both."""
-    rows = [line for line in lines if line.text.strip()]
-    is_left = all(row.text.lstrip().startswith(edge) for row in rows)
-    is_right = all(row.text.rstrip().endswith(edge) for row in rows)
+    rows = [row for line in lines if (row := line.text.strip())]
+    is_left = all(row.startswith(edge) for row in rows)
+    is_right = all(row.endswith(edge) for row in rows)
     if is_left:
         lines = [Line(number, text.partition(edge)[2]) for number, text in lines]
     if is_right:

@@ -4,6 +4,7 @@ import re
 
 from minesweeper import InputError, Layout, Level, Position
 from sweeper.formats.board import (
+    CLUES,
     Board,
     cells_with,
     first_wrong_clue,
@@ -48,14 +49,13 @@ def has_its_letters(symbols: set[str], zeros: int, page: Page) -> bool:
 
 def with_layout(board: Board, rows: Rows) -> Board:
     """The marks are the layout too, if they agree with the total and every clue."""
-    level = board.level
+    position = board.position
     marks = cells_with(rows, MARKS_A_MINE)
-    if len(marks) != level.mines or first_wrong_clue(board.position.rows, marks):
+    if len(marks) != position.mines or first_wrong_clue(position.rows, marks):
         return board
-    board = board._replace(layout=marks)
-    return (
-        hidden_board(level.width, level.height, marks) if board.only_layout else board
-    )
+    if cells_with(position.rows, CLUES):
+        return board._replace(layout=marks)
+    return hidden_board(len(rows[0]), len(rows), marks)
 
 
 def write_position(position: Position) -> bytes:

@@ -13,7 +13,7 @@ Rows of * and safe cells are a layout, which needs only the first step and `kata
 import re
 from urllib.parse import unquote
 
-from minesweeper import InputError
+from minesweeper import InputError, plural
 from sweeper.formats import (
     kata,
     mbf,
@@ -24,7 +24,7 @@ from sweeper.formats import (
     tokens,
     zini,
 )
-from sweeper.formats.board import Board, check_total
+from sweeper.formats.board import Board
 from sweeper.formats.symbols import Symbols
 from sweeper.formats.text import SEVERAL_BOARDS, Lines, decode, without_blanks
 
@@ -37,15 +37,12 @@ NO_SYMBOLS: Symbols = {}
 
 def read(data: bytes, mines: int | None = None, symbols: Symbols = NO_SYMBOLS) -> Board:
     """The board in these bytes. `mines` is the total, for a file that lacks one."""
-    board = next(filter(None, (reader.read(data) for reader in READERS)), None)
-    if board is None:
-        if replays.is_in(data):
-            raise InputError(replays.REFUSAL)
-        if len(data) > MAX_BYTES:
-            problem = "The file is over the limit of 1 MiB."
-            raise InputError(f"{problem} Is it a board file?")
-        board = read_text(decode(data), mines, symbols)
-    check_total(board, mines)
+    binary = next(filter(None, (reader.read(data) for reader in READERS)), None)
+    board = binary or read_text(data, mines, symbols)
+    total = board.level.mines
+    if mines not in (None, total):
+        problem = f"The file has {plural(total, 'mine')}, not {mines}."
+        raise InputError(f"{problem} Leave out --mines.")
     return board
 
 
@@ -55,8 +52,13 @@ def is_link(text: str) -> bool:
     return any(pattern.search(unquote(text.strip())) for pattern in patterns)
 
 
-def read_text(lines: Lines, mines: int | None, symbols: Symbols) -> Board:
-    """The board in some lines of text."""
+def read_text(data: bytes, mines: int | None, symbols: Symbols) -> Board:
+    """The board in bytes that should be text."""
+    if replays.is_in(data):
+        raise InputError(replays.REFUSAL)
+    if len(data) > MAX_BYTES:
+        raise InputError("The file is over the limit of 1 MiB. Is it a board file?")
+    lines = decode(data)
     if not without_blanks(lines):
         raise InputError("The file is empty. It should hold a board.")
     if board := read_link(lines):

@@ -11,11 +11,10 @@ REFUSAL = (
 
 def is_in(data: bytes) -> bool:
     """Whether these bytes have the marks of a replay."""
-    is_rmv = data.startswith(b"*rmv")
-    is_mvf = data.startswith(b"\x11\x4d")
+    is_rmv_or_mvf = data.startswith((b"*rmv", b"\x11\x4d"))
     is_avf = b"Minesweeper Arbiter" in data and b"\x00" in data
     is_rawvf = b"RawVF_Version" in data
-    return is_rmv or is_mvf or is_avf or is_rawvf
+    return is_rmv_or_mvf or is_avf or is_rawvf
 
 
 def is_named(path: str) -> bool:

@@ -56,12 +56,15 @@ def counts_up(numbers: list[str]) -> bool:
 
 def without_labels(rows: Lines, first_column: int = 0) -> Lines:
     """The rows from their first column on, or [] if they are not numbered."""
-    labels = [label for row in rows if (label := LABEL.match(row.text))]
-    if len(labels) < len(rows) or not counts_up([label[1] for label in labels]):
-        return []
+    labels = []
     bare = []
-    for (number, text), label in zip(rows, labels, strict=True):
-        gap = text[label.end() : first_column]
-        start = label.end() if gap.strip() else label.end() + len(gap)
+    for number, text in rows:
+        label = LABEL.match(text)
+        if not label:
+            return []
+        start = label.end()
+        if text[start:first_column].isspace():
+            start = first_column
+        labels.append(label[1])
         bare.append(Line(number, text[start:] or " "))
-    return bare
+    return bare if counts_up(labels) else []

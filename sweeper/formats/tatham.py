@@ -6,20 +6,22 @@ After a `u` the bits are plain. After an `m` they are masked, to hide the mines.
 
 import hashlib
 import math
+import operator
 import re
 
 from minesweeper import Game, InputError
-from sweeper.formats.board import Board, board_from_bits, check_size
+from sweeper.formats.board import Board, board_from_bits, check_size, layout_rows
 
 # An ID stands alone, or ends a link to the game's web page.
 GAME_ID = re.compile(
     r"(?:^|#)(?P<width>[0-9]{1,9})x(?P<height>[0-9]{1,9})(?:n[0-9]{1,9}%?)?a?"
     r"(?:X[0-9]{1,9}Y[0-9]{1,9})?"
-    r"(?:#(?P<seed>[0-9]{4,})|:(?P<rest>[0-9mur].*))"
+    r"(?:#[0-9]{4,}|:r|:(?P<rest>[0-9mu].*))"  # The first two begin a seed.
 )
 MINES = re.compile(
     r"(?:(?P<x>[0-9]{1,9}),(?P<y>[0-9]{1,9}),)?(?P<kind>[mu])(?P<hex>[0-9a-fA-F]*)"
 )
+SHA1_BYTES = 20
 COPY_AGAIN = "After the first move, copy the whole ID from Game > Specific."
 
 
@@ -28,7 +30,7 @@ def read(word: str) -> Board | None:
     game_id = GAME_ID.search(word)
     if not game_id:
         return None
-    if game_id["seed"] or game_id["rest"].startswith("r"):
+    if not game_id["rest"]:
         raise InputError(f"This game ID holds only a seed, not the mines. {COPY_AGAIN}")
     width = int(game_id["width"])
     height = int(game_id["height"])
@@ -42,7 +44,7 @@ def read(word: str) -> Board | None:
     data = bytes.fromhex(mines["hex"] + "0" * (digits % 2))
     if mines["kind"] == "m":
         data = unmask(data, width * height)
-    board = board_from_bits(width, height, "".join(f"{byte:08b}" for byte in data))
+    board = board_from_bits(width, height, data, size=8)
     if mines["x"] is None:
         return board
     row = int(mines["y"])
@@ -56,8 +58,8 @@ def game_id(game: Game) -> str:
     """The ID of a game that has had its first move."""
     assert game.start is not None
     row, col = game.start
-    bits = "".join("1" if cell in game.real_board else "0" for cell in game.neighbours)
-    fours = [bits[at : at + 4].ljust(4, "0") for at in range(0, len(bits), 4)]
+    bits = "".join(layout_rows(game.level, game.real_board, mine="1", safe="0"))
+    fours = re.findall("....", bits + "000")  # Zeros fill up the last four.
     digits = "".join(f"{int(four, 2):x}" for four in fours)
     return f"{game.level.width}x{game.level.height}:{col},{row},u{digits}"
 
@@ -75,9 +77,7 @@ def unmask(data: bytes, cells: int) -> bytes:
 def masked(data: bytes, key: bytes) -> bytes:
     """The bytes, XORed with a run of SHA-1 hashes of the key and a counter."""
     mask = b""
-    counter = 0
-    while len(mask) < len(data):
+    for counter in range(math.ceil(len(data) / SHA1_BYTES)):
         salted = key + str(counter).encode()
         mask += hashlib.sha1(salted, usedforsecurity=False).digest()
-        counter += 1
-    return bytes(byte ^ cover for byte, cover in zip(data, mask, strict=False))
+    return bytes(map(operator.xor, data, mask))

@@ -68,8 +68,11 @@ def decode(data: bytes) -> Lines:
     if len(texts) > MAX_LINES:
         problem = f"The file is over the limit of {MAX_LINES:,} lines."
         raise InputError(f"{problem} A board has at most {MAX_SIDE} rows.")
-    lines = [Line(number, text) for number, text in enumerate(texts, 1)]
-    return [line for line in lines if not CODE_FENCE.fullmatch(line.text)]
+    return [
+        Line(number, text)
+        for number, text in enumerate(texts, 1)
+        if not CODE_FENCE.fullmatch(text)
+    ]
 
 
 def encode(lines: list[str]) -> bytes:

@@ -6,12 +6,12 @@ A link is only decoded. Nothing is fetched.
 import math
 import re
 
-from minesweeper import LEVELS, InputError
+from minesweeper import InputError
 from sweeper.formats.board import Board, board_from_bits, check_size
 
 SIZE = re.compile(r"(?:[?&#]|^(?=.*&m=))b=([0-9]+)")
 MINES = re.compile(r"(?:^|[?&#])m=([0-9a-zA-Z]*)")
-LEVEL_OF_SIZE = {"1": "beginner", "2": "intermediate", "3": "expert"}
+LEVEL_SIZES = {"1": "99", "2": "1616", "3": "3016"}  # beginner, intermediate, expert
 MOST_SIZE_DIGITS = 6
 BITS_PER_SYMBOL = 5
 BASE = 2**BITS_PER_SYMBOL  # Its digits are 0-9 and a-v.
@@ -23,23 +23,17 @@ def read(word: str) -> Board | None:
     size = SIZE.search(word)
     if not size:
         return None
-    width, height = size_from(size[1])
+    digits = LEVEL_SIZES.get(size[1], size[1])
+    if not 1 < len(digits) <= MOST_SIZE_DIGITS:
+        raise InputError(f"This link's b= is no size of board. {COPY_AGAIN}")
+    half = len(digits) // 2  # An odd digit belongs to the height.
+    width = int(digits[:half])
+    height = int(digits[half:])
     check_size(width, height)
     mines = MINES.search(word)
     length = math.ceil(width * height / BITS_PER_SYMBOL)
     if not mines or not re.fullmatch(f"[0-9a-v]{{{length}}}", mines[1].lower()):
         problem = f"A link for {width}x{height} has m= and {length} of 0-9 and a-v."
         raise InputError(f"{problem} {COPY_AGAIN}")
-    groups = [f"{int(symbol, BASE):0{BITS_PER_SYMBOL}b}" for symbol in mines[1]]
-    return board_from_bits(width, height, "".join(groups))
-
-
-def size_from(digits: str) -> tuple[int, int]:
-    """The width and height: a level's, or the digits, of which the height has more."""
-    if digits in LEVEL_OF_SIZE:
-        level = LEVELS[LEVEL_OF_SIZE[digits]]
-        return level.width, level.height
-    if not 1 < len(digits) <= MOST_SIZE_DIGITS:
-        raise InputError(f"This link's b= is no size of board. {COPY_AGAIN}")
-    half = len(digits) // 2
-    return int(digits[:half]), int(digits[half:])
+    groups = [int(symbol, BASE) for symbol in mines[1]]
+    return board_from_bits(width, height, groups, BITS_PER_SYMBOL)
