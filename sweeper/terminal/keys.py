@@ -17,7 +17,10 @@ ENDLESS = ESC + b"[!"  # stands in for a longer tail: however it ends, it is no 
 # All that belongs to one key or report. Unknown ones must be skipped whole.
 SEQUENCE = re.compile(
     rb"""
-      \x1b\[M...                            # the old mouse report, with 3 raw bytes
+      (?P<unfinished>                       # a start, at the very end of the input
+        \x1b (?: \[M.{0,2} | \[\[ | [\[O] (?![0-9]+\$) [ -?]* )? \Z
+      )
+    | \x1b\[M...                            # the old mouse report, with 3 raw bytes
     | \x1b\[[0-9]+\$                        # Shift with a key, in urxvt
     | \x1b\[\[[A-E]                         # a function key on the Linux console
     | \x1b(?:\[(?![M\[])|O) [ -?]* [@-~]?   # ESC [ or ESC O, whole or broken off
@@ -26,10 +29,6 @@ SEQUENCE = re.compile(
     | .                                     # a plain byte
     """,
     re.DOTALL | re.VERBOSE,
-)
-# The start of a sequence, at the very end of the input.
-UNFINISHED = re.compile(
-    rb"\x1b(?:\[M.{0,2}|\[\[|[\[O](?![0-9]+\$)[ -?]*)?\Z", re.DOTALL
 )
 SPECIAL_KEY = re.compile(
     rb"""
@@ -61,8 +60,7 @@ SPECIAL_NAMES = {
     b"Q": "f2",
     b"12": "f2",  # in urxvt and PuTTY
 }
-LINUX_F2 = b"\x1b[[B"
-BYTE_NAMES = {
+KEY_NAMES = {
     b"\r": "enter",
     b"\n": "enter",
     b"\t": "tab",
@@ -73,6 +71,7 @@ BYTE_NAMES = {
     b"\x03": "ctrl-c",
     b"\x0c": "ctrl-l",
     b"\x15": "ctrl-u",
+    b"\x1b[[B": "f2",  # on the Linux console
 }
 
 # The bits of a mouse report's code.
@@ -102,19 +101,11 @@ Event = str | Mouse  # A key is its character or its name.
 def decode(data: bytes) -> tuple[list[Event], bytes]:
     """The events in `data`, and the tail that must wait for more bytes."""
     events: list[Event] = []
-    at = 0
-    while at < len(data):
-        if UNFINISHED.match(data, at):
-            tail = data[at:]
-            if len(tail) > LONGEST:
-                tail = ENDLESS
-            return events, tail
-        sequence = SEQUENCE.match(data, at)
-        assert sequence  # Its last choice matches any byte.
-        event = event_for(sequence[0])
-        if event is not None:
+    for sequence in SEQUENCE.finditer(data):
+        if tail := sequence["unfinished"]:
+            return events, ENDLESS if len(tail) > LONGEST else tail
+        if event := event_for(sequence[0]):
             events.append(event)
-        at = sequence.end()
     return events, b""
 
 
@@ -122,16 +113,13 @@ def event_for(sequence: bytes) -> Event | None:
     """What one byte or one whole sequence means, if it is one that we know."""
     if sequence >= FIRST_BYTE_BEYOND_ASCII:
         return FOREIGN
-    if len(sequence) == 1:
-        is_visible = b"!" <= sequence <= b"~"
-        return sequence.decode() if is_visible else BYTE_NAMES.get(sequence)
-    if sequence == LINUX_F2:
-        return "f2"
+    if b"!" <= sequence <= b"~":  # a visible character
+        return sequence.decode()
     if key := SPECIAL_KEY.fullmatch(sequence):
         return SPECIAL_NAMES.get(key["letter"] or key["number"])
     if report := MOUSE_REPORT.fullmatch(sequence):
         return mouse_event(report)
-    return None
+    return KEY_NAMES.get(sequence)
 
 
 def mouse_event(report: re.Match[bytes]) -> Mouse | None:

@@ -8,7 +8,6 @@ import termios
 import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import NoReturn
 
 from sweeper.terminal import signals
 from sweeper.terminal.terminal import Terminal
@@ -62,13 +61,13 @@ class PosixTerminal(Terminal):
 
     def stop_with_first_modes(self) -> None:
         """Suspend the process, and give the shell the modes as they were found."""
-        modes = None
+        modes = self.saved_modes
         with signals.handling("SIGTTOU", signal.SIG_IGN), suppress(termios.error):
             modes = termios.tcgetattr(self.input)
             termios.tcsetattr(self.input, termios.TCSANOW, self.saved_modes)
         signals.stop()
         with suppress(termios.error):
-            termios.tcsetattr(self.input, termios.TCSANOW, modes or self.saved_modes)
+            termios.tcsetattr(self.input, termios.TCSANOW, modes)
 
     def read(self, timeout: float | None) -> bytes:
         """The bytes that have come: none, if a signal or the timeout came first."""
@@ -77,18 +76,11 @@ class PosixTerminal(Terminal):
             os.read(self.wakeup_reader, WAKEUP_BYTES)
         if self.input not in ready:
             return b""
-        try:
-            data = os.read(self.input, INPUT_BYTES)
-        except OSError:
-            data = b""
-        if not data:
-            exit_after_hang_up()
-        return data
-
-
-def exit_after_hang_up() -> NoReturn:
-    """The terminal has gone. Send any last output nowhere, so that it cannot fail."""
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, sys.stdout.fileno())
-    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # It may come during the cleanup.
-    raise signals.Signalled(signal.SIGHUP)
+        with suppress(OSError):
+            if data := os.read(self.input, INPUT_BYTES):
+                return data
+        # The terminal has gone. Send any last output nowhere, so that it cannot fail.
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, sys.stdout.fileno())
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # It may come during the cleanup.
+        raise signals.Signalled(signal.SIGHUP)

@@ -103,13 +103,12 @@ class Terminal(ABC):
 
     def suspend(self) -> None:
         """Give the terminal to the shell, until `fg`."""
-        lines = self.shown
         size = self.shown_size
         with self.talking():
             self.leave()
             signals.stop()
             self.enter()
-            self.show(lines, size)
+            self.show(self.shown, size)
 
     def notice_ctrl_z(self, *_: object) -> None:
         """Between moves, Ctrl-Z becomes an event. Long work is not waited for."""

@@ -87,15 +87,12 @@ class WindowsTerminal(Terminal):
             raise OSError("This is not a console.")
         return mode.value
 
-    def require_mode(self, handle: c_void_p, mode: int) -> None:
-        """Set the mode of the input or the output, or raise OSError."""
-        if not self.kernel.SetConsoleMode(handle, mode):
-            raise OSError("This console has no virtual terminal mode.")
-
     def set_modes(self) -> None:
         """Have the console use escape sequences in both directions."""
-        self.require_mode(self.output, self.saved_output_mode | OUTPUT_MODE)
-        self.require_mode(self.input, INPUT_MODE)
+        set_mode = self.kernel.SetConsoleMode
+        can_draw = set_mode(self.output, self.saved_output_mode | OUTPUT_MODE)
+        if not can_draw or not set_mode(self.input, INPUT_MODE):
+            raise OSError("This console has no virtual terminal mode.")
 
     def restore_modes(self) -> None:
         """Flush the input too, so that unread clicks do not reach the shell."""
@@ -118,22 +115,16 @@ class WindowsTerminal(Terminal):
         outcome = self.kernel.WaitForSingleObject(self.input, milliseconds)
         if outcome == WAIT_TIMEOUT:
             return b""
-        if outcome != WAIT_OBJECT_0:
+        records = (Record * RECORDS_PER_READ)()
+        count = c_uint32()
+        has_read = outcome == WAIT_OBJECT_0 and self.kernel.ReadConsoleInputW(
+            self.input, records, len(records), byref(count)
+        )
+        if not has_read:
             raise SystemExit(CONSOLE_GONE_STATUS)
         text = ""
-        for record in self.read_records():
+        for record in records[: count.value]:
             # A key such as Shift has no character.
             if record.kind == KEY_EVENT and record.down and record.character:
                 text += chr(record.character) * record.repeats
         return text.encode(errors="ignore")  # Half an emoji cannot be encoded.
-
-    def read_records(self) -> list[Record]:
-        """The events that are waiting, of every kind."""
-        records = (Record * RECORDS_PER_READ)()
-        count = c_uint32()
-        succeeded = self.kernel.ReadConsoleInputW(
-            self.input, records, len(records), byref(count)
-        )
-        if not succeeded:
-            raise SystemExit(CONSOLE_GONE_STATUS)
-        return records[: count.value]
