@@ -18,11 +18,7 @@ def take_off(lines: Lines, mines: int | None, given: Symbols) -> Page:
     lines = lists.as_rows(page.lines)
     lines = lines or titles.take_off(lists.without_brackets(page.lines), given)
     page = page._replace(lines=lines)
-    if not without_blanks(page.lines):
-        raise InputError(
-            "The file has no board. Give rows of cells, a game ID or a link."
-        )
-    if page.mines is None:
+    if page.mines is None and without_blanks(page.lines):
         page = kata.under_header(page.lines) or page
     if len(page.lines) > MOST_ROWS and not page.height:
         check_size(len(page.lines[0].characters), len(page.lines))
@@ -38,7 +34,11 @@ def take_off(lines: Lines, mines: int | None, given: Symbols) -> Page:
     if page.height and page.mines is not None:  # Text after a .mine's rows is ignored.
         extra = without_blanks(lines)[page.height :]
         lines = lines[: lines.index(extra[0])] if extra else lines
-    return page._replace(lines=frames.without_bars(lines))
+    lines = frames.without_bars(lines)
+    if not without_blanks(lines):
+        problem = "The file has no board."
+        raise InputError(f"{problem} Give rows of cells, a game ID or a link.")
+    return page._replace(lines=lines)
 
 
 def above_counter(lines: Lines) -> Page:

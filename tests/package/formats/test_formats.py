@@ -138,6 +138,19 @@ def test_a_bad_file_names_the_cause(data, cause):
         reader.read(data)
 
 
+def test_a_text_that_is_all_taken_for_decoration_has_no_board():
+    lines = [
+        "#######################################",
+        "#+-----------------------------------+#",
+        "#| ================================= |#",
+        '#| ["000001 ", "001111F", "001F11 "] |#',
+        "#+-----------------------------------+#",
+        "#######################################",
+    ]
+    with pytest.raises(InputError, match="no board"):
+        reader.read("\n".join(lines).encode(), 2, {"F": "F"})
+
+
 def test_rows_without_a_header_may_end_in_a_remark():
     assert (
         reader.read(b"001?\n012H\n01FH\nGame created by someone\n", 2).position
