@@ -9,15 +9,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from minesweeper import FLAG, MINE, Cell, Faces, Position
-from solver import BUDGET, Constraint, Knowledge, Move, Patterns, TooHard, count_layouts
+from solver import BUDGET, Constraint, Knowledge, Move, Patterns, TooHard
 from sweeper.coach.ghost import coach_of
 from sweeper.coach.verdicts import Risk, risk_of, verdict_on
-from sweeper.ghost import GhostGame
-from sweeper.guessing.estimates import short_of_certain
 from sweeper.rules.moves import Action, RecordedGame, TimedMove, make_again
 
 SLIPS_BUDGET = 60_000  # steps for a whole game, so that its ending need not wait
-CELLS_A_STEP = 10  # when the layouts of the whole board are counted
 
 
 class OutOfSteps(Exception):
@@ -125,18 +122,14 @@ class Reviewer:
         self.try_to_settle(cells)
         if self.safe.issuperset(cells):
             return Risk(0.0)
-        try:
-            while self.note(self.known.count() or self.known.compare()):
-                pass
-            self.spend(len(self.known.unknown) // CELLS_A_STEP)
-            for patterns in self.known.sweep():
-                self.spend(patterns.steps)
-            if len(cells) == 1 and not isinstance(game, GhostGame):
-                return self.risk_of_one(cells[0])
-        except TooHard:
-            self.spend(BUDGET)
         self.spend(len(self.known.neighbours))
-        return risk_of(coach_of(game), cells)
+        coach = coach_of(game)
+        swept = coach.provable.known.swept.values()
+        self.spend(
+            sum(each.steps for each in swept) if coach.analysis.exact else BUDGET
+        )
+        self.safe.update(coach.provable.safe)
+        return risk_of(coach, cells)
 
     def settle_group_of(self, cell: Cell) -> None:
         """Brute force, on just the clues that are linked to one cell."""
@@ -155,18 +148,3 @@ class Reviewer:
             )
             self.spend(patterns.steps)
             self.note(known.settle_certain(patterns.counts, reason=""))
-
-    def risk_of_one(self, cell: Cell) -> Risk:
-        known = self.known
-        counts = count_layouts(known)
-        with_mine = next(
-            (n for box, n in counts.with_mine.items() if cell in box), None
-        )
-        self.note(known.settle_certain(counts, reason=""))
-        if cell in self.safe:
-            return Risk(0.0)
-        least = 0.0 if self.safe else min(counts.with_mine.values()) / counts.total
-        if with_mine is None or cell in known.mines:
-            return Risk(1.0, slip=bool(self.safe), least=least)
-        chance = short_of_certain(with_mine / counts.total)
-        return Risk(chance, slip=bool(self.safe), least=least)
