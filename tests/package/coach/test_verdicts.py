@@ -124,7 +124,7 @@ def test_a_review_looks_at_the_whole_board_only_for_a_guess():
     game = ClassicGame(Setup(Level(60, 40, 330), seed=1))
     moves = list(solver.autoplay(game))
     guesses = sum(not move.certain or "counter" in move.reason for move in moves)
-    with patch.object(review, "count_layouts", wraps=review.count_layouts) as count:
+    with patch.object(review, "coach_of", wraps=review.coach_of) as count:
         judged = list(review.judge_moves(ClassicGame(game.setup), game.moves))
     assert len(judged) > 500
     assert count.call_count <= guesses
