@@ -32,7 +32,7 @@ class Context:
 
 
 class Request(NamedTuple):
-    """Where to go: the name of a row of `options.COMMANDS`, and what it is given."""
+    """Where to go: the name of a row of `commands.COMMANDS`, and what it is given."""
 
     name: str
     setup: Setup = Setup()
@@ -108,6 +108,10 @@ class Mode(ABC):
 
     def start(self) -> Reply:
         """It has just been opened."""
+        return []
+
+    def toggle_odds(self) -> Reply:
+        self.showing_odds = not self.showing_odds
         return []
 
     def tick(self) -> bool:

@@ -50,14 +50,13 @@ class Commentary:
         return f"Moves: {', '.join(parts)}" if parts else ""
 
     def shot(self, part: Part, seconds: float, caption: str = "") -> Shot:
-        says = [part]
         scene = replace(
-            self.before, says=says, caption=caption, tally=self.tally_text()
+            self.before, says=[part], caption=caption, tally=self.tally_text()
         )
         return Shot(scene, seconds)
 
     def shots_before(self, move: Move, scene: Scene) -> list[Shot]:
-        """Nothing, if the last proof has settled this move too."""
+        """How the last guess turned out, and then the reasons for this move."""
         boards = scene.boards
         is_first = not any(map(boards.is_open, boards.player_board))
         if is_first:  # GhostSweeper has one on each level.
@@ -67,27 +66,27 @@ class Commentary:
         flags: Faces = dict.fromkeys(unflagged, FLAG)
         self.before = replace(scene, boards=with_faces(boards, flags), focus=move.cell)
 
-        shots = []
-        if self.has_guessed:
-            shots.append(self.shot("It was safe.", RESULT_SECONDS))
+        result = [self.shot("It was safe.", RESULT_SECONDS)] if self.has_guessed else []
         self.has_guessed = False
-        if move.cell in self.explained and move.action != "joker":
-            self.tally[self.explained[move.cell]] += 1
-            return shots
         if is_first or move.action == "joker":
-            return [*shots, self.own_reason(move)]
-        coach = Coach(self.before.boards.position(), scene.noun)
+            return result + self.own_reason(move)
+        return result + self.coach_shots(move)
+
+    def coach_shots(self, move: Move) -> list[Shot]:
+        """Nothing, if the last proof has settled this move too."""
+        if move.cell in self.explained:
+            self.tally[self.explained[move.cell]] += 1
+            return []
+        coach = Coach(self.before.boards.position(), self.before.noun)
         proof = coach.why(move.cell)
         if proof and proof.mined == (move.action == "flag"):
-            return shots + self.proof_shots(proof)
-        if move.certain:
-            return [*shots, self.own_reason(move)]
-        return shots + self.guess_shots(move, coach)
+            return self.proof_shots(proof)
+        return self.own_reason(move) if move.certain else self.guess_shots(move, coach)
 
-    def own_reason(self, move: Move) -> Shot:
+    def own_reason(self, move: Move) -> list[Shot]:
         what = "Play a joker on" if move.action == "joker" else "Open"
         frame = Frame(say(f"{what} {{}}: {move.reason}.", chosen(move.cell)))
-        return self.shot(frame, ODDS_SECONDS if self.before.hunt else RESULT_SECONDS)
+        return [self.shot(frame, ODDS_SECONDS if self.before.hunt else RESULT_SECONDS)]
 
     def proof_shots(self, proof: Proof) -> list[Shot]:
         pattern = proof.hardest.pattern

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING
 
 from minesweeper import EXPLODED, Cell, InputError, State
 from sweeper.coach.marks import say
@@ -12,11 +11,7 @@ from sweeper.modes.recorded import NO_REQUEST, Recorded
 from sweeper.modes.replies import Idle, Moved, Reply, Slide, Wait
 from sweeper.modes.scene import Scene
 from sweeper.rules.moves import Action
-from sweeper.store import saving
 from sweeper.store.saved import GHOST, Result, Saved
-
-if TYPE_CHECKING:
-    from sweeper.store.records import Record
 
 AIM: Reply = [
     "Trap each ghost by uncovering all the tiles round it.",
@@ -47,7 +42,6 @@ class Ghost(Recorded[GhostGame]):
 
     def commands(self) -> list[Command]:
         playing = not self.game.over
-
         reveal, flag, _ = move_commands(self.move, playing)  # It has no chord.
         return [
             reveal,
@@ -92,11 +86,10 @@ class Ghost(Recorded[GhostGame]):
         if game.level != level:
             boards, points = game.rounds[level - 1]
             tally = f"Level {level} is clear! Points for {itemised(points)}."
-            waits = "The clock waits for your first move."
             return [
                 Slide(say(tally), boards=boards),
                 Wait(f"level {game.level}"),
-                waits,
+                "The clock waits for your first move.",
             ]
         reply: Reply = []
         if game.jokers < jokers and action is Action.REVEAL:
@@ -110,17 +103,14 @@ class Ghost(Recorded[GhostGame]):
             raise InputError("You have no joker to pick up.")
         self.set_paused(False)
         self.aiming = not self.aiming
-        return [
-            "Choose the middle of a 3 x 3 area."
-            if self.aiming
-            else "The joker is back."
-        ]
+        if self.aiming:
+            return ["Choose the middle of a 3 x 3 area."]
+        return ["The joker is back."]
 
     def toggle_odds(self) -> Reply:
         if not self.before_loss:
             raise InputError("GhostSweeper has no odds until a ghost gets you.")
-        self.showing_odds = not self.showing_odds
-        return []
+        return super().toggle_odds()
 
     def result(self) -> Result:
         game = self.game
@@ -128,15 +118,13 @@ class Ghost(Recorded[GhostGame]):
         won = game.state is State.WON
         return Result(GHOST, won, SECONDS - game.seconds_left, score=game.score)
 
-    def compose_ending(self, record: "Record | None") -> Reply:
+    def compose_ending(self) -> Reply:
         game = self.game
-        if self.new_result:
-            saving.add_figures(self.store, self.saved, 0, 0, self.slips)
         result = result_text(game)
-        if record:
+        if record := self.complete_result(bbbv=0, clicks=0):
             result += " A new high score!"
-        if record and record.margin:
-            result += f" It is up by {record.margin:,.0f}."
+            if record.margin:
+                result += f" It is up by {record.margin:,.0f}."
         points = sum((each.points for each in game.rounds), Counter[str]())
         fatal = game.boards.cells_showing(EXPLODED)
         again = f"These boards again: ghost --seed {game.seed}"

@@ -1,7 +1,6 @@
 """The list of stored games: choose any to review, resume or try again."""
 
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -53,16 +52,11 @@ class History(Chooser):
     title = "History"
     suggested = ("review", "resume", "again")
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self.entries: list[Entry] = []
-        self.known_lines: list[Line] = []
-
     def cover(self, covered: bool) -> None:
-        """The games may have changed while it was covered."""
+        """The list is read afresh each time that it comes on show."""
         if not covered:
-            self.entries = []
-            self.known_lines = []
+            self.entries: list[Entry] = []
+            self.known_lines: list[Line] = []
             self.move(0)
 
     def move(self, by: int) -> Reply:
@@ -81,40 +75,55 @@ class History(Chooser):
     def commands(self) -> list[Command]:
         any_game = bool(self.entries)
         is_open = any_game and self.entries[self.at].state == "unfinished"
-
-        def row(
-            word: str, help: str, run: Callable[[str], Request], deed: str = ""
-        ) -> Command:
-            warning = partial(self.warning, deed)
-            return Command(word, help, run, Takes.NAME, warning=warning, works=any_game)
-
         return [
-            row("open", "review a game, or resume it", self.open),
-            row("review", "review a game", self.review, "A review"),
-            row("resume", "go on with an unfinished game", self.resume)._replace(
-                works=is_open
+            Command(
+                "open",
+                "review a game, or resume it",
+                self.open,
+                Takes.NAME,
+                works=any_game,
             ),
-            row("again", "try a game's board again", self.again, "A second try"),
+            Command(
+                "review",
+                "review a game",
+                self.review,
+                Takes.NAME,
+                warning=partial(self.warning, "A review"),
+                works=any_game,
+            ),
+            Command(
+                "resume",
+                "go on with an unfinished game",
+                self.resume,
+                Takes.NAME,
+                works=is_open,
+            ),
+            Command(
+                "again",
+                "try a game's board again",
+                self.again,
+                Takes.NAME,
+                warning=partial(self.warning, "A second try"),
+                works=any_game,
+            ),
             Command("older", "older games", partial(self.move, PAGE)),
             Command("newer", "newer games", partial(self.move, -PAGE)),
             learn_command(),
             play_command(self.context),
         ]
 
-    def entry_number(self, typed: str) -> int:
-        """The number that was typed, or else that of the game that is chosen."""
+    def game(self, typed: str) -> Restored:
+        """The game whose number was typed, or else the one that is chosen."""
         if typed and not (typed.isascii() and typed.isdigit()):
             raise InputError("Type a game's number, such as review 12, or help.")
         if not typed and not self.entries:
             raise InputError(f"{NO_GAMES} Play one first.")
-        return int(typed) if typed else self.entries[self.at].number
-
-    def game(self, typed: str) -> Restored:
-        return self.context.store.game(self.entry_number(typed))
+        number = int(typed) if typed else self.entries[self.at].number
+        return self.context.store.game(number)
 
     def warning(self, deed: str, typed: str = "") -> str:
         saved = self.game(typed).saved
-        if not deed or saved.over or saved.assisted:
+        if saved.over or saved.assisted:
             return ""
         return (
             f"{deed} will make game {saved.number} assisted, so it can set no record."
@@ -125,10 +134,10 @@ class History(Chooser):
         return Request("replay" if found.saved.over else "resume", restored=found)
 
     def review(self, typed: str = "") -> Request:
-        return Request("replay", number=self.entry_number(typed))
+        return Request("replay", restored=self.game(typed))
 
     def resume(self, typed: str = "") -> Request:
-        return Request("resume", number=self.entry_number(typed))
+        return Request("resume", restored=self.game(typed))
 
     def again(self, typed: str = "") -> Request:
         """A board that was dealt round its first move begins with that move again."""

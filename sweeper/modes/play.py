@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from minesweeper import (
     EXPLODED,
@@ -37,11 +36,7 @@ from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import figures_of
 from sweeper.rules.moves import Action
 from sweeper.rules.setup import level_name
-from sweeper.store import saving
 from sweeper.store.saved import CLASSIC, Result, Saved
-
-if TYPE_CHECKING:
-    from sweeper.store.records import Record
 
 ASSIST_WARNING = "That will make this game assisted, so it can set no record."
 NEW_HERE: Reply = [
@@ -149,8 +144,9 @@ class Play(Recorded[ClassicGame]):
 
     def check_not_over(self) -> None:
         if self.game.over:
-            problem = "This game is over."
-            raise InputError(f"{problem} Undo the last move, or start a new game.")
+            raise InputError(
+                "This game is over. Undo the last move, or start a new game."
+            )
 
     def undo(self) -> Reply:
         if not self.game.apply(Action.UNDO):
@@ -166,7 +162,7 @@ class Play(Recorded[ClassicGame]):
     def begin_assist(self) -> None:
         self.check_not_over()
         self.set_paused(False)
-        self.saved.assisted = True
+        self.note_assist()
 
     @property
     def logic(self) -> int:
@@ -175,7 +171,6 @@ class Play(Recorded[ClassicGame]):
     def hint(self) -> Reply:
         self.begin_assist()
         if not self.tutor.pointer:
-            self.save()
             return self.tutor.point_out(self.logic)
         self.game.calls.clear()
         reply, changed = self.tutor.follow(self.tutor.pointer)
@@ -183,15 +178,16 @@ class Play(Recorded[ClassicGame]):
         return reply + wait + self.after_move(changed)
 
     def toggle_logic(self) -> Reply:
-        self.context.hint_logic = COUNTING if self.logic == BRUTE_FORCE else BRUTE_FORCE
-        state = "on" if self.logic == BRUTE_FORCE else "off"
-        return [f"Algorithm 2, brute force, is {state} for hints."]
+        if self.logic == BRUTE_FORCE:
+            self.context.hint_logic = COUNTING
+            return ["Algorithm 2, brute force, is off for hints."]
+        self.context.hint_logic = BRUTE_FORCE
+        return ["Algorithm 2, brute force, is on for hints."]
 
     def toggle_odds(self) -> Reply:
         if not (self.showing_odds or self.before_loss):
             self.begin_assist()
-            self.save()
-        self.showing_odds = not self.showing_odds
+        super().toggle_odds()
         if self.showing_odds and not self.game.dealt:
             return ["There are odds after the first move, which is always safe."]
         return []
@@ -215,8 +211,9 @@ class Play(Recorded[ClassicGame]):
 
     def answer(self) -> Reply:
         if self.game.undecided:
-            problem = "A logical puzzle has no answer until its first move."
-            raise InputError(f"{problem} Make one.")
+            raise InputError(
+                "A logical puzzle has no answer until its first move. Make one."
+            )
         self.begin_assist()
         self.after_move(self.game.apply(Action.ANSWER))
         return [MinesShown(self.game.real_board)]
@@ -249,18 +246,14 @@ class Play(Recorded[ClassicGame]):
         size = (level.width, level.height, level.mines)
         return Result(CLASSIC, won, seconds, *size, first, logic, grade=grade)
 
-    def compose_ending(self, record: "Record | None") -> Reply:
+    def compose_ending(self) -> Reply:
         game = self.game
         figures = figures_of(game)
-        if self.new_result:
-            saving.add_figures(
-                self.store, self.saved, figures.bbbv, figures.clicks, self.slips
-            )
         result = result_text(game)
-        if record:
+        if record := self.complete_result(figures.bbbv, figures.clicks):
             result += " A new best time!"
-        if record and record.margin:
-            result += f" It is {record.margin:.2f} s faster."
+            if record.margin:
+                result += f" It is {record.margin:.2f} s faster."
         fatal = game.last_opened() if game.cells_showing(EXPLODED) else []
         again = f"This board again: {game.setup.as_options(game.start)}"
         keepsake = self.share_line() if game.setup.daily else again
@@ -287,11 +280,11 @@ class Play(Recorded[ClassicGame]):
         if game.over:
             return scene
         scene.suggested = ("reveal", "flag", "hint")
-        scene.suggested += ("cheat",) * self.cheating
+        if self.cheating:
+            scene.suggested += ("cheat",)
         scene.marks = self.tutor.marks()
-        scene.focus = (
-            self.tutor.pointer.cell if self.tutor.pointer else self.request.start
-        )
+        pointer = self.tutor.pointer
+        scene.focus = pointer.cell if pointer else self.request.start
         if self.context.settings.hide_clock:
             scene.seconds = None
         if self.showing_odds and game.dealt:

@@ -66,7 +66,7 @@ class Recorded(Mode, Generic[AnyGame]):
         """How the game has ended, for the records."""
 
     @abstractmethod
-    def compose_ending(self, record: "Record | None") -> Reply:
+    def compose_ending(self) -> Reply:
         """What to say when it has."""
 
     @property
@@ -97,7 +97,7 @@ class Recorded(Mode, Generic[AnyGame]):
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused
-        is_in_sight = not (self.paused or self.covered)
+        is_in_sight = not (paused or self.covered)
         self.game.watch.set_running(self.clock_may_run and is_in_sight)
 
     def cover(self, covered: bool) -> None:
@@ -139,16 +139,21 @@ class Recorded(Mode, Generic[AnyGame]):
         if not self.game.over or self.ending:
             return False
         self.save()
-        record = None
-        if self.new_result:
-            from sweeper.coach.review import count_slips
-            from sweeper.store.records import Records
-
-            record = Records(self.store).lead(self.saved, self.new_result)
-            self.slips = count_slips(self.saved.unplayed(), self.saved.moves)
-        self.ending = self.compose_ending(record)
-        self.new_result = None
+        self.ending = self.compose_ending()
         return True
+
+    def complete_result(self, bbbv: int, clicks: int) -> "Record | None":
+        """If the result is new, store its figures, and return any record it set."""
+        if not self.new_result:
+            return None
+        from sweeper.coach.review import count_slips
+        from sweeper.store.records import Records
+
+        record = Records(self.store).lead(self.saved, self.new_result)
+        self.slips = count_slips(self.saved.unplayed(), self.saved.moves)
+        saving.add_figures(self.store, self.saved, bbbv, clicks, self.slips)
+        self.new_result = None
+        return record
 
     def ending_with(
         self, result: str, fatal: list[Cell], detail: str, keepsake: str

@@ -1,8 +1,8 @@
 """The records and the progress. A best time leads to its game."""
 
+from collections.abc import Iterator
 from statistics import fmean
 
-from minesweeper import plural
 from sweeper.modes.base import Chooser, Context, Request, going
 from sweeper.modes.scene import Line
 from sweeper.rules.figures import speed_text
@@ -24,7 +24,7 @@ class RecordsPage(Chooser):
 def record_lines(summary: Json) -> list[Line]:
     if not summary["played"]:
         return [Line("No game has been finished yet.")]
-    lines = heading("All games", summary)
+    lines = list(heading("All games", summary))
     for level in summary["levels"]:
         lines += [Line(""), *heading(level["name"], level), *progress(level)]
         for place, best in enumerate(level["best_times"], 1):
@@ -40,37 +40,36 @@ def record_lines(summary: Json) -> list[Line]:
     return lines
 
 
-def heading(title: str, figures: Json) -> list[Line]:
+def heading(title: str, figures: Json) -> Iterator[Line]:
     parts = [f"won {figures['won']} of {figures['played']} ({figures['win_rate']:.0%})"]
     if figures["unfinished"]:
         parts.append(f"{figures['unfinished']} unfinished")
     if figures["best_streak"]:
         parts.append(f"streak {figures['streak']}, best {figures['best_streak']}")
-    lines = [Line(f"{title}: {', '.join(parts)}", is_heading=True)]
+    yield Line(f"{title}: {', '.join(parts)}", is_heading=True)
     clean = figures["clean"]
     if figures["assisted"] and clean["played"]:
-        assisted = f"won {figures['won'] - clean['won']} of {figures['assisted']}"
-        both = f"Clean: won {clean['won']} of {clean['played']}. Assisted: {assisted}."
-        lines.append(Line(f"  {both}"))
+        yield Line(
+            f"  Clean: won {clean['won']} of {clean['played']}. "
+            f"Assisted: won {figures['won'] - clean['won']} of {figures['assisted']}."
+        )
     elif figures["assisted"]:
-        lines.append(Line("  Only assisted games so far, and those set no record."))
-    return lines
+        yield Line("  Only assisted games so far, and those set no record.")
 
 
-def progress(figures: Json) -> list[Line]:
+def progress(figures: Json) -> Iterator[Line]:
     """How the latest clean games have gone, where there are enough to average."""
-    lines = []
     wins = len(figures.get("recent_times", [])[-RECENT_WINS:])
     if wins > 1:
         text = f"  Average of the last {wins} wins: {figures['recent_average']:.1f} s."
         if figures["best_3bv_per_second"]:
             text += f" Best 3BV/s: {figures['best_3bv_per_second']:.2f}."
-        lines.append(Line(text))
+        yield Line(text)
     slips = [count for count in figures["recent_slips"] if count is not None]
     if len(slips) > 1:
-        games = plural(len(slips), "game")
-        lines.append(Line(f"  Slips a game, in the last {games}: {fmean(slips):.1f}."))
-    return lines
+        yield Line(
+            f"  Slips a game, in the last {len(slips)} games: {fmean(slips):.1f}."
+        )
 
 
 def ranked(place: int, text: str, best: Json, note: str) -> Line:

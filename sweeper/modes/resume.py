@@ -10,18 +10,18 @@ from sweeper.modes.play import Play
 def create(request: Request, context: Context) -> Mode:
     """The game that is given or named, or else the newest that is unfinished."""
     store = context.store
-    if request.number:
-        found = store.game(request.number)
-    elif latest := request.restored or store.first_sound(store.unfinished(request.but)):
-        found = latest
-    else:
+    found = store.game(request.number) if request.number else request.restored
+    found = found or store.first_sound(store.unfinished(request.but))
+    if not found:
         other = "other " if request.but else ""
-        problem = f"There is no {other}unfinished game to resume."
-        raise InputError(f"{problem} Start a new one.")
+        raise InputError(
+            f"There is no {other}unfinished game to resume. Start a new one."
+        )
     saved, game = found
     if saved.over:
-        problem = f"Game {saved.number} is over."
-        raise InputError(f"{problem} Review it with replay {saved.number}.")
+        raise InputError(
+            f"Game {saved.number} is over. Review it with replay {saved.number}."
+        )
     request = request._replace(restored=found)
     if isinstance(game, GhostGame):
         return Ghost(game, context, request)

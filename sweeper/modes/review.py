@@ -55,13 +55,15 @@ class Review(Mode):
         super().__init__(context)
         self.saved = saved
         self.moves = list(saved.moves)
-        self.game = saved.unplayed()
-        judged = judge_moves(self.game, self.moves, in_full=True)
+        judged = judge_moves(saved.unplayed(), self.moves, in_full=True)
         self.judged = {each.number: each for each in judged}
-        self.guesses = [each for each in self.judged.values() if each.is_gamble]
-        self.made = len(self.moves)  # how many moves the board on show has had
+        guesses = [each for each in self.judged.values() if each.is_gamble]
+        self.guesses = [each.number for each in guesses]
+        self.slips = [each.number for each in guesses if each.risk.slip]
+        self.game = saved.unplayed()
+        self.made = 0  # how many moves the board on show has had
         self.go_to(0)
-        self.says: Reply = summary(self.moves, self.guesses)
+        self.says: Reply = summary(self.moves, guesses)
         self.log = self.whole_log() if as_log else None
 
     def commands(self) -> list[Command]:
@@ -85,7 +87,7 @@ class Review(Mode):
                 label="next risk",
             ),
             Command("earlier", "back to the one before", self.earlier_guess),
-            Command("why", "the verdict on this move, and its proof", self.why),
+            Command("why", "the verdict on this move, and its proof", self.explain),
             Command("odds", "show the odds, or hide them", self.toggle_odds),
             Command(
                 "play", "play in real time, or stop", self.toggle_play, label="run"
@@ -100,19 +102,29 @@ class Review(Mode):
 
     # Moving through the game
 
-    def go_to(self, made: int, subject: int | None = None) -> None:
-        """Show the board after so many moves. The subject is the last, or the next."""
+    def go_to(self, made: int) -> None:
+        """Show the board after so many moves, and speak of the last of them."""
         if made < self.made:
             self.game = self.saved.unplayed()
             self.made = 0
         make_again(self.game, self.moves[self.made : made])
         self.made = made
-        self.subject = subject or made  # the number of the move that is spoken of
+        self.subject = made  # the number of the move that is spoken of
         self.is_seeking = False  # The player is to find a better move than that.
         self.is_playing = False
         self.says = []
         self.lesson = ""
         vars(self).pop("coach", None)
+
+    def go_before(self, number: int) -> None:
+        """Show the board before a move, and speak of that move."""
+        self.go_to(number - 1)
+        self.subject = number
+
+    @property
+    def move(self) -> TimedMove:
+        """The move that is spoken of."""
+        return self.moves[self.subject - 1]
 
     @cached_property
     def coach(self) -> Coach:
@@ -125,7 +137,7 @@ class Review(Mode):
             self.go_to(0)
             self.says = ["The start of the game."]
             return []
-        self.go_to(number - 1, subject=number)
+        self.go_before(number)
         remark = self.remark()
         self.go_to(number)
         self.says = [remark, *self.ending()]
@@ -139,21 +151,22 @@ class Review(Mode):
         if not game.over:
             return []
         if isinstance(game, GhostGame):
-            return [Ended(game.state is State.WON, say(ghost.result_text(game)))]
-        return [Ended(game.state is State.WON, say(play.result_text(game)))]
+            result = ghost.result_text(game)
+        else:
+            result = play.result_text(game)
+        return [Ended(game.state is State.WON, say(result))]
 
     def title(self) -> Words:
-        action, cell, _ = self.moves[self.subject - 1]
+        action, cell, _ = self.move
         start = f"Move {self.subject} of {len(self.moves)}: {action.value}"
         return say(f"{start} {{}}.", chosen(cell)) if cell else say(f"{start}.")
 
     def cells_at_risk(self) -> list[Cell]:
-        action, cell, _ = self.moves[self.subject - 1]
-        return self.game.cells_at_risk(action, cell)
+        return self.game.cells_at_risk(self.move.action, self.move.cell)
 
     def verdict(self) -> Verdict:
         """What to say of the next move."""
-        action = self.moves[self.made].action
+        action = self.move.action
         judged = self.judged.get(self.subject)
         if judged is None:
             is_first = self.game.state is State.READY and action is Action.REVEAL
@@ -167,7 +180,7 @@ class Review(Mode):
     # Guesses and slips
 
     def next_guess(self) -> Reply:
-        later = [each for each in self.guesses if each.number > self.subject]
+        later = [number for number in self.guesses if number > self.subject]
         if later:
             return self.stop_at(later[0])
         self.go(len(self.moves))
@@ -175,22 +188,20 @@ class Review(Mode):
         return []
 
     def earlier_guess(self) -> Reply:
-        earlier = [each for each in self.guesses if each.number <= self.made]
+        earlier = [number for number in self.guesses if number <= self.made]
         if not earlier:
             raise InputError("There is no earlier guess.")
         return self.stop_at(earlier[-1])
 
-    def stop_at(self, guess: Judged) -> Reply:
+    def stop_at(self, number: int) -> Reply:
         """A slip is a puzzle for the player. Any other guess is set beside the best."""
-        self.go_to(guess.number - 1, subject=guess.number)
-        if not guess.risk.slip:
-            self.explain()
-            return []
-        slips = [each for each in self.guesses if each.risk.slip]
-        place = f"Slip {slips.index(guess) + 1} of {len(slips)}"
-        task = f"{place}, at move {guess.number}. Find a better cell than {{}}."
+        self.go_before(number)
+        if number not in self.slips:
+            return self.explain()
+        place = f"Slip {self.slips.index(number) + 1} of {len(self.slips)}"
+        task = f"{place}, at move {number}. Find a better cell than {{}}."
         self.is_seeking = True
-        played = chosen(guess.move.cell or (0, 0))
+        played = chosen(self.move.cell or (0, 0))
         self.says = [Slide(say(task, played)), Offer("why", "be told")]
         return []
 
@@ -209,17 +220,13 @@ class Review(Mode):
         proof = self.coach.why(cell)
         return [Slide(say(lead), tuple(proof.frames()) if proof else ())]
 
-    def why(self) -> Reply:
+    def explain(self) -> Reply:
+        """Go before the move that is spoken of, and give its verdict and its proof."""
         if self.subject not in self.judged:
             raise InputError("Step to a move that opens a cell or plants a flag.")
-        self.go_to(self.subject - 1, self.subject)
-        self.explain()
-        return []
-
-    def explain(self) -> None:
-        """Give the verdict on the next move, and its proof."""
+        self.go_before(self.subject)
         words, proof, self.lesson, _ = self.verdict()
-        cells = self.cells_at_risk() or [self.moves[self.made].cell or (0, 0)]
+        cells = self.cells_at_risk() or [self.move.cell or (0, 0)]
         if not self.judged[self.subject].is_gamble:
             proof = self.coach.why(cells[0])
         elif not any(isinstance(word, Mark) for word in words):  # It names no cell.
@@ -229,15 +236,15 @@ class Review(Mode):
             self.says.append(Slide(frames=tuple(proof.frames())))
         if self.lesson:
             self.says.append(Offer("learn", "practise this", self.lesson))
+        return []
 
     # Odds, real time, and leaving
 
     def toggle_odds(self) -> Reply:
         if self.game.over:
-            self.go_to(self.made - 1, subject=self.made)
-        self.showing_odds = not self.showing_odds
+            self.go_before(self.made)
         self.says = []
-        return []
+        return super().toggle_odds()
 
     def toggle_play(self) -> Reply:
         if self.made == len(self.moves):
@@ -263,16 +270,16 @@ class Review(Mode):
 
     def whole_log(self) -> Iterator[Reply]:
         """Each move, with the board and the proof at each slip."""
-        slips = [each.number for each in self.guesses if each.risk.slip]
         for number in range(1, len(self.moves) + 1):
-            self.go_to(number - 1, subject=number)
-            if number in slips:
+            self.go_before(number)
+            if number in self.slips:
                 self.explain()
+                yield [NewBoard()]
             else:
                 self.says = [self.remark()]
-            yield [NewBoard()] if number in slips else []
+                yield []
         self.go_to(len(self.moves))
-        self.says = [*self.ending(), f"{plural(len(slips), 'slip')} in all."]
+        self.says = [*self.ending(), f"{plural(len(self.slips), 'slip')} in all."]
         self.has_ended = True
         yield [NewBoard()]
 
@@ -292,7 +299,7 @@ class Review(Mode):
         scene.says = self.says
         scene.progress = f"{self.made}/{len(self.moves)}"
         scene.takes_cells = self.is_seeking
-        scene.focus = self.moves[self.subject - 1].cell if self.subject else None
+        scene.focus = self.move.cell if self.subject else None
         scene.suggested = ("slip", "next", "back", "why" if self.subject else "play")
         if self.is_seeking:
             scene.suggested = ("reveal", "slip")
@@ -311,15 +318,12 @@ def flag_remark(judged: Judged, noun: str) -> str:
 
 def summary(moves: list[TimedMove], guesses: list[Judged]) -> Reply:
     """What a review opens with."""
-    slips = [each for each in guesses if each.risk.slip]
-    poor = [each for each in guesses if each.poor]
     taken = [each for each in guesses if not each.risk.slip]
-    counts = [
-        plural(len(slips), "slip"),
-        guesses_text(len(taken) - len(poor), "forced"),
-    ]
+    slips = len(guesses) - len(taken)
+    poor = sum(each.poor for each in guesses)
+    counts = [plural(slips, "slip"), guesses_text(len(taken) - poor, "forced")]
     if poor:
-        counts[0] += f", {guesses_text(len(poor), 'poor')}"
+        counts[0] += f", {guesses_text(poor, 'poor')}"
     text = f"{plural(len(moves), 'move')}, with {listed(counts)}."
     if taken:
         survival = percent(math.prod(1 - each.risk.chance for each in taken))
@@ -344,7 +348,8 @@ def guesses_text(count: int, kind: str) -> str:
 def longest_pauses(moves: list[TimedMove]) -> str:
     pauses = {}
     for number, (earlier, move) in enumerate(pairwise(moves), 2):
-        if move.seconds - earlier.seconds >= SHORTEST_PAUSE:
-            pauses[number] = move.seconds - earlier.seconds
+        pause = move.seconds - earlier.seconds
+        if pause >= SHORTEST_PAUSE:
+            pauses[number] = pause
     longest = sorted(pauses, key=lambda number: -pauses[number])[:PAUSES_TOLD]
     return ", ".join(f"{pauses[each]:.1f} s before move {each}" for each in longest)

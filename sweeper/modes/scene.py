@@ -55,14 +55,24 @@ class Scene:
 
 def scene_of(game: RecordedGame, title: str) -> Scene:
     """A game as it stands, with no aids."""
-    scene = Scene(game.boards, title, seconds=game.watch.read())
-    scene.last_cell = last_cell(game)
-    scene.takes_cells = not game.over
+    scene = Scene(
+        game.boards,
+        title,
+        seconds=game.watch.read(),
+        last_cell=last_cell(game),
+        takes_cells=not game.over,
+    )
     if game.watch.running:
         scene.wait = 1 - game.watch.read() % 1
     if isinstance(game, GhostGame):
-        counts = (game.level, game.ghosts_left, game.jokers, game.score)
-        scene.hunt = Hunt(*counts, game.seconds_left, dict(game.points))
+        scene.hunt = Hunt(
+            game.level,
+            game.ghosts_left,
+            game.jokers,
+            game.score,
+            game.seconds_left,
+            dict(game.points),
+        )
         if game.seconds_left == 0:
             scene.boards = with_faces(game.boards, dict.fromkeys(game.hiding, MINE))
     return scene

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from sweeper.coach.coach import Coach
     from sweeper.coach.proofs import Proof
 
-HOW = {"?": "Counting works it out.", "??": "It takes more than counting."}
-
 
 class Pointer(NamedTuple):
     """The first stage of a hint: a cell that is marked, but not yet explained."""
@@ -92,8 +90,9 @@ class Tutor:
         proof = self.coach.hint(logic, last_cell(game))
         if proof is None:
             return None
-        sign = "?" if proof.idea == "counting" else "??"
-        return Pointer(proof.cell, HOW[sign], sign, proof)
+        if proof.idea == "counting":
+            return Pointer(proof.cell, "Counting works it out.", "?", proof)
+        return Pointer(proof.cell, "It takes more than counting.", "??", proof)
 
     def advice(self, logic: int) -> Reply:
         """What to say when the active algorithms find no safe cell."""
@@ -117,7 +116,8 @@ class Tutor:
         if proof and proof.position != game.position():  # The player has moved since.
             proof = self.coach.why(pointer.cell)
         before = with_faces(game, {})
-        self.also_proved = proof.settles if proof else self.also_proved
+        if proof:
+            self.also_proved = proof.settles
         cells = [pointer.cell]
         done = "Opened {}."
         if pointer.mined:

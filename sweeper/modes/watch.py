@@ -1,7 +1,7 @@
 """Watching a player: the solver, a guesser, a bot, or GhostSweeper's own."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from minesweeper import InputError, State
@@ -18,57 +18,30 @@ from sweeper.modes.play import Play
 from sweeper.modes.replies import Ended, Offer, Reply
 from sweeper.modes.scene import Scene
 from sweeper.rules.classic import ClassicGame
-from sweeper.rules.moves import Action, with_faces
+from sweeper.rules.moves import with_faces
 
 OPENING_SECONDS = 0.5
 ENDING_SECONDS = 5.0
 
-# The mode has no store, and is never shown.
-Match = tuple[Play | Ghost, Iterator[Move]]
-
 
 def create(request: Request, context: Context) -> "Watch":
-    player, *others = players_named(request.bots, request.strategies)
-    if others:
-        raise InputError("Autoplay shows one player. For a contest, use bench.")
-
-    def classic_match(request: Request) -> Match:
-        play = Play(ClassicGame(request.setup, request.layout), Context())
-        play.cheating = request.cheat
-        if request.start:
-            play.move(Action.REVEAL, request.start)
-        return play, player.moves(play.game)
-
-    deal = ghost_match if request.hunts_ghosts else classic_match
-    return Watch(request, context, deal, is_learners=not player.is_built_in)
-
-
-def ghost_match(request: Request) -> Match:
-    # The clock stands: the player charges each move a fixed time, however it is shown.
-    game = GhostGame(request.setup.seed, clock=lambda: 0.0)
-    if request.start:
-        game.reveal(request.start)
-    return Ghost(game, Context()), ghost_autoplay(game)
+    return Watch(request, context)
 
 
 class Watch(Film):
-    def __init__(
-        self,
-        request: Request,
-        context: Context,
-        deal: Callable[[Request], Match],
-        is_learners: bool,
-    ) -> None:
+    def __init__(self, request: Request, context: Context) -> None:
+        self.player, *others = players_named(request.bots, request.strategies)
+        if others:
+            raise InputError("Autoplay shows one player. For a contest, use bench.")
         self.request = request
-        self.deal = deal
-        self.is_learners = is_learners
-        self.who = "your player" if is_learners else "the solver"
+        self.is_learners = not self.player.is_built_in
+        self.who = "your player" if self.is_learners else "the solver"
         self.is_one_game = (
             request.as_log or request.setup.seed is not None or bool(request.setup.file)
         )
         self.times_shown: Counter[str] = Counter()
         self.outcomes: Counter[State] = Counter()
-        super().__init__(context, self.shots_of(deal(request)))
+        super().__init__(context, self.shots_of(request))
 
     def commands(self) -> list[Command]:
         landmark = "needless risk" if self.is_learners else "guess"
@@ -87,10 +60,6 @@ class Watch(Film):
             Command("new", "watch another game", self.new),
         ]
 
-    def toggle_odds(self) -> Reply:
-        self.showing_odds = not self.showing_odds
-        return []
-
     def take_over(self) -> Request:
         saved = self.mode.saved
         saved.copy_from(self.mode.game)
@@ -104,15 +73,27 @@ class Watch(Film):
         request = self.request
         if not request.setup.file:
             request = Request(request.name, request.setup.for_new_board())
-        self.begin(self.shots_of(self.deal(request)))
+        self.begin(self.shots_of(request))
         return []
 
     def advance(self) -> Reply:
         super().advance()
         return self.new() if self.has_ended and not self.is_one_game else []
 
-    def shots_of(self, match: Match) -> Iterator[Shot]:
-        self.mode, moves = match
+    def deal(self, request: Request) -> tuple[Play | Ghost, Iterator[Move]]:
+        """A mode that has no store and is never shown, and the player's moves."""
+        if self.request.hunts_ghosts:
+            # The clock stands: each move is charged a fixed time, however it is shown.
+            game = GhostGame(request.setup.seed, clock=lambda: 0.0)
+            ghost = Ghost(game, Context(), request)
+            ghost.start()
+            return ghost, ghost_autoplay(game)
+        play = Play(ClassicGame(request.setup, request.layout), Context(), request)
+        play.start()
+        return play, self.player.moves(play.game)
+
+    def shots_of(self, request: Request) -> Iterator[Shot]:
+        self.mode, moves = self.deal(request)
         is_paced = self.request.delay is None and not self.request.as_log
         yield Shot(self.still(), OPENING_SECONDS if is_paced else 0)
         commentary = Commentary(self.is_learners, self.times_shown)
@@ -167,6 +148,7 @@ class Watch(Film):
             title=f"{self.mode.saved.title}, played by {self.who}",
             says=[],
             seconds=None,
+            focus=None,
             progress=f"won {won} of {self.outcomes.total()}" if self.outcomes else "",
         )
 
