@@ -311,7 +311,7 @@ def hinted_move(game: Game, cursor: Cell) -> solver.Move:
     coach = Coach(game.position())
     hint = coach.hint(BRUTE_FORCE, near=cursor)
     if hint is None:
-        return coach.best_guess()
+        return coach.best_move()
     return solver.Move("flag" if hint.mined else "reveal", hint.cell, "")
 
 

@@ -64,7 +64,7 @@ class Coach:
         """The easiest proof of any of these cells, which must all be certain."""
         known = Deductions(self.position, self.proved - cells)
         facts = {cell: self.provable.certain[cell] for cell in cells}
-        return Proof(self.position, self.noun, known, *easiest(known, facts, near))
+        return Proof(known, *easiest(known, facts, near), self.noun)
 
     @cached_property
     def counted(self) -> Facts:
@@ -73,6 +73,11 @@ class Coach:
 
     # ---- Guesses ---------------------------------------------------------------------
 
+    @property
+    def can_search(self) -> bool:
+        """Whether a search of the layouts would see all that there is to know."""
+        return self.analysis.exact and self.knows_only_numbers
+
     def stuck(self) -> Knowledge:
         """What is known once every certain cell is settled. The odds must be exact."""
         known = self.analysis.known
@@ -80,9 +85,11 @@ class Coach:
             pass
         return known
 
-    def best_guess(self) -> Move:
-        """The cell to open when none is certainly safe."""
-        if self.analysis.exact:
+    def best_move(self) -> Move:
+        """The cell to open: one that is certainly safe, or else the best guess."""
+        if safe := self.analysis.safe:
+            return Move("reveal", safe[0], "it is certainly safe")
+        if self.can_search:
             # A verdict searches all play, so the advice must not search less.
             return guessing.choose(self.stuck(), guessing.ENDGAME_LAYOUTS)
         odds = self.analysis.odds
@@ -91,48 +98,44 @@ class Coach:
 
     def advice(self) -> Words:
         """The best guess, its risk and, if it is not the safest, why it is better."""
-        odds = self.analysis.odds
-        safe = self.analysis.safe
-        if safe:
-            return self.naming(safe[0])
-        move = self.best_guess()
-        if odds[move.cell] <= self.least + ROUNDING:
-            return self.naming(move.cell)
-        other = f"Another has {percent(self.least)}%, but this one is better"
-        return say(f"{{}} {other}: {merit_of(move)}.", self.naming(move.cell))
-
-    def naming(self, cell: Cell) -> Words:
-        risk = self.risk(self.analysis.odds[cell])
-        return say(
-            f"The best guess is {{}}, {risk}.", marked(Meaning.BEST_GUESS, [cell])
-        )
+        move = self.best_move()
+        risk = self.risk(self.analysis.odds[move.cell])
+        text = f"The best guess is {{}}, {risk}."
+        if move.cell not in self.safest:
+            text += f" Another has {percent(self.least)}%, but this one is better: "
+            text += f"{merit_of(move)}."
+        return say(text, marked(Meaning.BEST_GUESS, [move.cell]))
 
     @property
     def least(self) -> float:
         """The lowest risk of any cell."""
         return min(self.analysis.odds.values())
 
+    @property
+    def safest(self) -> frozenset[Cell]:
+        """The cells that have the lowest risk."""
+        odds = self.analysis.odds
+        highest = self.least + ROUNDING
+        return frozenset(cell for cell in odds if odds[cell] <= highest)
+
     def outlook(self) -> Outlook:
         """The best move, and the chance of winning with the best play."""
         if all(chance == 1 for chance in self.analysis.odds.values()):
             return Outlook(best_move=None, win_chance=1.0)
-        move, win_chance = self.search_endgame()
-        if safe := self.analysis.safe:
-            move = Move("reveal", safe[0], "it is certainly safe")
-        return Outlook(move or self.best_guess(), win_chance)
+        try:
+            move, win_chance = self.search_endgame()
+        except TooHard:
+            return Outlook(self.best_move(), win_chance=None)
+        return Outlook(self.best_move() if self.analysis.safe else move, win_chance)
 
     def search_endgame(self) -> Outlook:
-        """Play out every layout, if there are few enough. If not, nothing is known."""
-        out_of_reach = Outlook(best_move=None, win_chance=None)
+        """Play out every layout. Raises TooHard if there are too many."""
+        if not self.can_search or self.analysis.layouts > MOST_LAYOUTS:
+            raise TooHard
         known = self.analysis.known
-        if not self.analysis.exact or self.analysis.layouts > MOST_LAYOUTS:
-            return out_of_reach
         settled_safe = set(self.analysis.safe) - known.unknown
-        try:
-            endgame = Endgame(known, ENDGAME_BUDGET, free=settled_safe)
-            cell, wins = endgame.solve()
-        except TooHard:
-            return out_of_reach
+        endgame = Endgame(known, ENDGAME_BUDGET, free=settled_safe)
+        cell, wins = endgame.solve()
         reason = guessing.searched(wins, endgame.layouts)
         move = Move("reveal", cell, reason, certain=False)
         return Outlook(move, wins / endgame.layouts)

@@ -9,7 +9,7 @@ from collections import Counter
 from contextlib import suppress
 
 from minesweeper import Cell, Layout, Position
-from solver import Contradiction, Knowledge, Move, TooHard, count_layouts
+from solver import Contradiction, Knowledge, TooHard, count_layouts
 from sweeper.coach.coach import Coach
 from sweeper.ghost import GhostGame
 from sweeper.guessing.estimates import short_of_certain
@@ -23,9 +23,9 @@ Counts = Counter[Cell | None]  # layouts with a ghost on each cell; under None, 
 def coach_of(game: RecordedGame, position: Position | None = None) -> Coach:
     """The coach for a game's position, or for the one before the move that lost it."""
     position = position or game.position()
-    return (
-        GhostCoach(game, position) if isinstance(game, GhostGame) else Coach(position)
-    )
+    if isinstance(game, GhostGame):
+        return GhostCoach(game, position)
+    return Coach(position)
 
 
 class GhostCoach(Coach):
@@ -81,10 +81,3 @@ class GhostCoach(Coach):
         for box, with_ghost in found.with_mine.items():
             counts.update(dict.fromkeys(box, with_ghost))
         return counts
-
-    def best_guess(self) -> Move:
-        """The tile that is least likely to hide a ghost."""
-        odds = self.analysis.odds
-        return Move(
-            "reveal", min(sorted(odds), key=odds.__getitem__), "", certain=False
-        )

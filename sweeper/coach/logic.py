@@ -48,6 +48,14 @@ def cells_of(constraints: Iterable[Constraint]) -> frozenset[Cell]:
     return frozenset().union(*(constraint.cells for constraint in constraints))
 
 
+def on_each_cell(constraints: Iterable[Constraint]) -> dict[Cell, list[Constraint]]:
+    touching = defaultdict(list)
+    for constraint in constraints:
+        for cell in constraint.cells:
+            touching[cell].append(constraint)
+    return touching
+
+
 class Step:
     def __init__(
         self,
@@ -69,6 +77,10 @@ class Step:
     @property
     def numbers(self) -> list[Cell]:
         return [part.clue_cell for part in self.parts if part.clue_cell != COUNTER]
+
+    @property
+    def is_pair(self) -> bool:
+        return self.pattern in ("1-1", "1-2")
 
     def with_earlier(self) -> list["Step"]:
         """All the steps that lead to this one, and then itself."""
@@ -95,6 +107,7 @@ class Deductions:
 
     def __init__(self, position: Position, given: Collection[Cell]) -> None:
         """The mines that are `given` need no proof."""
+        self.position = position
         known = Knowledge(position)
         for cell in given:
             known.settle(cell, is_mine=True)
@@ -103,10 +116,7 @@ class Deductions:
         left = position.mines - len(known.mines)
         self.counter = Constraint(COUNTER, frozenset(known.unknown), left)
         self.constraints = sorted(c for c in constraints_of(known) if c.cells)
-        self.touching: dict[Cell, list[Constraint]] = defaultdict(list)
-        for constraint in self.constraints:
-            for cell in constraint.cells:
-                self.touching[cell].append(constraint)
+        self.touching = on_each_cell(self.constraints)
         self.facts: Facts = {}
         self.reasons: dict[Cell, Step] = {}
         self.to_count = set(self.constraints)  # Only what has changed is tried again.
@@ -163,6 +173,5 @@ class Deductions:
             more, fewer = (remainder(each, self.facts) for each in pair)
             if found := compared(more, fewer):
                 pattern = "1-1" if more.mines == fewer.mines else "1-2"
-                yield Step(
-                    pattern, (more, fewer), found, self.reasons_in(cells_of(pair))
-                )
+                uses = self.reasons_in(cells_of(pair))
+                yield Step(pattern, (more, fewer), found, uses)

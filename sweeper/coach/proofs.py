@@ -3,9 +3,9 @@
 from functools import cached_property
 from math import dist
 
-from minesweeper import Cell, Position
+from minesweeper import Cell
 from sweeper.coach.frames import counting_frame, pair_frames
-from sweeper.coach.logic import EFFORT, Deductions, Facts, Step, remainder
+from sweeper.coach.logic import EFFORT, Deductions, Facts, Step
 from sweeper.coach.marks import (
     EARLIER,
     Frame,
@@ -27,11 +27,9 @@ IDEAS = ("counting", "1-1", "1-2", "reduction", "chains", "counter")
 
 
 class Proof:
-    def __init__(
-        self, position: Position, noun: str, known: Deductions, cell: Cell, step: Step
-    ) -> None:
+    def __init__(self, known: Deductions, cell: Cell, step: Step, noun: str) -> None:
         """`step` is the last one, which settles the cell."""
-        self.position = position
+        self.position = known.position
         self.noun = noun
         self.known = known
         self.cell = cell
@@ -41,7 +39,7 @@ class Proof:
         self.told = self.steps if len(self.steps) <= MOST_EARLIER + 1 else [step]
         self.hardest = max(self.steps, key=lambda each: EFFORT[each.pattern])
         has_unflagged = any(known.facts.values())
-        self.wording = Wording(position, noun, has_unflagged)
+        self.wording = Wording(self.position, noun, has_unflagged)
 
     @property
     def numbers(self) -> list[Cell]:
@@ -54,18 +52,14 @@ class Proof:
         return max(map(self.idea_of, self.steps), key=IDEAS.index)
 
     def idea_of(self, step: Step) -> str:
-        if step.pattern in ("1-1", "1-2") and not self.is_plain(step):
+        if step.is_pair and not all(map(self.wording.is_plain, step.parts)):
             return "reduction"
         return "chains" if step.pattern == "chain" else step.pattern
-
-    def is_plain(self, step: Step) -> bool:
-        """Whether a step's numbers need just what they show."""
-        return all(part.mines == self.wording.shown(part) for part in step.parts)
 
     @cached_property
     def wall(self) -> WallPattern | None:
         """The wall pattern that the last step is part of, if its digits can be seen."""
-        parts = [c for c in self.known.constraints if c.mines == self.wording.shown(c)]
+        parts = filter(self.wording.is_plain, self.known.constraints)
         return wall_pattern(self.cell, self.last.numbers, parts)
 
     @property
@@ -81,10 +75,12 @@ class Proof:
     @property
     def is_a_sum(self) -> bool:
         """Whether its last step is told by adding numbers up, and supposes nothing."""
-        return bool(by_adding(self.claim_of(self.last), self.wording))
+        return bool(by_adding(self.claim, self.wording))
 
-    def claim_of(self, step: Step) -> Claim:
-        return Claim.from_parts(self.cell, self.mined, step.parts)
+    @property
+    def claim(self) -> Claim:
+        """What the last step says. No earlier step takes more than a pair."""
+        return Claim(self.cell, self.mined, self.last.parts)
 
     def first_hard_step(self) -> "Proof":
         """The proof of the first mine on the way that takes more than counting."""
@@ -92,7 +88,7 @@ class Proof:
         if first is self.last:
             return self
         mine = min(cell for cell, mined in first.settles.items() if mined)
-        return Proof(self.position, self.noun, self.known, mine, first)
+        return Proof(self.known, mine, first, self.noun)
 
     def frames(self, names_walls: bool = True) -> list[Frame]:
         """What has been found stays drawn, and so does the cell to be settled."""
@@ -118,20 +114,19 @@ class Proof:
     def frames_of(self, step: Step) -> list[Frame]:
         if len(step.parts) == 1:
             return [counting_frame(step.parts[0], self.wording)]
-        if step.pattern in ("1-1", "1-2"):
+        if step.is_pair:
             with_safe = step is not self.last or not self.mined
             return pair_frames(step.parts[0], step.parts[1], with_safe, self.wording)
-        claim = self.claim_of(step)
         return (
-            by_adding(claim, self.wording)
-            or by_supposing(claim, self.wording)
-            or by_trying(claim, self.wording, search_after(self.known))
+            by_adding(self.claim, self.wording)
+            or by_supposing(self.claim, self.wording)
+            or by_trying(self.claim, self.wording, Search(self.known))
         )
 
     def pattern_note(self, step: Step, names_walls: bool) -> str:
         if names_walls and self.wall:
             return f" In a {self.wall.name} wall, {self.wall.rule.format(self.noun)}."
-        if step.pattern not in ("1-1", "1-2"):
+        if not step.is_pair:
             return ""
         digits = sorted(str(self.wording.shown(part)) for part in step.parts)
         if "-".join(digits) == step.pattern:
@@ -141,19 +136,13 @@ class Proof:
         return f" It works like a {step.pattern}."
 
 
-def search_after(known: Deductions) -> Search:
-    """A search among what counting and pairs have left."""
-    parts = [remainder(constraint, known.facts) for constraint in known.constraints]
-    return Search([p for p in parts if p.cells], remainder(known.counter, known.facts))
-
-
 def easiest(known: Deductions, facts: Facts, near: Cell) -> tuple[Cell, Step]:
     """The cell among these facts that is easiest to settle, and its step."""
     if found := known.easiest(set(facts), near):
         return found
     nearest_first = sorted(facts, key=lambda cell: (dist(cell, near), cell))
-    claim = search_after(known).easiest({cell: facts[cell] for cell in nearest_first})
-    around = [n for part in claim.constraints for n in known.neighbours[part.clue_cell]]
-    uses = known.reasons_in(known.facts if claim.counter else around)
-    pattern = "counter" if claim.counter else "chain"
+    claim = Search(known).easiest({cell: facts[cell] for cell in nearest_first})
+    around = [n for part in claim.clues for n in known.neighbours[part.clue_cell]]
+    uses = known.reasons_in(known.facts if claim.uses_counter else around)
+    pattern = "counter" if claim.uses_counter else "chain"
     return claim.cell, Step(pattern, claim.parts, {claim.cell: claim.mined}, uses)

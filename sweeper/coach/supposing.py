@@ -1,5 +1,6 @@
 """A chain told by supposing the opposite, and counting on until a number breaks."""
 
+from collections.abc import Iterable
 from itertools import permutations
 
 from minesweeper import Cell
@@ -24,87 +25,70 @@ MOST_SUPPOSED = 12  # With more numbers, the story is too long to follow.
 
 def by_supposing(claim: Claim, wording: Wording) -> list[Frame]:
     """The frames, or none if counting on leads to no contradiction."""
-    if len(claim.constraints) > MOST_SUPPOSED:
+    if len(claim.clues) > MOST_SUPPOSED:
         return []
     facts = {claim.cell: not claim.mined}
-    forced: list[Constraint] = []  # in turn, each settling all its cells
+    kept: tuple[Mark, ...] = (supposed([claim.cell], not claim.mined),)
+    frames = [Frame(say("{}.", supposition(claim, wording)))]
     while True:
         parts = [remainder(part, facts) for part in claim.parts]
-        if broken := broken_among(parts):
-            break
-        step = next(filter(counted, parts), None)
-        if step is None:
+        if fault := fault_among(parts, wording):
+            return [*frames, Frame(fault, kept), conclusion(claim, wording)]
+        forced = next(filter(counted, parts), None)
+        if forced is None:
             return []
-        facts |= counted(step)
-        forced.append(step)
-
-    kept: tuple[Mark, ...] = (supposed([claim.cell], not claim.mined),)
-    what = "safe" if claim.mined else f"a {wording.noun}"
-    frames = [Frame(say(f"Suppose that {{}} were {what}.", *kept))]
-    for step in forced:
-        mark = supposed(list(step.cells), mined=step.mines > 0)
-        state = "need every cell that it has left" if step.mines else "need no more"
+        facts |= counted(forced)
+        mark = supposed(forced.cells, mined=forced.mines > 0)
+        state = "need every cell that it has left" if forced.mines else "need no more"
         template = f"Then the {{}} would {state}, so {{}}."
-        frames.append(
-            Frame(say(template, wording.name(step), wording.claim(mark)), kept)
-        )
+        words = say(template, wording.name(forced), wording.claim(mark))
+        frames.append(Frame(words, kept))
         kept += (mark,)
-    frames.append(Frame(broken_words(broken, wording), kept))
+
+
+def supposition(claim: Claim, wording: Wording) -> Words:
+    what = "safe" if claim.mined else f"a {wording.noun}"
+    mark = supposed([claim.cell], not claim.mined)
+    return say(f"Suppose that {{}} were {what}", mark)
+
+
+def conclusion(claim: Claim, wording: Wording) -> Frame:
     truth = wording.claim(proved([claim.cell], claim.mined))
-    return [*frames, Frame(say("That cannot be, so {}.", truth))]
+    return Frame(say("That cannot be, so {}.", truth))
 
 
-def supposed(cells: list[Cell], mined: bool) -> Mark:
+def supposed(cells: Iterable[Cell], mined: bool) -> Mark:
     return marked(Meaning.IF_MINE if mined else Meaning.IF_SAFE, cells)
 
 
-def broken_among(parts: list[Constraint]) -> list[Constraint]:
-    """One part, or else a pair, that cannot be satisfied."""
+def fault_among(parts: list[Constraint], wording: Wording) -> Words:
+    """Why one part, or else a pair, cannot be satisfied. It is empty if all can."""
     for part in parts:
         if not 0 <= part.mines <= len(part.cells):
-            return [part]
+            fault = "too many" if part.mines < 0 else "too few cells left for its"
+            template = f"But then the {{}} would have {fault} {wording.noun}s."
+            return say(template, wording.name(part))
     for one, other in permutations(parts, 2):
-        if fewest_shared(one, other) > other.mines:
-            return [one, other]
-    return []
-
-
-def fewest_shared(one: Constraint, other: Constraint) -> int:
-    return one.mines - len(one.cells - other.cells)
-
-
-def broken_words(broken: list[Constraint], wording: Wording) -> Words:
-    names = wording.names(broken)
-    if len(broken) == 1:
-        fault = "too many" if broken[0].mines < 0 else "too few cells left for its"
-        return say(f"But then the {{}} would have {fault} {wording.noun}s.", *names)
-    one, other = broken
-    return say(
-        f"But then the {{}} would put at least {wording.mines(fewest_shared(*broken))} "
-        f"in {{}}, where the {{}} allows at most {other.mines}.",
-        names[0],
-        group(one.cells & other.cells),
-        names[1],
-    )
+        fewest_shared = one.mines - len(one.cells - other.cells)
+        if fewest_shared > other.mines:
+            return say(
+                f"But then the {{}} would put at least {wording.mines(fewest_shared)} "
+                f"in {{}}, where the {{}} allows at most {other.mines}.",
+                wording.name(one),
+                group(one.cells & other.cells),
+                wording.name(other, place=1),
+            )
+    return ()
 
 
 def by_trying(claim: Claim, wording: Wording, search: Search) -> list[Frame]:
     """The last resort: say what the reader will find by trying."""
-    noun = wording.noun
-    lit = [number(part.clue_cell, wording.shown(part)) for part in claim.constraints]
-    totals = search.totals_if_wrong(claim)
-    if claim.counter and totals:
-        leaves = wording.needs(claim.counter)
-        fault = say(
-            f"The {{}} {leaves}, and no way uses just that.",
-            wording.name(claim.counter),
-        )
-    else:
-        fault = say("However you start, one of them gets too many or too few.")
-    what = "safe" if claim.mined else f"a {noun}"
-    template = f"Suppose that {{}} were {what}, and try to give the lit numbers their"
-    attempt = say(
-        f"{template} {noun}s. {{}}", supposed([claim.cell], not claim.mined), fault
-    )
-    truth = wording.claim(proved([claim.cell], claim.mined))
-    return [Frame(attempt, tuple(lit)), Frame(say("That cannot be, so {}.", truth))]
+    lit = tuple(number(part.clue_cell, wording.shown(part)) for part in claim.clues)
+    fault = say("However you start, one of them gets too many or too few.")
+    if claim.uses_counter and not search.holds(claim._replace(parts=claim.clues)):
+        name = wording.name(search.counter)
+        leaves = wording.needs(search.counter)
+        fault = say(f"The {{}} {leaves}, and no way uses just that.", name)
+    attempt = f"{{}}, and try to give the lit numbers their {wording.noun}s. {{}}"
+    words = say(attempt, supposition(claim, wording), fault)
+    return [Frame(words, lit), conclusion(claim, wording)]

@@ -99,9 +99,8 @@ def verdict_on(coach: Coach, cells: Collection[Cell]) -> Verdict:
         safe_proof = coach.prove(set(coach.provable.safe), riskiest)
         template = f"{worked_out}, and {{}} was safe." if proof else needless
         proof = proof or safe_proof
-        return Verdict(
-            say(template, proved([safe_proof.cell], False)), proof, proof.idea
-        )
+        words = say(template, proved([safe_proof.cell], mined=False))
+        return Verdict(words, proof, proof.idea)
 
     if proof:
         words = say(f"{worked_out}; {{}}.", best_guess_words(coach))
@@ -118,7 +117,7 @@ def verdict_on(coach: Coach, cells: Collection[Cell]) -> Verdict:
 
 
 def best_guess_words(coach: Coach) -> Words:
-    cell = coach.best_guess().cell
+    cell = coach.best_move().cell
     risk = coach.risk(coach.analysis.odds[cell])
     return say(f"the best guess was {{}}, {risk}", marked(Meaning.BEST_GUESS, [cell]))
 
@@ -126,11 +125,9 @@ def best_guess_words(coach: Coach) -> Words:
 def beside_the_best(coach: Coach, cell: Cell) -> tuple[Words, bool]:
     """How a forced guess compares with the others, and whether it is among the best."""
     among_the_best = say("it was as good as any"), True
-    analysis = coach.analysis
-    can_search = analysis.exact and coach.knows_only_numbers
-    if can_search and cell in tossed_cells(coach.stuck()):
+    if coach.can_search and cell in tossed_cells(coach.stuck()):
         return among_the_best
-    if can_search and analysis.layouts <= guessing.ENDGAME_LAYOUTS:
+    if coach.can_search and coach.analysis.layouts <= guessing.ENDGAME_LAYOUTS:
         with suppress(TooHard):
             endgame = Endgame(coach.stuck(), guessing.ENDGAME_BUDGET)
             best, most_wins = endgame.solve()
@@ -140,8 +137,8 @@ def beside_the_best(coach: Coach, cell: Cell) -> tuple[Words, bool]:
             template = f"the best guess was {{}}, which wins {most_wins} of the "
             template += f"{endgame.layouts} layouts to its {wins}"
             return say(template, marked(Meaning.BEST_GUESS, [best])), False
-    if analysis.odds[cell] <= coach.least + ROUNDING:
+    if cell in coach.safest:
         return say("no cell was safer"), True
-    if cell == coach.best_guess().cell:
+    if cell == coach.best_move().cell:
         return say("it was the coach's choice too"), True
     return best_guess_words(coach), False

@@ -1,6 +1,7 @@
 """The phrases that every frame of a proof is made of."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from minesweeper import Position, neighbours, plural
 from solver import Constraint
@@ -8,17 +9,19 @@ from sweeper.coach.logic import COUNTER
 from sweeper.coach.marks import Mark, Meaning, Words, number, say
 
 
-class Wording:
-    def __init__(self, position: Position, noun: str, has_unflagged: bool) -> None:
-        """`noun` is "mine" or "ghost". The counter knows nothing of unflagged ones."""
-        self.position = position
-        self.noun = noun
-        self.has_unflagged = has_unflagged
+class Wording(NamedTuple):
+    position: Position
+    noun: str  # "mine" or "ghost"
+    has_unflagged: bool  # proved mines, of which the counter knows nothing
 
     def shown(self, part: Constraint) -> int:
         """A number as the board shows it. Known mines make its need less than this."""
         row, col = part.clue_cell
         return int(self.position.rows[row][col])
+
+    def is_plain(self, part: Constraint) -> bool:
+        """Whether a number needs just what it shows."""
+        return part.mines == self.shown(part)
 
     def hidden_round(self, part: Constraint) -> int:
         rows = self.position.rows
@@ -42,7 +45,7 @@ class Wording:
         just = "only " if only else ""
         if part.clue_cell == COUNTER:
             return f"leaves {just}{self.mines(part.mines)}"
-        more = "" if part.mines == self.shown(part) else "more "
+        more = "" if self.is_plain(part) else "more "
         return f"needs {just}{plural(part.mines, more + self.noun)}"
 
     def claim(self, mark: Mark, which: str = "") -> Words:

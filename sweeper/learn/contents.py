@@ -71,9 +71,9 @@ class Contents(Chooser):
         return f"{points} of {POINTS_TO_PASS}" if points else ""
 
     def advice_on_slips(self) -> str:
-        commonest = self.course.commonest_slip()
-        if commonest is None:
-            return "A slip in a game becomes a drill under mistakes."
-        lesson, count = commonest
-        kind = f"Your most frequent kind of slip, {plural(count, 'time')}"
-        return f"{kind}, is in the lesson {lesson.name}."
+        """Name the lesson that covers the most slips."""
+        for name, count in self.course.learning.slips_by_lesson().items():
+            if any(lesson.name == name for lesson in LESSONS):
+                kind = f"Your most frequent kind of slip, {plural(count, 'time')}"
+                return f"{kind}, is in the lesson {name}."
+        return "A slip in a game becomes a drill under mistakes."

@@ -4,10 +4,13 @@ import time
 from contextlib import suppress
 
 from sweeper.learn.lessons import LESSONS, MISTAKES, POINTS_TO_PASS, Lesson
-from sweeper.learn.mistakes import mistakes_in, next_due
+from sweeper.learn.mistakes import mistakes_in
 from sweeper.store.learning import Learning, Progress, StoredMistake
 from sweeper.store.saved import Damaged, Saved
 from sweeper.store.store import Store
+
+DAY = 24 * 60 * 60
+WAITS = (DAY, 3 * DAY)  # after the first and the second solving; the third is the last
 
 
 class Course:
@@ -30,8 +33,10 @@ class Course:
     def next_lesson(self, after: Lesson | None = None) -> Lesson | None:
         """The first that is not passed, apart from the mistakes."""
         later = LESSONS[LESSONS.index(after) + 1 :] if after else LESSONS
-        waiting = (each for each in later if not self.of(each).passed)
-        return next((each for each in waiting if each is not MISTAKES), None)
+        for lesson in later:
+            if lesson is not MISTAKES and not self.of(lesson).passed:
+                return lesson
+        return None
 
     # Mistakes
 
@@ -54,12 +59,7 @@ class Course:
             self.learning.add_mistake(saved, mistake.position, mistake.lesson)
 
     def note_solved(self, mistake: StoredMistake) -> None:
-        self.learning.note_solved(mistake, next_due(mistake.solved + 1, time.time()))
-
-    def commonest_slip(self) -> tuple[Lesson, int] | None:
-        """The lesson that covers the most slips, and how many."""
-        by_name = {lesson.name: lesson for lesson in LESSONS}
-        for name, count in self.learning.slips_by_lesson().items():
-            if name in by_name:
-                return by_name[name], count
-        return None
+        """It comes back after a wait, until the waits are used up."""
+        comes_back = mistake.solved < len(WAITS)
+        due = time.time() + WAITS[mistake.solved] if comes_back else None
+        self.learning.note_solved(mistake, due)

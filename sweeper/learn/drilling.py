@@ -137,14 +137,12 @@ class Drilling(Mode):
             if is_unaided_mine and action is Action.REVEAL:
                 return ["That is a mine, which would end a real game. Try again."]
             return ["Not that cell. Try again."]
-        if (action is Action.MARK) != (task.action is Action.MARK):
-            return [
-                "That one is to be flagged."
-                if task.letter == "f"
-                else "That one needs no flag."
-            ]
-        if action is Action.MARK:
+        if task.action is Action.MARK:
+            if action is not Action.MARK:
+                return ["That one is to be flagged."]
             changed = boards.mark(cell)
+        elif action is Action.MARK:
+            return ["That one needs no flag."]
         else:  # Not `reveal`, since an example must not be cut short by a win.
             cells = boards.cells_to_chord(cell) if boards.is_open(cell) else [cell]
             changed = boards.show(boards.flood(cells))

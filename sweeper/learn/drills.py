@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from minesweeper import FLAG, Cell, Game, Layout, Level, Position
 from solver import Knowledge
-from sweeper.coach.coach import ROUNDING, Coach
+from sweeper.coach.coach import Coach
 from sweeper.coach.logic import Deductions
 from sweeper.coach.proofs import Proof
 
@@ -49,7 +49,7 @@ class Place:
         proofs = []
         for step in [] if self.safe else known.pair_steps():
             _, safe_first = min((mined, cell) for cell, mined in step.settles.items())
-            proofs.append(Proof(self.position, "mine", known, safe_first, step))
+            proofs.append(Proof(known, safe_first, step, "mine"))
         return sorted(proofs, key=lambda proof: proof.mined)
 
 
@@ -113,13 +113,7 @@ def turned(position: Position, way: int) -> Drill:
         for rows in [position.rows, *views]:
             views.append(tuple("".join(column) for column in zip(*rows, strict=True)))
     coach = Coach(Position(views[way % len(views)], position.mines))
-    return Drill(coach.position, coach.hint(), safest_cells(coach))
-
-
-def safest_cells(coach: Coach) -> frozenset[Cell]:
-    odds = coach.analysis.odds
-    highest = coach.least + ROUNDING
-    return frozenset(cell for cell in odds if odds[cell] <= highest)
+    return Drill(coach.position, coach.hint(), coach.safest)
 
 
 def layout_where(position: Position, cell: Cell, mined: bool) -> Layout:

@@ -14,18 +14,14 @@ from typing import NamedTuple
 
 from minesweeper import FLAG, Cell, Game
 from sweeper.coach.marks import Frame, Mark, chosen, group, number
+from sweeper.formats.board import cells_with
 from sweeper.rules.moves import Action
 
 VERBS = {"c": "Pick", "o": "Open", "f": "Flag", "e": ""}
 
 
-def cells_in(drawing: str, letters: str) -> list[Cell]:
-    return [
-        (row, col)
-        for row, line in enumerate(drawing.split())
-        for col, letter in enumerate(line)
-        if letter in letters
-    ]
+def cells_in(drawing: str, letters: str) -> frozenset[Cell]:
+    return cells_with(drawing.split(), letters)
 
 
 class Task(NamedTuple):
@@ -38,7 +34,7 @@ class Task(NamedTuple):
 
     @property
     def cell(self) -> Cell:
-        return cells_in(self.drawing, self.letter)[0]
+        return min(cells_in(self.drawing, self.letter))
 
     @property
     def action(self) -> Action:

@@ -1,9 +1,10 @@
 """Making a drill of a slip: the part of the board that matters, turned or mirrored."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
-from minesweeper import Boards, Cell, Layout, Level, Position
+from minesweeper import Cell, Game, Layout, Position
 from sweeper.coach.coach import Coach
 from sweeper.coach.review import judge_moves
 from sweeper.coach.verdicts import verdict_on
@@ -12,9 +13,6 @@ from sweeper.rules.moves import RecordedGame, TimedMove
 
 MARGINS = (1, 2, 3, 5, 8)  # cells round a proof, tried in turn
 MOST_FROM_A_GAME = 3
-
-DAY = 24 * 60 * 60
-WAITS = (DAY, 3 * DAY)  # after the first and the second solving; the third is the last
 
 
 class Mistake(NamedTuple):
@@ -65,29 +63,17 @@ def window(slip: Slip, cells: list[Cell], margin: int) -> Position:
     letters = slip.position.rows
     rows = span([row for row, _ in cells], margin, len(letters))
     cols = span([col for _, col in cells], margin, len(letters[0]))
-    mines = frozenset(
-        (row - rows.start, col - cols.start)
-        for row, col in slip.mines
-        if row in rows and col in cols
-    )
-    boards = Boards(Level(len(cols), len(rows), len(mines)), mines)
-    lines = []
-    for row in rows:
-        line = ""
-        for col in cols:
-            is_open = letters[row][col].isdigit()
-            inside = (row - rows.start, col - cols.start)
-            line += str(boards.clue(inside)) if is_open else "H"
-        lines.append(line)
-    return Position(tuple(lines), len(mines))
+    moved = {  # where each cell of the window comes to lie
+        (row, col): (row - rows.start, col - cols.start)
+        for row, col in product(rows, cols)
+    }
+    mines = [moved[cell] for cell in slip.mines if cell in moved]
+    part = Game.from_mines(len(cols), len(rows), mines, seed=0)
+    for (row, col), cell in moved.items():
+        if letters[row][col].isdigit():
+            part.player_board[cell] = part.clue(cell)
+    return part.position()
 
 
 def span(places: list[int], margin: int, size: int) -> range:
     return range(max(min(places) - margin, 0), min(max(places) + margin + 1, size))
-
-
-def next_due(times_solved: int, now: float) -> float | None:
-    """When a mistake comes back after it has been solved. None is never."""
-    if times_solved > len(WAITS):
-        return None
-    return now + WAITS[times_solved - 1]

@@ -7,7 +7,7 @@ from solver import loose_cells
 from sweeper.coach.coach import Coach
 from sweeper.coach.proofs import Proof
 from sweeper.guessing.coin_tosses import tossed_cells
-from sweeper.learn.drills import Drill, Place, is_still_safe, safest_cells, with_flags
+from sweeper.learn.drills import Drill, Place, is_still_safe, with_flags
 
 WALLS_TAUGHT = ("1-2-1", "1-2-2-1", "2-1-2")
 COMMON_WALL_KEPT = 0.3  # of the 1-2-1s, which would otherwise crowd the others out
@@ -63,7 +63,7 @@ def wall(place: Place) -> Drill | None:
         if proof.wall and proof.wall.name in WALLS_TAUGHT:
             is_common = proof.wall.name == "1-2-1"
             is_skipped = is_common and place.luck > COMMON_WALL_KEPT
-            return None if is_skipped else first_of([proof])
+            return None if is_skipped else Drill(place.position, proof)
     return None
 
 
@@ -78,11 +78,8 @@ def beyond_pairs(place: Place, idea: str) -> Drill | None:
     proof = place.coach.hint()
     if not proof or proof.idea != idea or not 0 < len(proof.numbers) <= MOST_NUMBERS:
         return None
-    return (
-        first_of([proof])
-        if proof.is_a_sum and len(proof.frames()) <= MOST_FRAMES
-        else None
-    )
+    is_short = proof.is_a_sum and len(proof.frames()) <= MOST_FRAMES
+    return Drill(place.position, proof) if is_short else None
 
 
 def chain(place: Place) -> Drill | None:
@@ -132,7 +129,7 @@ def lowest_risk(place: Place, away_from_numbers: bool) -> Drill | None:
     known = place.coach.analysis.known
     if not 0 < len(known.around) <= MOST_TO_GUESS_BY or tossed_cells(known):
         return None
-    best = safest_cells(place.coach)
+    best = place.coach.safest
     others = [place.coach.analysis.odds[cell] for cell in known.unknown - best]
     is_clear = others and min(others) >= place.coach.least + CLEAR_LEAD
     if not is_clear or away_from_numbers != (best == loose_cells(known)):

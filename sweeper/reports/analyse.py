@@ -23,6 +23,7 @@ from sweeper.coach.coach import Coach
 from sweeper.coach.marks import LETTERS, Meaning
 from sweeper.coach.proofs import Proof
 from sweeper.dealing.grader import GUESS, Grader
+from sweeper.english import sentences
 from sweeper.formats import files, symbols
 from sweeper.formats.board import Board, cells_with, layout_rows
 from sweeper.rules.figures import least_clicks
@@ -62,9 +63,8 @@ def run(options: Namespace, store: Store) -> None:
         raise InputError(f"{problem} Leave it out.")
     else:
         kind = "position"
-        findings = examine_as_read(
-            board, options.trust_flags, Settings.from_stored(store.settings())
-        )
+        settings = Settings.from_stored(store.settings())
+        findings = examine_position(board, options.trust_flags, settings)
     if options.json:
         size = {"width": level.width, "height": level.height, "mines": level.mines}
         print(json.dumps({"kind": kind, **size, **findings.data}))
@@ -98,40 +98,32 @@ def judge(level: Level, layout: Layout, first: Cell) -> tuple[str | None, str]:
     return grade, WHAT_IT_NEEDS[grade]
 
 
-def examine_as_read(board: Board, trust_flags: bool, settings: Settings) -> Findings:
-    """A position's findings, or why it is impossible, with how its text was read."""
-    try:
-        findings = examine_position(board.position, trust_flags, settings)
-    except InputError as error:
-        raise InputError(f"{error} {board.reading}") from None
-    data = {"reading": board.reading, **findings.data}
-    return Findings(data, [board.reading, *findings.lines])
-
-
-def coach_for(position: Position, trust_flags: bool) -> Coach:
-    if not trust_flags:
-        return Coach(position)
-    rows = tuple(row.replace(FLAG, MINE) for row in position.rows)
-    try:
-        return Coach(Position(rows, position.mines))
-    except solver.Contradiction as error:
+def coach_for(board: Board, trust_flags: bool) -> Coach:
+    """If the position is impossible, the error tells how its text was read."""
+    rows, mines = board.position
+    cure = ""
+    if trust_flags:
+        rows = tuple(row.replace(FLAG, MINE) for row in rows)
         cure = "A flag may be wrong: try without --trust-flags."
-        raise InputError(f"{error} {cure}") from None
+    try:
+        return Coach(Position(rows, mines))
+    except solver.Contradiction as error:
+        raise InputError(sentences(str(error), cure, board.reading)) from None
 
 
-def examine_position(
-    position: Position, trust_flags: bool, settings: Settings
-) -> Findings:
-    coach = coach_for(position, trust_flags)
+def examine_position(board: Board, trust_flags: bool, settings: Settings) -> Findings:
+    position = board.position
+    coach = coach_for(board, trust_flags)
     analysis = coach.analysis
     best, win_chance = coach.outlook()
     hint = coach.hint()
     if best and hint and not hint.mined:  # Of the safe cells, name the easiest.
         best = best._replace(cell=hint.cell)
-    trusted = cells_with(list(coach.position.rows), MINE)
+    trusted = cells_with(coach.position.rows, MINE)
     odds = dict.fromkeys(trusted, 1.0) | analysis.odds
     mined = sorted(cell for cell in odds if odds[cell] == 1)
     data = {
+        "reading": board.reading,
         "rows": position.rows,
         "exact": analysis.exact,
         "odds": [
@@ -166,7 +158,7 @@ def examine_position(
             textwrap.fill(line, WIDTH)
             for line in proof_lines(tuple(hint.frames()), boards, False)
         ]
-    return Findings(data, lines)
+    return Findings(data, [board.reading, *lines])
 
 
 def hint_data(proof: Proof) -> dict[str, Any]:

@@ -171,7 +171,7 @@ def test_where_few_layouts_are_left_the_guess_is_perfect(drawn):
 
 def test_with_more_layouts_autoplay_searches_less_than_the_coach():
     position = Position(("1HHHH", "HHHHH", "HHHHH"), 4)  # 3 x 165 layouts
-    perfect = Coach(position).best_guess()
+    perfect = Coach(position).best_move()
     narrow = guessing.best(settled(position))
     assert "perfect play wins" in perfect.reason
     assert "wins at least" in narrow.reason
