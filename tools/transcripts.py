@@ -113,8 +113,8 @@ def sessions() -> Iterator[list[Run]]:
         first = Run(f"{deal} {look}", tuple(typed_lines(dice)), terminal)
         second = Run(f"resume {look}", tuple(typed_lines(dice)), terminal)
         yield [first, second, *map(Run, REPORTS)]
-    for show in SHOWS * 3:
-        yield [Run(show), Run(f"{show} --plain", size=(80, 24))]
+    for seed, show in enumerate(SHOWS * 3):  # On a terminal, only a seed ends it.
+        yield [Run(show), Run(f"{show} --seed {seed} --plain", size=(80, 24))]
     for seed, deal in enumerate((DEALS + SHOWS) * 3):
         dice = random.Random(seed)
         size = dice.choice(SIZES)

@@ -4,6 +4,8 @@ import importlib
 import os
 import sys
 from collections.abc import Callable
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -21,13 +23,14 @@ def module_name_for(path: Path) -> str:
 def run_file(path: Path) -> ModuleType:
     """Run a file afresh. It can import its neighbours, as a script can."""
     look_first_in(str(path.resolve().parent))
-    module = ModuleType(module_name_for(path))
+    name = module_name_for(path)
+    module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(path))))
     module.__file__ = str(path)
-    sys.modules[module.__name__] = module  # A dataclass looks its module up.
+    sys.modules[name] = module  # A dataclass looks its module up.
     try:
         exec(compile(path.read_bytes(), path, "exec"), vars(module))
     except BaseException:
-        del sys.modules[module.__name__]
+        del sys.modules[name]
         raise
     return module
 

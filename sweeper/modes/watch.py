@@ -72,7 +72,7 @@ class Watch(Film):
         """A file has only its one board."""
         request = self.request
         if not request.setup.file:
-            request = Request(request.name, request.setup.for_new_board())
+            request = request._replace(setup=request.setup.for_new_board(), start=None)
         self.begin(self.shots_of(request))
         return []
 

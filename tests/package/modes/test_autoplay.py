@@ -124,3 +124,12 @@ def test_a_bots_fault_is_shown_on_the_position_that_it_was_given(tmp_path):
     while "ZeroDivisionError" not in viewer.words:
         viewer.send("right")
     assert viewer.mode.scene().boards.position() == viewer.mode.mode.game.position()
+
+
+def test_the_next_game_is_watched_in_the_same_way():
+    cheating = watching(BEGINNER, cheat=True)
+    cheating.new()
+    assert cheating.scene().is_cheating
+    hunting = watching(hunts_ghosts=True)
+    hunting.new()
+    assert hunting.scene().hunt

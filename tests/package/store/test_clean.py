@@ -102,9 +102,9 @@ def test_a_win_rate_shows_the_games_that_were_left(store, run):
 
 def test_counting_slips_has_one_budget_for_a_game(store, run, monkeypatch):
     counts = []
-    count_layouts = review.count_layouts
+    coach_of = review.coach_of
     monkeypatch.setattr(
-        review, "count_layouts", lambda known: counts.append(1) or count_layouts(known)
+        review, "coach_of", lambda game: counts.append(1) or coach_of(game)
     )
     game = classic(Level(95, 50, 990), seed=1).game
     game.reveal((25, 47))
