@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from minesweeper import EXPLODED, FLAG, HIDDEN, MINE, REVEALABLE, Cell, Game
+from minesweeper import EXPLODED, FLAG, HIDDEN, MINE, REVEALABLE, Cell, Game, Level
 from solver import percent
 from sweeper.coach.marks import Mark
 from sweeper.screen.canvas import Canvas, Piece
@@ -67,7 +67,8 @@ def odds_key(
     boards: Game, analysis: "Analysis", geometry: Geometry, cursor: Cell | None
 ) -> list[Span]:
     """What `odds_looks` has drawn."""
-    least = min(analysis.odds.values(), default=0)
+    odds = analysis.odds
+    least = min(odds.values(), default=0)
     spans = [Span("Each two-digit figure is the chance of a mine, in percent.")]
     if geometry.cell == SMALLEST:
         scale = [Span(HIDDEN, f"heat{step}") for step in range(len(HEAT_STEPS) + 1)]
@@ -78,15 +79,9 @@ def odds_key(
                 Span(SAFEST, heat(least).style),
                 Span(f" is the lowest, {percent(least)}%."),
             ]
-        if cursor in analysis.odds:
-            spans.append(
-                Span(f" At the cursor: {percent(analysis.odds[cursor])}%.", "bold")
-            )
-    unflagged = {
-        odds
-        for cell, odds in analysis.odds.items()
-        if boards.player_board[cell] != FLAG
-    }
+        if cursor in odds:
+            spans.append(Span(f" At the cursor: {percent(odds[cursor])}%.", "bold"))
+    unflagged = {odds[cell] for cell in odds if boards.player_board[cell] != FLAG}
     for chance, what in (0, "safe"), (1, "a mine"):
         if chance in unflagged:
             spans += [Span(" "), Span(*heat(chance)[:2]), Span(f" is {what}.")]
@@ -146,22 +141,16 @@ def draw_rulers(canvas: Canvas, geometry: Geometry) -> None:
             canvas.put(x + place * cell.width + indent, y - 1, Span(label, "faint"))
 
 
-def draw_scroll_buttons(canvas: Canvas, geometry: Geometry, boards: Game) -> None:
+def draw_scroll_buttons(canvas: Canvas, geometry: Geometry, level: Level) -> None:
     """One for each way in which the board goes on out of sight."""
     x, y, rows, cols, _ = geometry
     right = x + geometry.width + 1
-    buttons = [
-        (cols.start > 0, x - SIDE, y - 1, "<<", "left"),
-        (cols.stop < boards.level.width, right, y - 1, ">>", "right"),
-        (rows.start > 0, right, y, "/\\", "up"),
-        (
-            rows.stop < boards.level.height,
-            right,
-            y + geometry.height - 1,
-            "\\/",
-            "down",
-        ),
-    ]
-    for goes_on, at_x, at_y, text, way in buttons:
-        if goes_on:
-            canvas.put(at_x, at_y, Span(text, "chosen", f"scroll {way}"))
+    bottom = y + geometry.height - 1
+    if cols.start > 0:
+        canvas.put(x - SIDE, y - 1, Span("<<", "chosen", "scroll left"))
+    if cols.stop < level.width:
+        canvas.put(right, y - 1, Span(">>", "chosen", "scroll right"))
+    if rows.start > 0:
+        canvas.put(right, y, Span("/\\", "chosen", "scroll up"))
+    if rows.stop < level.height:
+        canvas.put(right, bottom, Span("\\/", "chosen", "scroll down"))

@@ -59,12 +59,11 @@ class BoardPane:
 
     def scroll(self, way: str, cells: int) -> None:
         """Move the board, and the cursor with it."""
+        level = self.boards.level
         _, _, rows, cols, _ = self.geometry
         down, right = DIRECTIONS[way]
-        down = min(max(down * cells, -rows.start), self.boards.level.height - rows.stop)
-        right = min(
-            max(right * cells, -cols.start), self.boards.level.width - cols.stop
-        )
+        down = min(max(down * cells, -rows.start), level.height - rows.stop)
+        right = min(max(right * cells, -cols.start), level.width - cols.stop)
         self.view.corner = (rows.start + down, cols.start + right)
         self.move_cursor(down, right)
 
@@ -80,10 +79,10 @@ class BoardPane:
         self.view.pressed = set()
         if cell and word and self.has_cursor:
             is_chord = word == "chord" or self.boards.is_open(cell)
-            around = self.boards.neighbours[cell]
-            self.view.pressed = set(
-                around if is_chord and not self.scene.hunt else [cell]
-            )
+            if is_chord and not self.scene.hunt:
+                self.view.pressed.update(self.boards.neighbours[cell])
+            else:
+                self.view.pressed.add(cell)
 
     # Drawing
 
@@ -94,8 +93,8 @@ class BoardPane:
         focus = self.page.focus or self.scene.focus
         view.margin = 0
         if focus and focus != self.focus and not self.geometry.shows(focus):
-            is_new_board = not self.geometry.rows
-            view.cursor = view.cursor if is_new_board else focus
+            if self.geometry.rows:  # A new board's cursor stays where it began.
+                view.cursor = focus
             view.margin = FOCUS_MARGIN
         self.focus = focus
         level = self.boards.level
@@ -119,10 +118,8 @@ class BoardPane:
             return [PAUSED]
         if scene.caption and (self.mode.delay or TIME_TO_READ) < TIME_TO_READ:
             lines = [scene.caption]
-        is_untouched = scene.boards.state is State.READY and not (
-            scene.hunt or scene.marks
-        )
-        if self.mode.is_game and is_untouched:
+        is_untouched = scene.boards.state is State.READY and not scene.marks
+        if self.mode.is_game and is_untouched and not scene.hunt:
             lines.insert(0, FIRST_WORDS)
         if self.boards.over and self.boards.cells_showing(WRONG_FLAG):
             lines.insert(1, [Span(WRONG_FLAG, "wrong"), Span(" is a wrong flag.")])

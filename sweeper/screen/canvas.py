@@ -14,12 +14,7 @@ class Piece(NamedTuple):
     x: int
     width: int
     text: str  # with its escape sequences
-
-
-class Button(NamedTuple):
-    y: int
-    xs: range
-    key: str
+    key: str = ""  # what a click on it presses
 
 
 class Canvas:
@@ -29,7 +24,6 @@ class Canvas:
         self.width = size[0] - 1  # Writing in the last column could scroll the screen.
         self.height = size[1]
         self.pieces: list[list[Piece]] = [[] for _ in range(self.height)]
-        self.buttons: list[Button] = []
 
     def put(self, x: int, y: int, *spans: Span) -> None:
         """Write spans from a place on. What does not fit is cut off."""
@@ -39,9 +33,7 @@ class Canvas:
             text = span.text[: max(self.width - x, 0)]
             if text:
                 styled = sgr(self.theme, span.style) + text
-                self.pieces[y].append(Piece(x, len(text), styled))
-            if text and span.key:
-                self.buttons.append(Button(y, range(x, x + len(text)), span.key))
+                self.pieces[y].append(Piece(x, len(text), styled, span.key))
             x += len(text)
 
     def centre(self, y: int, *spans: Span) -> None:
@@ -53,9 +45,8 @@ class Canvas:
             line = ""
             x = 0
             for piece in sorted(pieces):
-                if (
-                    piece.x < x
-                ):  # On a very small screen, two things may want one place.
+                # On a very small screen, two things may want one place.
+                if piece.x < x:
                     continue
                 if piece.x > x:
                     line += RESET + " " * (piece.x - x)
@@ -66,7 +57,9 @@ class Canvas:
 
     def key_at(self, x: int, y: int) -> str:
         """The key that a click here stands for, if any."""
-        for button in self.buttons:
-            if button.y == y and x in button.xs:
-                return button.key
+        if not 0 <= y < self.height:
+            return ""
+        for piece in self.pieces[y]:
+            if piece.key and 0 <= x - piece.x < piece.width:
+                return piece.key
         return ""

@@ -19,18 +19,16 @@ def general_commands(
 ) -> list[Command]:
     """The key that has opened the menu or the help closes it again."""
     mode = navigator.mode
-    menu = Command(
-        "menu", "other games, records and settings", partial(Menu, navigator)
-    )
+    open_menu = partial(Menu, navigator)
+    menu = Command("menu", "other games, records and settings", open_menu)
     help = Command("help", "this help", open_help)
     if isinstance(mode, Menu):
         menu = menu._replace(run=Back, works=False)
     if isinstance(mode, Reading):
         help = help._replace(run=Back, works=False)
+    play = partial(play_level, mode.context)
     levels = [
-        Command(
-            word, f"a new game: {word}", partial(play_level, mode.context, LEVELS[word])
-        )
+        Command(word, f"a new game: {word}", partial(play, LEVELS[word]))
         for word in PRESETS
         if not isinstance(mode, SizePage)
     ]

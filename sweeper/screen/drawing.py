@@ -24,7 +24,7 @@ def draw_surroundings(
     canvas.centre(plan.board.y - 3, Span(scene.title, "bold"))
     draw_gauges(canvas, plan, scene, boards, has_face)
     board.draw_rulers(canvas, plan.board)
-    board.draw_scroll_buttons(canvas, plan.board, boards)
+    board.draw_scroll_buttons(canvas, plan.board, boards.level)
     if scene.hunt and plan.has_panels:
         draw_panels(canvas, plan.board, scene.hunt, scene.is_aiming)
 
@@ -67,9 +67,8 @@ def draw_real_board(canvas: Canvas, player: Geometry, boards: Game) -> bool:
         real = player._replace(x=player.x + player.width + GAP, cell=cell)
         if real.x + real.width <= canvas.width:
             canvas.put(real.x, real.y - 1, Span("The real board", "faint"))
-            board.draw_tiles(
-                canvas, real, boards, board.real_looks(boards, real, canvas.theme)
-            )
+            looks = board.real_looks(boards, real, canvas.theme)
+            board.draw_tiles(canvas, real, boards, looks)
             return True
     return False
 
@@ -79,24 +78,22 @@ def draw_gauges(
 ) -> None:
     left = Span(f" {plural(boards.mines_left, 'mine')} ", "gauge")
     middle = Span(scene.progress)
-    right = Span(
-        "" if scene.seconds is None else f" {int(scene.seconds):3} s ", "gauge"
-    )
+    clock = "" if scene.seconds is None else f" {int(scene.seconds):3} s "
+    right = Span(clock, "gauge")
     if hunt := scene.hunt:
         left = Span(f" {plural(hunt.ghosts_left, 'ghost')} ", "gauge")
         style = "urgent" if hunt.seconds_left <= URGENT else "gauge"
         right = Span(f" {countdown(hunt.seconds_left)} ", style)
         without_panels = f"{plural(hunt.jokers, 'joker')}, {hunt.score:,}"
-        middle = Span(
-            scene.progress
-            or (f"Level {hunt.level}" if plan.has_panels else without_panels)
-        )
+        standing = f"Level {hunt.level}" if plan.has_panels else without_panels
+        middle = Span(scene.progress or standing)
     elif has_face:
         middle = Span(FACES.get(boards.state, " :) "), "face", "n")
-    elif not right.text:
+    elif not clock:
         middle, right = right, middle
-    width = max(plan.board.width, length([left, middle, right]) + 4)
-    spare = max(width - length([left, middle, right]), 0)
+    used = length([left, middle, right])
+    width = max(plan.board.width, used + 4)
+    spare = width - used
     before = min(max((width - len(middle.text)) // 2 - len(left.text), 2), spare)
     gaps = Span(" " * before), Span(" " * (spare - before))
     canvas.centre(plan.board.y - 2, left, gaps[0], middle, gaps[1], right)
@@ -115,11 +112,8 @@ def draw_panels(
             if y < geometry.y + geometry.height:
                 span = Span(text.center(5), "faint" if is_in_hand else style, "x")
                 canvas.put(left + 6 * col, y, span)
-    lines = [
-        Span(f"{'Score':7}{hunt.score:6,}", "bold"),
-        Span(""),
-        Span("This level", "faint"),
-    ]
+    score = Span(f"{'Score':7}{hunt.score:6,}", "bold")
+    lines = [score, Span(""), Span("This level", "faint")]
     lines += [Span(f"{kind:8}{n:5,}", "faint") for kind, n in hunt.points.items() if n]
     for y, line in enumerate(lines[: geometry.height + 1], geometry.y - 1):
         canvas.put(geometry.x + geometry.width + SIDE, y, line)

@@ -33,15 +33,13 @@ class Reading(Chooser):
 def help_lines(
     scene: Scene | Listing, bound: dict[str, Command], theme: Theme
 ) -> list[Line]:
-    commands = {command.word: command for command in bound.values()}
     keys = [
-        (", ".join(map(key_name, keys[:2])), commands[word].help)
-        for word, keys in keys_by_word(bound).items()
+        (", ".join(map(key_name, keys[:2])), bound[keys[0]].help)
+        for keys in keys_by_word(bound).values()
     ]
     if isinstance(scene, Listing):
-        return section(
-            "Keys", [("Up, Down", "move; so do PgUp, PgDn and the mouse"), *keys]
-        )[1:]
+        moving = ("Up, Down", "move; so do PgUp, PgDn and the mouse")
+        return section("Keys", [moving, *keys])[1:]
     marks = [
         (theme.look(MINE).text, f"a {scene.noun}"),
         (EXPLODED, f"the {scene.noun} that ended the game"),

@@ -59,7 +59,6 @@ KEYS = {
     "choose": ("enter", "space"),
     "next number": ("tab",),
     "read all": ("e",),
-    "yes": ("y",),
 }
 TURNING = ("enter", "space", "t", "d", "f", "tab")  # a page that must be turned
 # These work in the menu, but are not offered, as they mean other things on a board.
@@ -99,7 +98,7 @@ def key_name(key: str) -> str:
     return KEY_NAMES.get(key, key.capitalize() if len(key) > 1 else key)
 
 
-def bind(commands: Iterable[Command], taken: Iterable[str] = ()) -> dict[str, Command]:
+def bind(commands: Iterable[Command], taken: list[str]) -> dict[str, Command]:
     """Each key's command. Of two that want a key, the first that works gets it."""
     bound: dict[str, Command] = {}
     for command in sorted(commands, key=lambda command: not command.works):

@@ -109,6 +109,5 @@ def plan_for(
     x = (width + 1 - len(cols) * cell.width) // 2
     board = Geometry(x, header + spare // 3, rows, cols, cell)
     message_y = board.y + board.height + min(spare, 1)
-    return Plan(
-        board, range(message_y, min(message_y + footer + 1, height)), has_panels
-    )
+    bottom = min(message_y + footer + 1, height)
+    return Plan(board, range(message_y, bottom), has_panels)

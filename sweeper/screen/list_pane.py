@@ -52,6 +52,5 @@ class ListPane:
                 style = "chosen"
             canvas.centre(y, Span(texts[at].ljust(width), style, f"line {at}"))
         bottom = top + HEADER + len(self.shown)
-        return range(
-            min(bottom + 1, canvas.height - 1), min(bottom + FOOTER, canvas.height)
-        )
+        message_y = min(bottom + 1, canvas.height - 1)
+        return range(message_y, min(bottom + FOOTER, canvas.height))

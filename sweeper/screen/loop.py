@@ -31,6 +31,8 @@ WHEEL_STEP = 3  # cells
 OTHER_LAYOUT = "The keys are Latin letters. Switch your keyboard's layout, or click."
 YES_OR_NO = [Span("yes", key="y"), Span("no", key="n")]
 
+Pane = BoardPane | ListPane
+
 
 class FullScreen:
     def __init__(
@@ -45,9 +47,7 @@ class FullScreen:
         self.terminal = terminal
         self.colours = colours
         self.warnings = warnings
-        self.panes: dict[
-            Mode, BoardPane | ListPane
-        ] = {}  # for the modes on the way back
+        self.panes: dict[Mode, Pane] = {}  # for the modes on the way back
         self.message = Message()
         self.buttons = Buttons()
         self.asked: Command | None = None  # It has a warning, and waits for a yes.
@@ -123,14 +123,13 @@ class FullScreen:
         if not footer:
             self.canvas.put(0, 0, Span("Too small: enlarge, or q"))
         elif self.asked:
-            draw_footer(
-                self.canvas, footer, [f"{self.asked.warning()} Go on?"], YES_OR_NO
-            )
+            question = f"{self.asked.warning()} Go on?"
+            draw_footer(self.canvas, footer, [question], YES_OR_NO)
         else:
             draw_footer(self.canvas, footer, self.message_lines(), self.offered_keys())
         self.is_stale = False
 
-    def pane_for_mode(self) -> BoardPane | ListPane:
+    def pane_for_mode(self) -> Pane:
         """Each keeps its cursor and its scrolling while its mode is covered."""
         mode = self.mode
         scene = self.scene
@@ -157,10 +156,9 @@ class FullScreen:
         self.bound = keys.bind(commands, taken)
 
     def message_lines(self) -> list[Text]:
-        pane = self.pane
-        lines = (
-            pane.message() if isinstance(pane, BoardPane) else self.message.page.lines
-        )
+        lines = self.message.page.lines
+        if isinstance(self.pane, BoardPane):
+            lines = self.pane.message()
         return [*map(printable, self.warnings), *lines]
 
     def offered_keys(self) -> list[Span]:
@@ -219,13 +217,12 @@ class FullScreen:
 
     def point(self, report: Mouse) -> None:
         pane = self.pane
+        key = self.canvas.key_at(report.x, report.y)
+        word = self.buttons.command(report)
         if report.action == "wheel" and isinstance(pane, BoardPane):
             pane.scroll(report.button, WHEEL_STEP)
             self.is_stale = True
-            return
-        key = self.canvas.key_at(report.x, report.y)
-        word = self.buttons.command(report)
-        if report.action == "wheel":
+        elif report.action == "wheel":
             self.press(report.button)
         elif key.startswith("line ") and isinstance(pane, ListPane) and not self.asked:
             pane.chooser.at = int(key.removeprefix("line "))

@@ -24,17 +24,14 @@ class Menu(Chooser):
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator.context)
         ids = [mode.saved.id for mode in navigator.trail if isinstance(mode, Recorded)]
-        self.latest_game = ids[-1] if ids else ""
+        self.latest_game = ids[-1] if ids else ""  # Resume passes over it.
 
     def lines(self) -> list[Line]:
         context = self.context
 
-        def line(name: str, about: str, request: Request, word: str = "") -> Line:
-            return Line(
-                f"{name:18}{about}",
-                going(request._replace(setup=context.usual_setup)),
-                word,
-            )
+        def line(label: str, about: str, name: str, word: str = "") -> Line:
+            request = Request(name, context.usual_setup, but=self.latest_game)
+            return Line(f"{label:18}{about}", going(request), word)
 
         levels = []
         for word in PRESETS:
@@ -45,19 +42,14 @@ class Menu(Chooser):
         return [
             *levels,
             Line("Another size", partial(SizePage, context)),
-            line("Daily puzzle", "the same for everyone", Request("daily"), "daily"),
-            line("GhostSweeper", "three levels in three minutes", Request("ghost")),
-            line("Learn", "lessons and drills", Request("learn"), "learn"),
-            line("Watch the solver", "with its reasons", Request("autoplay")),
+            line("Daily puzzle", "the same for everyone", "daily", "daily"),
+            line("GhostSweeper", "three levels in three minutes", "ghost"),
+            line("Learn", "lessons and drills", "learn", "learn"),
+            line("Watch the solver", "with its reasons", "autoplay"),
             Line(""),
-            line(
-                "Resume",
-                "the last unfinished game",
-                Request("resume", but=self.latest_game),
-                "resume",
-            ),
+            line("Resume", "the last unfinished game", "resume", "resume"),
             Line(f"{'Review':18}the last finished game", self.review, "review"),
-            line("History", "", Request("history"), "history"),
+            line("History", "", "history", "history"),
             Line("Records", self.records, "records"),
             Line("Settings", partial(SettingsPage, context)),
         ]
@@ -86,8 +78,10 @@ class SizePage(Chooser):
             self.typed += key
         elif key in ("space", "tab", "x", ","):
             self.typed += " "
-        elif key in ("backspace", "ctrl-u"):
-            self.typed = self.typed[:-1] if key == "backspace" else ""
+        elif key == "backspace":
+            self.typed = self.typed[:-1]
+        elif key == "ctrl-u":
+            self.typed = ""
         else:
             return False
         self.typed = self.typed[:MOST_TYPED]

@@ -29,11 +29,10 @@ class Message:
 
     def press(self, key: str) -> bool:
         """Turn the page, if this is a key for that."""
-        if self.can_turn and (
-            key == NEXT_PAGE or (self.page.next_up and key in TURNING)
-        ):
+        goes_on = self.page.next_up and key in TURNING
+        if self.can_turn and (goes_on or key == NEXT_PAGE):
             self.at = (self.at + 1) % len(self.pages)
-        elif self.page.next_up and key in TURNING:
+        elif goes_on:
             self.tell([])
         else:
             return False
@@ -45,9 +44,8 @@ class Message:
             return [Span(self.page.next_up + place, key=TURNING[0])]
         if not self.can_turn:
             return []
-        if (
-            self.at == 0 and not self.page.boards
-        ):  # It is a verdict, and its proof follows.
+        is_verdict = self.at == 0 and not self.page.boards  # Its proof follows.
+        if is_verdict:
             return [Span("why", key=NEXT_PAGE)]
         label = "back to the start" if self.is_last else "next"
         return [Span(label + place, key=NEXT_PAGE)]

@@ -42,14 +42,11 @@ def hidden_cells(dot: int, flag: int, doubt: int, papers: Papers) -> Palette:
     }
 
 
-def heats() -> Palette:
-    """One risk is one colour, on either kind of square."""
-    return {
-        f"heat{step}": Style(16, paper, f"30;{SIXTEEN_HEAT[step]}", bold=False)
-        for step, paper in enumerate(HEAT_PAPERS)
-    }
-
-
+# One risk is one colour, on either kind of square.
+HEATS = {
+    f"heat{step}": Style(16, paper, f"30;{SIXTEEN_HEAT[step]}", bold=False)
+    for step, paper in enumerate(HEAT_PAPERS)
+}
 SHARED = {
     "gone off": Style(231, 160, "97;41", "1;4"),
     "wrong": Style(16, 214, "30;43", "1;4"),
@@ -67,7 +64,7 @@ SHARED = {
     "supposed safe": Style(16, 157, "30;42", "1"),
     "supposed mine": Style(16, 217, "30;101", "1"),
     "best": Style(16, 51, "30;106", "1"),
-    **heats(),
+    **HEATS,
     "gauge": Style(231, 238, "97;100", "1"),
     "urgent": Style(231, 160, "97;41", "1;7"),
     "face": Style(16, 220, "30;103", "1"),
@@ -92,22 +89,19 @@ DARK = {
     "pressed": Style(250, 235, "97;100"),
 }
 
-GHOSTLY = {
-    "gauge": Style(231, 54, "92;40", "1"),
-    "face": Style(16, 208, "30;43", "1"),
-}
+GHOST_GAUGE = Style(231, 54, "92;40", "1")
 LIGHT_GHOST = {
     **LIGHT,
-    **GHOSTLY,
     **hidden_cells(dot=140, flag=52, doubt=16, papers=(183, 147)),
     "mine": Style(231, 54, "30;107", "1", other_paper=55),
+    "gauge": GHOST_GAUGE,
 }
 DARK_GHOST = {
     **DARK,
-    **GHOSTLY,
     **hidden_cells(dot=103, flag=228, doubt=228, papers=(60, 61)),
     "flag": DARK["flag"],
     "mine": Style(16, 255, "30;107", "1", other_paper=252),
+    "gauge": GHOST_GAUGE,
 }
 
 PALETTES = {"light": LIGHT, "dark": DARK}

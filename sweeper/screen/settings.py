@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from minesweeper import Level
 from sweeper.dealing import BRUTE_FORCE, COUNTING, GRADES
@@ -14,44 +14,37 @@ from sweeper.rules.setup import Setup
 from sweeper.store.settings import CELL_SIZES, THEMES
 
 Values = dict[str, Any]  # some fields of Setup or of Settings, by their stored names
+Switch = dict[str, Values]  # its choices, each under its words
 
 
-class Switch(NamedTuple):
-    label: str
-    choices: dict[str, Values]  # each under its words
+def either(field: str, off: str = "off", on: str = "on") -> Switch:
+    return {off: {field: False}, on: {field: True}}
 
 
-def either(label: str, field: str, off: str = "off", on: str = "on") -> Switch:
-    return Switch(label, {off: {field: False}, on: {field: True}})
+def puzzle(no_guess: bool, grade: str = "") -> Values:
+    return {"no_guess": no_guess, "grade": grade, "logic": BRUTE_FORCE}
 
 
-def puzzle(no_guess: bool, grade: str = "", logic: int = BRUTE_FORCE) -> Values:
-    return {"no_guess": no_guess, "grade": grade, "logic": logic}
-
-
-RULE_SWITCHES = [
-    Switch(
-        "Boards",
-        {
-            "may need a guess": puzzle(no_guess=False),
-            "need no guess": puzzle(no_guess=True),
-            **{f"need no guess: {grade}": puzzle(True, grade) for grade in GRADES},
-        },
-    ),
-    Switch(
-        "First click",
-        {"finds a blank": {"first": "opening"}, "is only safe": {"first": "safe"}},
-    ),
-    either("Question marks", "question_marks"),
-]
-SETTING_SWITCHES = [
-    either("Flag by number", "flag_by_number", on="flags the mines it forces"),
-    Switch("Theme", {theme: {"theme": theme} for theme in THEMES}),
-    Switch("Cell size", {size: {"cell_size": size} for size in CELL_SIZES}),
-    either("Symbols", "ascii", "Unicode", "ASCII"),
-    either("Finished numbers", "dim_finished", "stay as they are", "are dimmed"),
-    either("Clock", "hide_clock", "shown", "hidden"),
-]
+RULE_SWITCHES: dict[str, Switch] = {
+    "Boards": {
+        "may need a guess": puzzle(no_guess=False),
+        "need no guess": puzzle(no_guess=True),
+        **{f"need no guess: {grade}": puzzle(True, grade) for grade in GRADES},
+    },
+    "First click": {
+        "finds a blank": {"first": "opening"},
+        "is only safe": {"first": "safe"},
+    },
+    "Question marks": either("question_marks"),
+}
+SETTING_SWITCHES = {
+    "Flag by number": either("flag_by_number", on="flags the mines it forces"),
+    "Theme": {theme: {"theme": theme} for theme in THEMES},
+    "Cell size": {size: {"cell_size": size} for size in CELL_SIZES},
+    "Symbols": either("ascii", "Unicode", "ASCII"),
+    "Finished numbers": either("dim_finished", "stay as they are", "are dimmed"),
+    "Clock": either("hide_clock", "shown", "hidden"),
+}
 
 
 def usual_setup(stored: Values) -> Setup:
@@ -59,11 +52,12 @@ def usual_setup(stored: Values) -> Setup:
     setup = Setup()
     with suppress(KeyError, TypeError, ValueError):
         setup = Setup(Level(*map(int, stored["level"])))
-    choices = [values for switch in RULE_SWITCHES for values in switch.choices.values()]
+    choices = [
+        values for switch in RULE_SWITCHES.values() for values in switch.values()
+    ]
     for values in [*choices, {"logic": COUNTING}]:
-        setup = replace(
-            setup, **{f: v for f, v in values.items() if stored.get(f) == v}
-        )
+        kept = {field: v for field, v in values.items() if stored.get(field) == v}
+        setup = replace(setup, **kept)
     return setup
 
 
@@ -78,30 +72,24 @@ class SettingsPage(Chooser):
 
     def lines(self) -> list[Line]:
         return [
-            Line(
-                f"{switch.label:18}{self.choice_of(switch):25}",
-                partial(self.turn, switch),
-            )
-            for switch in RULE_SWITCHES + SETTING_SWITCHES
+            Line(f"{label:18}{self.choice_of(switch):25}", partial(self.turn, switch))
+            for label, switch in (RULE_SWITCHES | SETTING_SWITCHES).items()
         ]
 
     def choice_of(self, switch: Switch) -> str:
         """The choice that is nearest to how things are. An option may have set them."""
         now = vars(self.context.usual_setup) | self.context.settings._asdict()
-        return min(
-            switch.choices,
-            key=lambda words: len(switch.choices[words].items() - now.items()),
-        )
+        return min(switch, key=lambda words: len(switch[words].items() - now.items()))
 
     def turn(self, switch: Switch) -> Reply:
         """Go on to a switch's next choice."""
         context = self.context
-        choices = list(switch.choices)
+        choices = list(switch)
         following = choices[(choices.index(self.choice_of(switch)) + 1) % len(choices)]
-        values = switch.choices[following]
+        values = switch[following]
         for field, value in values.items():
             context.store.remember(field, value)
-        if switch in RULE_SWITCHES:
+        if switch in RULE_SWITCHES.values():
             context.usual_setup = replace(context.usual_setup, **values)
         else:
             context.settings = context.settings._replace(**values)

@@ -26,9 +26,8 @@ def odds_picture(boards: Game, analysis: Analysis, settings: Settings) -> list[s
     size = (width, 1 + level.height + len(key))
     canvas = Canvas(size, theme_for(settings, streams.colours()))
     board.draw_rulers(canvas, geometry)
-    board.draw_tiles(
-        canvas, geometry, boards, board.odds_looks(boards, geometry, analysis)
-    )
+    looks = board.odds_looks(boards, geometry, analysis)
+    board.draw_tiles(canvas, geometry, boards, looks)
     for y, line in enumerate(key, 1 + level.height):
         canvas.put(0, y, *line)
     return [line + RESET for line in canvas.lines()]

@@ -76,7 +76,7 @@ def pages_of(reply: Reply) -> list[Page]:
                 page.offers.append(part)
         else:
             add_part(pages[-1], part)
-    return [page for page in pages if page.lines] or [pages[0]]
+    return [page for page in pages if page.lines] or pages[:1]
 
 
 def add_slide(pages: list[Page], slide: Slide) -> None:
@@ -101,13 +101,10 @@ def add_part(page: Page, part: Part) -> None:
         case Frame(words):
             page.lines.append(coloured(words))
             page.marks += part.marks
-            page.is_slide |= any(
-                mark.meaning is not Meaning.NUMBER for mark in part.named
-            )
+            page.is_slide |= any(m.meaning is not Meaning.NUMBER for m in part.named)
         case Instruction(verb, action, cell):
-            page.lines.append(
-                coloured(say(f"{verb} {{}}: {HOW_TO[action]}", chosen(cell)))
-            )
+            words = say(f"{verb} {{}}: {HOW_TO[action]}", chosen(cell))
+            page.lines.append(coloured(words))
         case Hinted(mark, numbers, how, is_flagged):
             task = "Look again at your flag on {}" if is_flagged else "Look at {}"
             where = ", and at the numbers in brackets" if numbers else ""

@@ -75,7 +75,7 @@ class Theme(NamedTuple):
     def marked(self, mark: Mark, face: Face) -> Look:
         if mark.meaning is Meaning.HINT:  # It must not pass for the player's own ?.
             return Look(f">{mark.text}"[-2:], style_of(mark), f">{mark.text}<")
-        shown = self.look(face).text if face in GLYPHS and face != HIDDEN else face
+        shown = self.look(face).text if face in (FLAG, MINE) else face
         symbol = symbol_of(mark, shown)
         # In a narrow cell, a digit must not touch the next cell's.
         short = symbol[-2:] if mark.meaning is Meaning.NUMBER else mark.text

@@ -26,8 +26,6 @@ def centred(look: Look, width: int) -> str:
     room = width if has_brackets else width - 1
     if 0 < len(look.wide_text) <= room:
         return look.wide_text.center(width)
-    if width == SMALLEST.width:
-        return look.text.ljust(width)
     return look.text.center(width)
 
 

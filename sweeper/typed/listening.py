@@ -52,9 +52,8 @@ class Listener:
             return self.frontier(scene)
         if not self.untold:
             return "There are no more. Type frontier to start again."
-        lines = [
-            spoken.number_in_words(scene, c) for c in self.untold[:NUMBERS_AT_ONCE]
-        ]
+        nearest = self.untold[:NUMBERS_AT_ONCE]
+        lines = [spoken.number_in_words(scene, cell) for cell in nearest]
         del self.untold[:NUMBERS_AT_ONCE]
         if self.untold:
             lines.append(f"{plural(len(self.untold), 'more number')}: type more.")

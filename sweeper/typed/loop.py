@@ -138,9 +138,8 @@ class TypedPlay:
             if self.mode.has_ended and scene.says == self.said:
                 return
             is_shown = self.is_watched and self.mode.delay != 0
-            is_notable = any(
-                isinstance(p, Ended | NewBoard) for p in reply + scene.says
-            )
+            parts = reply + scene.says
+            is_notable = any(isinstance(part, Ended | NewBoard) for part in parts)
             self.said = []
             self.show(reply, with_board=is_shown or is_notable)
 
@@ -148,9 +147,10 @@ class TypedPlay:
 
     def answer(self, line: str) -> None:
         scene = self.mode.scene()
-        asides = self.listener.commands(scene) if isinstance(scene, Scene) else []
         own = self.mode.commands()
+        asides = []  # They only answer, so no board is shown after them.
         if isinstance(scene, Scene):
+            asides = self.listener.commands(scene)
             own.append(Command("board", "show or hear the whole board", self.board))
         asides += [
             Command("help", "list the commands", lambda: [*help_lines(own + asides)]),
@@ -180,9 +180,10 @@ class TypedPlay:
         """The order to carry out, unless the player has first to be asked about it."""
         asked = self.asked
         self.asked = None
-        if asked and line.strip().lower() in ("y", "yes"):
+        word = line.strip().lower()
+        if asked and word in ("y", "yes"):
             return asked
-        if asked and line.strip().lower() in ("n", "no"):
+        if asked and word in ("n", "no"):
             print("Nothing has changed.")
             return None
         order = parse(line, commands)

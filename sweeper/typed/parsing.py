@@ -48,10 +48,8 @@ def parse(line: str, commands: list[Command]) -> Order:
         digits = re.findall("[0-9]+", parts["numbers"] or "")
         numbers = [int(number) - 1 for number in digits]  # People count from 1.
         for command in commands:
-            if command.word == word and parts["name"]:
-                return Order(command, with_level(command, parts["name"]))
             if command.word == word:
-                return Order(command, with_numbers(command, numbers))
+                return Order(command, arguments(command, parts["name"] or numbers))
     raise InputError("That is no move. Type a row and a column, such as 3 4, or help.")
 
 
@@ -67,27 +65,20 @@ def by_name(line: str, commands: list[Command]) -> Order | None:
     return None
 
 
-def with_numbers(command: Command, numbers: list[int]) -> tuple[object, ...]:
-    match command.takes, numbers:
+def arguments(command: Command, typed: str | list[int]) -> tuple[object, ...]:
+    """What a command is given, from the name or the numbers after its word."""
+    match command.takes, typed:
         case Takes.NOTHING | Takes.LEVEL, []:
             return ()
         case Takes.ROW | Takes.COLUMN, [number]:
             return (number,)
         case Takes.CELL, [row, col]:
             return ((row, col),)
-    raise misused(command)
-
-
-def with_level(command: Command, name: str) -> tuple[object, ...]:
-    if command.takes is not Takes.LEVEL:
-        raise misused(command)
-    if name not in LEVELS:
-        raise InputError(f"There is no level {name}. Use {', '.join(LEVELS)}.")
-    return (LEVELS[name],)
-
-
-def misused(command: Command) -> InputError:
-    return InputError(f"Type {usage(command)} to {command.help}, or type help.")
+        case Takes.LEVEL, str(name) if name in LEVELS:
+            return (LEVELS[name],)
+        case Takes.LEVEL, str(name):
+            raise InputError(f"There is no level {name}. Use {', '.join(LEVELS)}.")
+    raise InputError(f"Type {usage(command)} to {command.help}, or type help.")
 
 
 def usage(command: Command) -> str:

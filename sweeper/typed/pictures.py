@@ -32,9 +32,10 @@ def grid(boards: Game, marks: list[Mark]) -> list[str]:
     faces = dict(boards.player_board)
     for cell, symbol in symbols_of(marks, boards).items():
         faces[cell] = symbol[:2]
-    hints = [cell for m in marks if m.meaning is Meaning.HINT for cell in m.cells]
-    for cell in hints:  # It must not be taken for the player's own question mark.
-        faces[cell] = f">{faces[cell]}"[-2:]
+    for mark in marks:
+        if mark.meaning is Meaning.HINT:  # It must not pass for the player's own ?.
+            for cell in mark.cells:
+                faces[cell] = f">{faces[cell]}"[-2:]
     return ruled(faces, boards)
 
 
@@ -92,11 +93,10 @@ def cut_out(boards: Game, marks: list[Mark]) -> list[str]:
     cols = with_margin([col for _, col in symbols], boards.level.width)
     if len(rows) > TALLEST_CUT_OUT or len(cols) > WIDEST_CUT_OUT:
         return []
+    board = boards.player_board
     lines = ["    " + "".join(f"{col + 1:^4}" for col in cols)]
     for row in rows:
-        texts = [
-            symbols.get((row, c)) or boards.player_board[row, c] or "" for c in cols
-        ]
+        texts = [symbols.get((row, col)) or board[row, col] or "" for col in cols]
         lines.append(f"{row + 1:3}|" + "".join(f"{text:^4}" for text in texts))
     return [line.rstrip() for line in lines]
 

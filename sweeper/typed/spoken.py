@@ -53,11 +53,9 @@ def status(scene: Scene) -> str:
 
 def left(scene: Scene) -> str:
     """What is said after every move."""
-    return (
-        status(scene)
-        if scene.hunt
-        else f"{plural(scene.boards.mines_left, 'mine')} left."
-    )
+    if scene.hunt:
+        return status(scene)
+    return f"{plural(scene.boards.mines_left, 'mine')} left."
 
 
 def rows(scene: Scene) -> list[str]:
@@ -130,8 +128,6 @@ def number_in_words(scene: Scene, cell: Cell) -> str:
 
 def changes(changed: Faces, noun: str) -> str:
     """What a move did."""
-    if not changed:
-        return ""
     if len(changed) > MOST_TOLD:
         more = "Type frontier for the unfinished numbers."
         return f"{len(changed)} cells changed. {more}"

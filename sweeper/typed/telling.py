@@ -67,7 +67,9 @@ def aloud(frame: Frame) -> str:
         else:
             text += some_names(word)
     lit = [
-        m for m in frame.kept if m.meaning is Meaning.NUMBER and m not in frame.named
+        mark
+        for mark in frame.kept
+        if mark.meaning is Meaning.NUMBER and mark not in frame.named
     ]
     if lit:
         text += f" The lit numbers are at {names(min(mark.cells) for mark in lit)}."
@@ -117,15 +119,11 @@ class Teller:
                 return [outcome + by_name(rest), where.strip()]
             case Offer(word, purpose, which):
                 return [f"Type {sentences(word, which)} to {purpose}."]
-            case NewBoard(heading):
-                return [
-                    heading,
-                    *(spoken.whole(scene) if self.is_spoken and heading else []),
-                ]
+            case NewBoard(heading) if heading:
+                return [heading, *spoken.whole(scene)] if self.is_spoken else [heading]
             case Moved(changed) if self.is_spoken and changed and scene.takes_cells:
-                return [
-                    sentences(spoken.changes(changed, scene.noun), spoken.left(scene))
-                ]
+                told = spoken.changes(changed, scene.noun)
+                return [f"{told} {spoken.left(scene)}"]
             case MinesShown(layout) if self.is_spoken:
                 return [f"The mines are at {names(layout) or 'no cell'}."]
         return []
@@ -133,15 +131,12 @@ class Teller:
     def slide_lines(self, slide: Slide) -> list[str]:
         lines = [by_name(slide.lead)]
         boards = slide.boards or self.scene.boards
+        mines = boards.cells_showing(MINE)
         if slide.odds:
             lines += pictures.odds_lines(boards, slide.odds, self.is_spoken)
         elif slide.boards and not slide.frames and not self.is_spoken:
             lines += pictures.grid(boards, Frame(slide.lead).marks)
-        elif (
-            slide.boards
-            and not self.scene.hunt
-            and (mines := boards.cells_showing(MINE))
-        ):
+        elif slide.boards and mines and not self.scene.hunt:
             lines.append(f"Besides any flags, they are at {names(mines)}.")
         return lines + proof_lines(slide.frames, boards, self.is_spoken)
 
@@ -151,10 +146,8 @@ class Teller:
             where = f"look again at your flag on {where}"
         look = ""
         if self.is_spoken and hint.numbers:
-            look = (
-                f"Look at {plural(len(hint.numbers), 'number')}, at "
-                f"{names(hint.numbers)}."
-            )
+            count = plural(len(hint.numbers), "number")
+            look = f"Look at {count}, at {names(hint.numbers)}."
         again = "Ask again to have the move made."
         return sentences(f"Hint ({hint.mark.text}): {where}.", hint.how, look, again)
 
