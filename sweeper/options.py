@@ -140,14 +140,17 @@ def check_clashes(options: Namespace) -> None:
         return given is not None and given is not False
 
     if options.logic == COUNTING and options.grade in ("medium", "hard"):
-        problem = f"Counting alone cannot win a {options.grade} puzzle."
-        raise InputError(f"{problem} Drop --logic 1, or use --grade easy.")
+        raise InputError(
+            f"Counting alone cannot win a {options.grade} puzzle. "
+            "Drop --logic 1, or use --grade easy."
+        )
     for source, excluded in EXCLUDED_BY.items():
         for option in excluded.split():
             if is_given(source) and is_given(option):
                 other = "a level" if option == "level" else option
-                problem = f"{source} fixes the board, so {other} cannot go with it."
-                raise InputError(f"{problem} Drop one.")
+                raise InputError(
+                    f"{source} fixes the board, so {other} cannot go with it. Drop one."
+                )
 
 
 def setup_from(options: Namespace, usual: Setup = DEFAULTS) -> Setup:

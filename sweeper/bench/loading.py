@@ -65,8 +65,9 @@ def load_guesser(name: str) -> Callable[[Position], Cell]:
     try:
         guesser: Callable[[Position], Cell] = getattr(module_at(source), function)
     except (Exception, SystemExit) as error:
-        problem = f"Cannot load {name}: {cause_of(error)}."
-        raise LoadFault(f"{problem} Check the module and the name.") from None
+        raise LoadFault(
+            f"Cannot load {name}: {cause_of(error)}. Check the module and the name."
+        ) from None
     return guesser
 
 

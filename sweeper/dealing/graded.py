@@ -58,8 +58,7 @@ def deal(level: Level, start: Cell, grade: str, seed: int) -> Layout:
         dealer = GradedDealer(level, start, logic, dice)
     layout = dealer.search()
     if layout is None:
-        problem = f"No {grade} {describe(level)} was found."
-        raise InputError(f"{problem} {dealer.advice()}")
+        raise InputError(f"No {grade} {describe(level)} was found. {dealer.advice()}")
     return layout
 
 

@@ -39,8 +39,9 @@ def board_from_bits(width: int, height: int, groups: Iterable[int], size: int) -
     """The layout in groups of `size` bits: one a cell, row by row, and then zeros."""
     bits = "".join(f"{group:0{size}b}" for group in groups)
     if "1" in bits[width * height :]:
-        problem = f"It has a mine outside its {width}x{height} board."
-        raise InputError(f"{problem} Copy it again.")
+        raise InputError(
+            f"It has a mine outside its {width}x{height} board. Copy it again."
+        )
     mines = [divmod(place, width) for place, bit in enumerate(bits) if bit == "1"]
     return hidden_board(width, height, frozenset(mines))
 

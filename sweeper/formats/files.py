@@ -28,8 +28,9 @@ def opened(path: str) -> Iterator[io.BufferedReader]:
         with open(source, "rb", closefd=not is_stdin) as file:
             yield file
     except OSError as error:
-        problem = f"Cannot read {path}: {error.strerror}."
-        raise InputError(f"{problem} Check the name.") from None
+        raise InputError(
+            f"Cannot read {path}: {error.strerror}. Check the name."
+        ) from None
 
 
 def load(source: str, mines: int | None = None, symbols: Symbols = NO_SYMBOLS) -> Board:
@@ -57,8 +58,10 @@ def lines_in(path: str) -> Iterator[str]:
         lines = iter(partial(text.readline, MAX_BYTES + 1), "")
         for number, line in enumerate(lines, 1):
             if len(line) > MAX_BYTES:
-                problem = f"Line {number} of the file is over the limit of 1 MiB."
-                raise InputError(f"{problem} Write one board a line.")
+                raise InputError(
+                    f"Line {number} of the file is over the limit of 1 MiB. "
+                    "Write one board a line."
+                )
             yield line
 
 
@@ -89,5 +92,6 @@ def save(parts: Iterable[bytes], path: str) -> None:
                 shutil.copymode(target, draft)
             draft.replace(target)
     except OSError as error:
-        problem = f"Cannot write {path}: {error.strerror}."
-        raise InputError(f"{problem} Choose another --output.") from None
+        raise InputError(
+            f"Cannot write {path}: {error.strerror}. Choose another --output."
+        ) from None

@@ -78,8 +78,10 @@ def read(page: Page, mines: int | None) -> Board | None:
     if may_be_position and (wrong or mines not in (None, len(layout))):
         return None
     if wrong:
-        problem = f"The number at {name(wrong)} does not match the * round it."
-        raise InputError(f"{problem} If it is a position, add --mines N.")
+        raise InputError(
+            f"The number at {name(wrong)} does not match the * round it. "
+            "If it is a position, add --mines N."
+        )
     return hidden_board(len(rows[0]), len(rows), layout)
 
 

@@ -41,8 +41,9 @@ def read(data: bytes, mines: int | None = None, symbols: Symbols = NO_SYMBOLS) -
     board = binary or read_text(data, mines, symbols)
     total = board.level.mines
     if mines not in (None, total):
-        problem = f"The file has {plural(total, 'mine')}, not {mines}."
-        raise InputError(f"{problem} Leave out --mines.")
+        raise InputError(
+            f"The file has {plural(total, 'mine')}, not {mines}. Leave out --mines."
+        )
     return board
 
 
@@ -80,6 +81,8 @@ def read_link(lines: Lines) -> Board | None:
         if len(found) > 1:
             raise InputError(SEVERAL_BOARDS)
     if not found and WEB_ADDRESS.fullmatch(text.strip()):
-        problem = "This link does not hold its board, and links are never fetched."
-        raise InputError(f"{problem} Use a ZiNi link, a game ID or a pasted position.")
+        raise InputError(
+            "This link does not hold its board, and links are never fetched. "
+            "Use a ZiNi link, a game ID or a pasted position."
+        )
     return found.pop() if found else None

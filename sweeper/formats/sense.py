@@ -54,8 +54,10 @@ def check_tokens(rows: Rows, page: Page, counts: Counter[str], given: Symbols) -
 def check_size(rows: Rows, page: Page, mines: int) -> None:
     """Refuse a board that cannot be played, or is not what a header or a ruler said."""
     if len(rows) < page.height:
-        problem = f"Too few rows: {len(rows)} where the header says {page.height}."
-        raise InputError(f"{problem} Add the rest.")
+        raise InputError(
+            f"Too few rows: {len(rows)} where the header says {page.height}. "
+            "Add the rest."
+        )
     level = Level(len(rows[0]) if rows else 0, len(rows), mines)
     if page.width not in (0, level.width) or page.height not in (0, level.height):
         size = f"{level.width}x{level.height}"

@@ -36,8 +36,9 @@ def take_off(lines: Lines, mines: int | None, given: Symbols) -> Page:
         lines = lines[: lines.index(extra[0])] if extra else lines
     lines = frames.without_bars(lines)
     if not without_blanks(lines):
-        problem = "The file has no board."
-        raise InputError(f"{problem} Give rows of cells, a game ID or a link.")
+        raise InputError(
+            "The file has no board. Give rows of cells, a game ID or a link."
+        )
     return page._replace(lines=lines)
 
 

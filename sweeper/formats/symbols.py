@@ -22,8 +22,10 @@ def parse(text: str) -> Symbols:
     for part in re.split(r",(?= *[a-z]+=)", text):
         naming = NAMING.fullmatch(part)
         if not naming or LETTERS[naming[1]] in given.values():
-            problem = "--symbols names zero, hidden and flag, each at most once."
-            raise InputError(f"{problem} Write it like {EXAMPLE}")
+            raise InputError(
+                "--symbols names zero, hidden and flag, each at most once. "
+                f"Write it like {EXAMPLE}"
+            )
         meaning, value = naming.groups()
         if value in ("none", ""):
             symbols = {f"no {meaning}"}  # No token has a space, so none gets it.

@@ -38,8 +38,10 @@ def read(word: str) -> Board | None:
     mines = MINES.fullmatch(game_id["rest"])
     digits = math.ceil(width * height / 4)
     if not mines or len(mines["hex"]) != digits:
-        problem = f"A game ID for {width}x{height} ends in m and {digits} hex digits."
-        raise InputError(f"{problem} {COPY_AGAIN}")
+        raise InputError(
+            f"A game ID for {width}x{height} ends in m and {digits} hex digits. "
+            f"{COPY_AGAIN}"
+        )
 
     data = bytes.fromhex(mines["hex"] + "0" * (digits % 2))
     if mines["kind"] == "m":

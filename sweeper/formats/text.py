@@ -66,8 +66,10 @@ def decode(data: bytes) -> Lines:
         )
     texts = text.translate(PLAIN).splitlines()
     if len(texts) > MAX_LINES:
-        problem = f"The file is over the limit of {MAX_LINES:,} lines."
-        raise InputError(f"{problem} A board has at most {MAX_SIDE} rows.")
+        raise InputError(
+            f"The file is over the limit of {MAX_LINES:,} lines. "
+            f"A board has at most {MAX_SIDE} rows."
+        )
     return [
         Line(number, text)
         for number, text in enumerate(texts, 1)

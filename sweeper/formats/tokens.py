@@ -55,8 +55,9 @@ def without_gaps(rows: Rows, page: Page, cure: str = "") -> Rows:
             width = width or len(row)
             if len(row) != width:
                 found = f"Line {line.number} has {plural(len(row), 'cell')}"
-                problem = f"{found}, but the board is {width} wide."
-                raise InputError(f"{problem} Fix that row.{cure}")
+                raise InputError(
+                    f"{found}, but the board is {width} wide. Fix that row.{cure}"
+                )
             cells.append(row)
     return cells
 

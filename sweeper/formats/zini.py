@@ -33,7 +33,9 @@ def read(word: str) -> Board | None:
     mines = MINES.search(word)
     length = math.ceil(width * height / BITS_PER_SYMBOL)
     if not mines or not re.fullmatch(f"[0-9a-v]{{{length}}}", mines[1].lower()):
-        problem = f"A link for {width}x{height} has m= and {length} of 0-9 and a-v."
-        raise InputError(f"{problem} {COPY_AGAIN}")
+        raise InputError(
+            f"A link for {width}x{height} has m= and {length} of 0-9 and a-v. "
+            f"{COPY_AGAIN}"
+        )
     groups = [int(symbol, BASE) for symbol in mines[1]]
     return board_from_bits(width, height, groups, BITS_PER_SYMBOL)

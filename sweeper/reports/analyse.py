@@ -59,8 +59,9 @@ def run(options: Namespace, store: Store) -> None:
         kind = "layout"
         findings = examine_layout(level, board.layout, options.start or board.first)
     elif options.start:
-        problem = "--start is for a layout, and this is a position."
-        raise InputError(f"{problem} Leave it out.")
+        raise InputError(
+            "--start is for a layout, and this is a position. Leave it out."
+        )
     else:
         kind = "position"
         settings = Settings.from_stored(store.settings())

@@ -48,8 +48,9 @@ def run(options: Namespace, store: Store) -> None:
     finally:
         show_status("")
     if not contest.games:
-        problem = f"{options.boards} holds no boards."
-        raise InputError(f"{problem} Make some with generate --json.")
+        raise InputError(
+            f"{options.boards} holds no boards. Make some with generate --json."
+        )
     tell_results(contest.entrants, options.json)
 
 

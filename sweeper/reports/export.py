@@ -21,14 +21,16 @@ def run(options: Namespace, store: Store) -> None:
     form = writer.format_for(options.format, options.output)
     if options.layout:
         if not boards.dealt:
-            problem = "That game has no mines until its first move."
-            raise InputError(f"{problem} Resume it first.")
+            raise InputError(
+                "That game has no mines until its first move. Resume it first."
+            )
         data = writer.write_layout(boards.level, boards.real_board, form)
     elif form == "mine":
         data = mine.write_position(boards.position())
     else:
-        problem = f"The {form} format holds only mines."
-        raise InputError(f"{problem} Add --layout, or leave it out.")
+        raise InputError(
+            f"The {form} format holds only mines. Add --layout, or leave it out."
+        )
     if boards.dealt:
         clean.spoil(store, saved.id, "it has been exported")
     files.emit([data], form, options.output)

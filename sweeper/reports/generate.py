@@ -29,8 +29,9 @@ def run(options: Namespace, store: Store) -> None:
         raise InputError("--json and --format each choose the output. Give just one.")
     form = "json" if options.json else writer.format_for(options.format, options.output)
     if count > 1 and form == "mbf":
-        problem = "An MBF file holds one board."
-        raise InputError(f"{problem} Leave out --count, or use another format.")
+        raise InputError(
+            "An MBF file holds one board. Leave out --count, or use another format."
+        )
     setup = setup_from(options)
     check_run_of_seeds(setup.seed or 0, count)
     later = deals(setup, options.start, count)

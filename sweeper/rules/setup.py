@@ -124,5 +124,7 @@ class Setup:
 def check_run_of_seeds(first: int, count: int) -> None:
     """Refuse a run of seeds that would deal some board twice."""
     if first < 0 < first + count - 1:
-        problem = "Seeds -1 and 1 deal the same board, so a run cannot hold both."
-        raise InputError(f"{problem} Start from a seed of 0 or more.")
+        raise InputError(
+            "Seeds -1 and 1 deal the same board, so a run cannot hold both. "
+            "Start from a seed of 0 or more."
+        )
