@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from minesweeper import Cell, name
 
 
-def listed(items: Sequence[str], joint: str = "and") -> str:
+def listed(items: Sequence[str]) -> str:
     """Items in a sentence. Semicolons part a long list, as cell names have commas."""
     if len(items) < 3:
-        return f" {joint} ".join(items)
-    return f"{'; '.join(items[:-1])}; {joint} {items[-1]}"
+        return " and ".join(items)
+    return f"{'; '.join(items[:-1])}; and {items[-1]}"
 
 
 def names(cells: Iterable[Cell]) -> str:

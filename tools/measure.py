@@ -419,15 +419,13 @@ def hard_steps(level: Level, layout: Layout, first: Cell) -> list[str]:
 def ghosts() -> None:
     """How well autoplay does at GhostSweeper, with the clock stopped."""
     count = 1000
-    for jokers in (True, False):
-        games = [GhostGame(seed, clock=lambda: 0.0) for seed in range(count)]
-        for game in games:
-            for _ in ghost_player.autoplay(game, jokers):
-                pass
-        won = sum(game.state is State.WON for game in games)
-        score = statistics.mean(game.score for game in games)
-        outcome = f"{won / count:.1%} finished, mean score {score:.0f}"
-        print(f"GhostSweeper, jokers {jokers}: {outcome}")
+    games = [GhostGame(seed, clock=lambda: 0.0) for seed in range(count)]
+    for game in games:
+        for _ in ghost_player.autoplay(game):
+            pass
+    won = sum(game.state is State.WON for game in games)
+    score = statistics.mean(game.score for game in games)
+    print(f"GhostSweeper: {won / count:.1%} finished, mean score {score:.0f}")
 
 
 EVERY_PART = [

@@ -3,7 +3,6 @@
 Two constraints are linked if they share a cell.
 """
 
-from itertools import combinations
 from typing import NamedTuple
 
 from minesweeper import Cell
@@ -18,7 +17,7 @@ from sweeper.coach.logic import (
     remainder,
 )
 
-SEARCH_BUDGET = 8_000  # steps, after which no more facts or smaller sets are tried
+SEARCH_BUDGET = 8_000  # steps, after which no more facts are tried
 TRIM_BUDGET = 150_000  # steps for cutting one large proof down
 SWEEP_COST = 12  # steps charged for each constraint of a sweep, beside the sweep's own
 COUNTER_DIFFICULTY = 2  # The counter is as hard to follow as this many clues.
@@ -56,7 +55,7 @@ class Search:
         self.constraints = [part for part in parts if part.cells]
         self.counter = remainder(known.counter, known.facts)
         self.touching = on_each_cell(self.constraints)
-        self.steps = 0  # spent on the search that is under way
+        self.steps = 0
 
     def easiest(self, facts: Facts) -> Claim:
         """A small proof of one of the first few facts. It may not be the smallest."""
@@ -67,10 +66,7 @@ class Search:
         for cell in facts:
             if self.steps < SEARCH_BUDGET:
                 claims.append(self.trimmed(self.widened(cell, facts[cell])))
-        claim = min(claims, key=Claim.difficulty)
-        if claim.uses_counter:
-            return self.shorter_with_counter(claim)
-        return claim
+        return min(claims, key=Claim.difficulty)
 
     def widened(self, cell: Cell, mined: bool) -> Claim:
         """Take in ring after ring of constraints round a cell, until they prove it."""
@@ -97,18 +93,6 @@ class Search:
             shorter = claim.without(constraint)
             if self.holds(shorter):
                 claim = shorter
-        return claim
-
-    def shorter_with_counter(self, claim: Claim) -> Claim:
-        """Look for a shorter proof among all the clues, as the counter links them."""
-        self.steps = 0
-        for size in range(1, len(claim.clues)):
-            for clues in combinations(self.constraints, size):
-                if self.steps > SEARCH_BUDGET:
-                    return claim
-                shorter = claim._replace(parts=(*clues, self.counter))
-                if self.holds(shorter):
-                    return shorter
         return claim
 
     def holds(self, claim: Claim) -> bool:

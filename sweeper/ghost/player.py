@@ -15,11 +15,11 @@ LOOSE_WORTH = 0.5  # to a joker, of a cell that touches no number; one that does
 FIRST_MOVE = Move("reveal", (2, 2), "a ghost on the first turn costs only a joker")
 
 
-def autoplay(game: GhostGame, jokers: bool = True) -> Iterator[Move]:
+def autoplay(game: GhostGame) -> Iterator[Move]:
     """Play all three levels from the position alone, yielding each move once made."""
     while not game.over:
         level = game.level
-        for move in next_moves(game, jokers):
+        for move in next_moves(game):
             if game.over or game.level != level:
                 break
             if game.apply(Action(move.action), move.cell):
@@ -28,7 +28,7 @@ def autoplay(game: GhostGame, jokers: bool = True) -> Iterator[Move]:
                 yield move._replace(reason=move.reason.replace("mine", "ghost"))
 
 
-def next_moves(game: GhostGame, jokers: bool) -> list[Move]:
+def next_moves(game: GhostGame) -> list[Move]:
     if game.first_turn:
         return [FIRST_MOVE]
     known = Knowledge(game.position())
@@ -36,7 +36,7 @@ def next_moves(game: GhostGame, jokers: bool) -> list[Move]:
         return moves
     guess = solver.safest(known)
     risk = Analysis(game.position()).odds[guess.cell]
-    if jokers and game.jokers and risk > SMALL_RISK:
+    if game.jokers and risk > SMALL_RISK:
         return [joker_move(game, known, risk)]
     return [guess]
 

@@ -163,6 +163,7 @@ class Drilling(Mode):
         mined = action is Action.MARK
         if self.boards.player_board[cell] == FLAG:
             raise InputError("That flag is right already. Choose a hidden cell.")
+        cells = [cell]
         if self.boards.is_open(cell):
             cells = [] if mined else self.boards.cells_to_chord(cell)
             if not cells:
@@ -174,7 +175,7 @@ class Drilling(Mode):
             raise InputError("Here you have to open a cell.")
         if judge.is_right(cell, mined):
             return [
-                *judge.praise(cell, mined),
+                *judge.praise(cells, mined),
                 *self.end_drill(solved=not self.has_missed),
             ]
         objection = judge.objection(cell, mined)

@@ -35,10 +35,10 @@ class Judge:
 
     def taught_proof(self, cell: Cell) -> Proof | None:
         """The cell's proof, if it has one that this lesson's pupil can follow."""
-        own = self.drill.proof
-        proof = own if own and cell in own.settles else self.coach.why(cell)
-        if proof and IDEAS.index(proof.idea) <= IDEAS.index(self.lesson.hardest):
-            return proof
+        hardest = IDEAS.index(self.lesson.hardest)
+        for proof in self.coach.why(cell), self.drill.proof:
+            if proof and cell in proof.settles and IDEAS.index(proof.idea) <= hardest:
+                return proof
         return None
 
     def slide_of(self, lead: str, proof: Proof) -> Slide:
@@ -46,13 +46,15 @@ class Judge:
             say(lead), tuple(proof.frames(self.lesson.names_walls)), self.boards
         )
 
-    def praise(self, cell: Cell, mined: bool) -> list[Slide]:
-        """Why an answer is right, and then the board with that move made."""
+    def praise(self, cells: list[Cell], mined: bool) -> list[Slide]:
+        """The board with a right answer played, and then why it is right."""
         if self.drill.proof is None:
             return [self.answer("Right.")]
+        cell = cells[0]  # of a chord's, which are all safe for one reason
         layout = layout_where(self.drill.position, cell, mined)
-        clue = len(layout.intersection(self.boards.neighbours[cell]))
-        played = with_faces(self.boards, {cell: FLAG if mined else clue})
+        around = self.boards.neighbours
+        clues: Faces = {each: len(layout.intersection(around[each])) for each in cells}
+        played = with_faces(self.boards, {cell: FLAG} if mined else clues)
         done = Slide(
             say(f"Right: {{}} is {'a mine' if mined else 'safe'}.", chosen(cell)),
             boards=played,
@@ -108,23 +110,19 @@ class Judge:
             )
             frame = Frame(say(text, group(self.drill.best_guesses)))
             return Slide(say(lead), (frame,), self.boards)
-        return Slide(
-            say(f"{lead} {self.shares()}"), boards=self.boards, odds=self.coach.analysis
-        )
+        return Slide((), (self.shares(lead),), self.boards, self.coach.analysis)
 
-    def shares(self) -> str:
+    def shares(self, lead: str) -> Frame:
         """Where the odds come from."""
         analysis = self.coach.analysis
         known = analysis.known
-        parts = []
-        for cell, around in sorted(known.around.items()):
-            mines = plural(known.needs[cell], "mine")
-            parts.append(
-                f"The {self.boards.player_board[cell]} has {mines} in {len(around)} "
-                "cells."
-            )
+        words = say(f"{lead} ")
+        for place, cell in enumerate(sorted(known.around)):
+            share = f"{plural(known.needs[cell], 'mine')} in {len(known.around[cell])}"
+            mark = number(cell, self.boards.player_board[cell], place)
+            words += say(f"The {{}} has {share} cells. ", mark)
         if loose := loose_cells(known):
             left = round(analysis.odds[min(loose)] * len(loose), 1)
             about = "" if left.is_integer() else "about "
-            parts.append(f"The other {len(loose)} cells share {about}{left:g}.")
-        return " ".join([*parts, f"The lowest risk is {percent(self.coach.least)}%."])
+            words += say(f"The other {len(loose)} cells share {about}{left:g}. ")
+        return Frame(words + say(f"The lowest risk is {percent(self.coach.least)}%."))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from minesweeper import Cell, Game, Layout, Position
+from minesweeper import Cell, Game, Layout, Level, Position
 from sweeper.coach.coach import Coach
 from sweeper.coach.review import judge_moves
 from sweeper.coach.verdicts import verdict_on
 from sweeper.learn.drills import Place, with_flags
-from sweeper.rules.moves import RecordedGame, TimedMove
+from sweeper.rules.moves import RecordedGame, TimedMove, window
 
 MARGINS = (1, 2, 3, 5, 8)  # cells round a proof, tried in turn
 MOST_FROM_A_GAME = 3
@@ -22,6 +22,7 @@ class Mistake(NamedTuple):
 
 class Slip(NamedTuple):
     position: Position
+    level: Level
     mines: Layout
     cells: list[Cell]  # that the move opened
 
@@ -32,7 +33,8 @@ def mistakes_in(game: RecordedGame, moves: list[TimedMove]) -> Iterator[Mistake]
     for judged in judge_moves(game, moves):
         if judged.risk.slip:
             cells = game.cells_at_risk(judged.move.action, judged.move.cell)
-            slips.append(Slip(game.position(), game.boards.real_board, cells))
+            boards = game.boards
+            slips.append(Slip(game.position(), boards.level, boards.real_board, cells))
             del slips[:-MOST_FROM_A_GAME]
     return filter(None, map(cut_out, slips))
 
@@ -50,7 +52,7 @@ def cut_out(slip: Slip) -> Mistake | None:
     proof = whole.prove(set(whole.analysis.safe), slip.cells[0])
     lesson = verdict_on(Coach(slip.position), slip.cells).lesson or proof.idea
     for margin in MARGINS:
-        part = Coach(tidied(window(slip, [proof.cell, *proof.numbers], margin)))
+        part = Coach(tidied(part_of(slip, [proof.cell, *proof.numbers], margin)))
         hint = part.hint()
         is_open_to_error = any(0 < chance < 1 for chance in part.analysis.odds.values())
         if hint and is_open_to_error and hint.idea == proof.idea:
@@ -58,11 +60,10 @@ def cut_out(slip: Slip) -> Mistake | None:
     return Mistake(whole.position, lesson)
 
 
-def window(slip: Slip, cells: list[Cell], margin: int) -> Position:
+def part_of(slip: Slip, cells: list[Cell], margin: int) -> Position:
     """Part of a board as a board of its own. Its numbers count only its own mines."""
     letters = slip.position.rows
-    rows = span([row for row, _ in cells], margin, len(letters))
-    cols = span([col for _, col in cells], margin, len(letters[0]))
+    rows, cols = window(cells, margin, slip.level)
     moved = {  # where each cell of the window comes to lie
         (row, col): (row - rows.start, col - cols.start)
         for row, col in product(rows, cols)
@@ -73,7 +74,3 @@ def window(slip: Slip, cells: list[Cell], margin: int) -> Position:
         if letters[row][col].isdigit():
             part.player_board[cell] = part.clue(cell)
     return part.position()
-
-
-def span(places: list[int], margin: int, size: int) -> range:
-    return range(max(min(places) - margin, 0), min(max(places) + margin + 1, size))

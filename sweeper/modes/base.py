@@ -142,10 +142,11 @@ class Chooser(Mode):
     note = ""  # under the list
     suggested: tuple[str, ...] = ()
     at = 0
+    known_lines: list[Line]
 
-    @abstractmethod
     def lines(self) -> list[Line]:
-        """The list as it now is."""
+        """The list as it now is. One that is made afresh each time overrides this."""
+        return self.known_lines
 
     def scene(self) -> Listing:
         says: Reply = [self.note] if self.note else []

@@ -17,9 +17,6 @@ class RecordsPage(Chooser):
         super().__init__(context)
         self.known_lines = record_lines(Records(context.store).summary())
 
-    def lines(self) -> list[Line]:
-        return self.known_lines
-
 
 def record_lines(summary: Json) -> list[Line]:
     if not summary["played"]:

@@ -89,6 +89,15 @@ def boards_of(position: Position) -> Game:
     return game
 
 
+def window(cells: Iterable[Cell], margin: int, level: Level) -> tuple[range, range]:
+    """The rows and the columns that take in these cells, and a margin round them."""
+    rows, cols = zip(*cells, strict=True)
+    return (
+        range(level.height)[max(min(rows) - margin, 0) : max(rows) + margin + 1],
+        range(level.width)[max(min(cols) - margin, 0) : max(cols) + margin + 1],
+    )
+
+
 def last_cell(game: RecordedGame) -> Cell:
     """Where the latest move that has a cell was made."""
     return next((move.cell for move in reversed(game.moves) if move.cell), (0, 0))

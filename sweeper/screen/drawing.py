@@ -7,7 +7,7 @@ from sweeper.screen.canvas import Canvas
 from sweeper.screen.layout import PANEL, SIDE, Geometry, Plan, View
 from sweeper.screen.telling import Page
 from sweeper.screen.text import Span, length
-from sweeper.screen.theme import Look
+from sweeper.screen.theme import UNDERLINED, Look
 from sweeper.screen.tiles import SMALLEST
 from sweeper.typed.pictures import countdown
 
@@ -48,11 +48,15 @@ def draw_cells(
             if boards.player_board[mine] in REVEALABLE:
                 looks[mine] = theme.look(MINE)
     marks = page.marks if page.boards else scene.marks + page.marks
-    looks |= board.mark_looks(boards, marks, theme)
+    marked = board.mark_looks(boards, marks, theme)
+    looks |= marked
     is_on_odds = scene.odds and view.cursor in scene.odds.odds and not page.marks
     if is_on_odds or (scene.takes_cells and not page.boards):
         under = looks.get(view.cursor) or theme.look(boards.player_board[view.cursor])
-        looks[view.cursor] = under._replace(style="cursor")
+        # A mark keeps its colour, since a sentence points at it by that.
+        keeps_colour = view.cursor in marked and theme.colours
+        style = under.style + UNDERLINED if keeps_colour else "cursor"
+        looks[view.cursor] = under._replace(style=style)
     for cell in view.pressed:
         if boards.player_board.get(cell) in REVEALABLE:
             looks[cell] = Look("", "pressed")

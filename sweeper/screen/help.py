@@ -26,9 +26,6 @@ class Reading(Chooser):
         self.title = title
         self.known_lines = lines
 
-    def lines(self) -> list[Line]:
-        return self.known_lines
-
 
 def help_lines(
     scene: Scene | Listing, bound: dict[str, Command], theme: Theme

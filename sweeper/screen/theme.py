@@ -13,6 +13,7 @@ from sweeper.terminal.streams import is_utf8, is_xterm
 from sweeper.typed.pictures import symbol_of
 
 RESET = "\x1b[0m"
+UNDERLINED = " underlined"  # after the name of any style
 UNCOLOURED = {"": RESET, "bold": "\x1b[0;1m", "faint": "\x1b[0;2m"}
 
 # Each is one column wide in every font: no emoji, and no ambiguous East Asian width.
@@ -97,6 +98,8 @@ def sgr(theme: Theme, style_name: str, other_square: bool = False) -> str:
     """The escape sequence for a style."""
     if style_name in UNCOLOURED:
         return UNCOLOURED[style_name]
+    if style_name.endswith(UNDERLINED):
+        return sgr(theme, style_name.removesuffix(UNDERLINED)) + "\x1b[4m"
     style = (GHOST_PALETTES if theme.spooky else PALETTES)[theme.name][style_name]
     if theme.colours == 16:
         return f"\x1b[0;{style.sixteen}m"

@@ -8,6 +8,7 @@ import minesweeper
 from minesweeper import HIDDEN, Cell, Face, Faces, Game
 from sweeper.coach.marks import Mark, Meaning
 from sweeper.modes.scene import Scene
+from sweeper.rules.moves import window
 
 if TYPE_CHECKING:
     from sweeper.guessing.analysis import Analysis
@@ -89,8 +90,7 @@ def countdown(seconds_left: float) -> str:
 def cut_out(boards: Game, marks: list[Mark]) -> list[str]:
     """The part of a board that has these marks, unless that is too large."""
     symbols = symbols_of(marks, boards)
-    rows = with_margin([row for row, _ in symbols], boards.level.height)
-    cols = with_margin([col for _, col in symbols], boards.level.width)
+    rows, cols = window(symbols, margin=1, level=boards.level)
     if len(rows) > TALLEST_CUT_OUT or len(cols) > WIDEST_CUT_OUT:
         return []
     board = boards.player_board
@@ -99,7 +99,3 @@ def cut_out(boards: Game, marks: list[Mark]) -> list[str]:
         texts = [symbols.get((row, col)) or board[row, col] or "" for col in cols]
         lines.append(f"{row + 1:3}|" + "".join(f"{text:^4}" for text in texts))
     return [line.rstrip() for line in lines]
-
-
-def with_margin(places: list[int], size: int) -> range:
-    return range(max(min(places) - 1, 0), min(max(places) + 2, size))

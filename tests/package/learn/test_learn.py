@@ -5,9 +5,12 @@ import model
 import pytest
 from playing import Player, classic, drawn, opened, say, typist
 
-from minesweeper import BEGINNER, EXPERT, Level
+from minesweeper import BEGINNER, EXPERT, Level, Position
 from sweeper.learn.course import Course
+from sweeper.learn.drills import turned
+from sweeper.learn.judge import Judge
 from sweeper.learn.lessons import LESSONS
+from sweeper.rules.moves import Action
 from sweeper.rules.setup import Setup
 
 DAY = 24 * 60 * 60
@@ -192,3 +195,33 @@ def test_an_unfinished_clean_game_gives_no_drill(store):
     assert not mode.saved.assisted
     say(mode, "hint")
     assert len(Course(store).due_mistakes()) == 1
+
+
+def test_the_cursor_leaves_a_mark_its_colour(store):
+    player = learner(store, "1-1")
+    player.click((2, 0))
+    assert re.search(r"48;5;25m\x1b\[4m *\[1\]", "".join(player.ui.canvas.lines()))
+
+
+def test_a_chord_in_a_drill_opens_all_its_cells(store):
+    player = learner(store, "counting")
+    do_examples(player)
+    player.mode.judge = Judge(
+        turned(Position(("H1H", "HFH"), 1), 0), player.mode.lesson
+    )
+    player.mode.boards = player.mode.judge.boards
+    played = player.mode.move(Action.REVEAL, (0, 1))[0].boards
+    assert played.position().rows == ("111", "1F1")
+
+
+def test_a_guess_is_explained_by_its_marked_numbers(store):
+    player = learner(store, "guessing")
+    do_examples(player)
+    odds = player.mode.judge.coach.analysis.odds
+    riskiest = max(odds, key=odds.get)
+    assert "33% risk, and another has less" in player.click(riskiest)
+    turn_pages(player)
+    player.click(riskiest)
+    assert "The [1] has 1 mine in 3 cells. The other 11 cells share 2." in turn_pages(
+        player
+    )
