@@ -9,6 +9,7 @@ from sweeper.bench.contest import Entrant
 from sweeper.english import printable
 
 HEADINGS = ["", "Player", "Won", "95% interval", "ms a game", "Faults", "Gap"]
+ROW = "{:>3}  {:{width}}  {:>6}  {:>13}  {:>9}  {:>6}  {}"
 TOO_CLOSE = "~"
 GAP_KEY = [
     "Gap: points behind the row above, with a 95% margin, paired board by board.",
@@ -64,35 +65,26 @@ def summary(entrant: Entrant) -> list[str]:
 
 
 def table(entrants: list[Entrant]) -> list[str]:
-    rows = [HEADINGS]
+    width = max(len("Player"), *(len(each.player.name) for each in entrants))
+    lines = [ROW.format(*HEADINGS, width=width)]
     above = None
     for rank, entrant in enumerate(ranked(entrants), start=1):
         report = entrant.report
         low, high = report.interval
-        rows.append(
-            [
-                str(rank),
-                printable(entrant.player.name),
-                f"{report.win_rate:.1%}",
-                f"{100 * low:.1f} to {100 * high:.1f}",
-                f"{milliseconds_a_game(report):.1f}",
-                str(entrant.faults),
-                gap_text(above, report) if above else "",
-            ]
+        line = ROW.format(
+            rank,
+            printable(entrant.player.name),
+            f"{report.win_rate:.1%}",
+            f"{100 * low:.1f} to {100 * high:.1f}",
+            f"{milliseconds_a_game(report):.1f}",
+            entrant.faults,
+            gap_text(above, report) if above else "",
+            width=width,
         )
+        lines.append(line.rstrip())
         above = report
     title = f"{games_text(entrants[0].report.games)} each, on the same boards"
-    return [title, "", *in_columns(rows), "", *GAP_KEY]
-
-
-def in_columns(rows: list[list[str]]) -> list[str]:
-    """The names and gaps are set to the left, and the other figures to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = []
-    for row in rows:
-        cells = map("{:{}{}}".format, row, "><>>>><", widths)
-        lines.append("  ".join(cells).rstrip())
-    return lines
+    return [title, "", *lines, "", *GAP_KEY]
 
 
 def gap_text(above: Report, below: Report) -> str:

@@ -30,7 +30,6 @@ class Proof:
     def __init__(self, known: Deductions, cell: Cell, step: Step, noun: str) -> None:
         """`step` is the last one, which settles the cell."""
         self.position = known.position
-        self.noun = noun
         self.known = known
         self.cell = cell
         self.mined = step.settles[cell]
@@ -88,7 +87,7 @@ class Proof:
         if first is self.last:
             return self
         mine = min(cell for cell, mined in first.settles.items() if mined)
-        return Proof(self.known, mine, first, self.noun)
+        return Proof(self.known, mine, first, self.wording.noun)
 
     def frames(self, names_walls: bool = True) -> list[Frame]:
         """What has been found stays drawn, and so does the cell to be settled."""
@@ -120,19 +119,20 @@ class Proof:
         return (
             by_adding(self.claim, self.wording)
             or by_supposing(self.claim, self.wording)
-            or by_trying(self.claim, self.wording, Search(self.known))
+            or by_trying(self.claim, self.wording)
         )
 
     def pattern_note(self, step: Step, names_walls: bool) -> str:
+        noun = self.wording.noun
         if names_walls and self.wall:
-            return f" In a {self.wall.name} wall, {self.wall.rule.format(self.noun)}."
+            return f" In a {self.wall.name} wall, {self.wall.rule.format(noun)}."
         if not step.is_pair:
             return ""
         digits = sorted(str(self.wording.shown(part)) for part in step.parts)
         if "-".join(digits) == step.pattern:
             return f" This is the {step.pattern} pattern."
         if step.parts[1].mines == 1:
-            return f" By the {self.noun}s still needed, it is a {step.pattern}."
+            return f" By the {noun}s still needed, it is a {step.pattern}."
         return f" It works like a {step.pattern}."
 
 

@@ -17,7 +17,7 @@ from sweeper.coach.marks import (
     proved,
     say,
 )
-from sweeper.coach.search import Claim, Search
+from sweeper.coach.search import Claim
 from sweeper.coach.wording import Wording
 
 MOST_SUPPOSED = 12  # With more numbers, the story is too long to follow.
@@ -81,13 +81,13 @@ def fault_among(parts: list[Constraint], wording: Wording) -> Words:
     return ()
 
 
-def by_trying(claim: Claim, wording: Wording, search: Search) -> list[Frame]:
+def by_trying(claim: Claim, wording: Wording) -> list[Frame]:
     """The last resort: say what the reader will find by trying."""
     lit = tuple(number(part.clue_cell, wording.shown(part)) for part in claim.clues)
     fault = say("However you start, one of them gets too many or too few.")
-    if claim.uses_counter and not search.holds(claim._replace(parts=claim.clues)):
-        name = wording.name(search.counter)
-        leaves = wording.needs(search.counter)
+    if claim.uses_counter:
+        name = wording.name(claim.parts[-1])
+        leaves = wording.needs(claim.parts[-1])
         fault = say(f"The {{}} {leaves}, and no way uses just that.", name)
     attempt = f"{{}}, and try to give the lit numbers their {wording.noun}s. {{}}"
     words = say(attempt, supposition(claim, wording), fault)

@@ -44,9 +44,10 @@ def deal(level: Level, start: Cell, logic: int, seed: int) -> Layout:
     """
     dealer = Dealer(level, start, logic, random.Random(seed))
     if not dealer.repair():
-        problem = f"No {describe(level)} that needs no guess was found."
-        advice = "Use fewer mines or a larger board, or allow guessing."
-        raise InputError(f"{problem} {advice}")
+        raise InputError(
+            f"No {describe(level)} that needs no guess was found. "
+            "Use fewer mines or a larger board, or allow guessing."
+        )
     return dealer.as_cells(dealer.mines)
 
 

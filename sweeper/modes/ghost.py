@@ -7,7 +7,7 @@ from minesweeper import EXPLODED, Cell, InputError, State
 from sweeper.coach.marks import say
 from sweeper.ghost import POINTS, SECONDS, GhostGame
 from sweeper.modes.base import Command, Context, Request, Takes, going, move_commands
-from sweeper.modes.recorded import NO_REQUEST, Recorded
+from sweeper.modes.recorded import Recorded
 from sweeper.modes.replies import Idle, Moved, Reply, Slide, Wait
 from sweeper.modes.scene import Scene
 from sweeper.rules.moves import Action
@@ -25,9 +25,7 @@ def create(request: Request, context: Context) -> "Ghost":
 
 
 class Ghost(Recorded[GhostGame]):
-    def __init__(
-        self, game: GhostGame, context: Context, request: Request = NO_REQUEST
-    ) -> None:
+    def __init__(self, game: GhostGame, context: Context, request: Request) -> None:
         super().__init__(game, Saved(GHOST, {"seed": game.seed}), context, request)
         self.aiming = False  # A joker has been picked up.
 

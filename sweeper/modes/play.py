@@ -19,7 +19,7 @@ from minesweeper import (
 from sweeper.coach.marks import chosen
 from sweeper.dealing import BRUTE_FORCE, COUNTING
 from sweeper.modes.base import Answer, Command, Context, Request, Takes, move_commands
-from sweeper.modes.recorded import NO_REQUEST, Recorded
+from sweeper.modes.recorded import Recorded
 from sweeper.modes.replies import (
     Flooded,
     Idle,
@@ -50,9 +50,7 @@ def create(request: Request, context: Context) -> "Play":
 
 
 class Play(Recorded[ClassicGame]):
-    def __init__(
-        self, game: ClassicGame, context: Context, request: Request = NO_REQUEST
-    ) -> None:
+    def __init__(self, game: ClassicGame, context: Context, request: Request) -> None:
         super().__init__(game, Saved(CLASSIC, game.setup.to_json()), context, request)
         self.usual_setup = context.usual_setup  # The menu may change it during a game.
         self.is_first = context.store.is_new()

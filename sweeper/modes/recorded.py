@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from sweeper.store.records import Record
 
 LONGEST_SAVE = 0.25  # seconds; a longer one has been waiting for a lock
-NO_REQUEST = Request("")
 
 AnyGame = TypeVar("AnyGame", ClassicGame, GhostGame)
 

@@ -82,7 +82,7 @@ class Watch(Film):
 
     def deal(self, request: Request) -> tuple[Play | Ghost, Iterator[Move]]:
         """A mode that has no store and is never shown, and the player's moves."""
-        if self.request.hunts_ghosts:
+        if request.hunts_ghosts:
             # The clock stands: each move is charged a fixed time, however it is shown.
             game = GhostGame(request.setup.seed, clock=lambda: 0.0)
             ghost = Ghost(game, Context(), request)

@@ -28,7 +28,7 @@ STORES = itertools.count()
 def classic(level, store=None, clock=None, **setup):
     """A classic game that is dealt as usual."""
     game = ClassicGame(Setup(level, **setup), clock=clock or Clock())
-    return Play(game, Context(store or Store.keeping_nothing()))
+    return Play(game, Context(store or Store.keeping_nothing()), Request("play"))
 
 
 def drawn(*rows, store=None, clock=None, **setup):
@@ -36,7 +36,7 @@ def drawn(*rows, store=None, clock=None, **setup):
     board = picture(*rows or ROWS)
     level = Level(board.width, board.height, len(board.mines))
     game = ClassicGame(Setup(level, **setup), board.mines, clock or Clock())
-    return Play(game, Context(store or Store.keeping_nothing()))
+    return Play(game, Context(store or Store.keeping_nothing()), Request("play"))
 
 
 def opened(name, store=None, **request):

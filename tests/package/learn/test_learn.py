@@ -206,12 +206,11 @@ def test_the_cursor_leaves_a_mark_its_colour(store):
 def test_a_chord_in_a_drill_opens_all_its_cells(store):
     player = learner(store, "counting")
     do_examples(player)
-    player.mode.judge = Judge(
-        turned(Position(("H1H", "HFH"), 1), 0), player.mode.lesson
-    )
+    drill = turned(Position(("001HH", "001FH", "0011H"), 2), way=0)  # mirrored
+    player.mode.judge = Judge(drill, player.mode.lesson)
     player.mode.boards = player.mode.judge.boards
-    played = player.mode.move(Action.REVEAL, (0, 1))[0].boards
-    assert played.position().rows == ("111", "1F1")
+    played = player.mode.move(Action.REVEAL, (2, 1))[0].boards
+    assert played.position().rows == ("HH100", "2F100", "11100")
 
 
 def test_a_guess_is_explained_by_its_marked_numbers(store):

@@ -1,12 +1,12 @@
 from playing import say
 
 from sweeper.ghost import GhostGame
-from sweeper.modes.base import Context
+from sweeper.modes.base import Context, Request
 from sweeper.modes.ghost import Ghost
 
 
 def test_time_runs_out_with_no_key_pressed_but_not_while_paused(clock):
-    mode = Ghost(GhostGame(seed=3), Context())
+    mode = Ghost(GhostGame(seed=3), Context(), Request("ghost"))
     say(mode, "3 3", "pause")
     clock.now += 500
     say(mode, "pause")
@@ -19,7 +19,7 @@ def test_time_runs_out_with_no_key_pressed_but_not_while_paused(clock):
 
 def test_typed_play_has_a_tally_and_names_a_rescue():
     layouts = [{(0, 0)}, {(0, 0), (5, 5), (5, 6)}, {(0, 0)}]
-    mode = Ghost(GhostGame(layouts=layouts), Context())
+    mode = Ghost(GhostGame(layouts=layouts), Context(), Request("ghost"))
     tally = "Level 1 is clear! Points for numbers 30, ghosts 20, jokers 500"
     said = say(mode, "8 8")
     assert tally in said
@@ -28,5 +28,5 @@ def test_typed_play_has_a_tally_and_names_a_rescue():
 
 
 def test_a_move_tells_its_points():
-    mode = Ghost(GhostGame(layouts=[{(0, 0), (7, 7)}] * 3), Context())
+    mode = Ghost(GhostGame(layouts=[{(0, 0), (7, 7)}] * 3), Context(), Request("ghost"))
     assert "+10 points." in say(mode, "1 2")

@@ -7,7 +7,7 @@ from playing import Player, classic, drawn, say
 
 from minesweeper import EXPERT, State
 from sweeper.ghost import GhostGame
-from sweeper.modes.base import Context
+from sweeper.modes.base import Context, Request
 from sweeper.modes.ghost import Ghost
 
 TWO_SLIPS = "1 4\nf 3 2\nf 3 2\n4 4\n1 1\n"
@@ -122,7 +122,7 @@ def test_a_poor_guess_is_counted_and_set_beside_the_best(run, board_file):
 
 def test_ghostsweeper_has_a_verdict_and_a_review(run):
     layouts = [{(0, 0), (0, 2), (1, 0), (7, 7), (6, 7), (7, 6), (6, 6)}] * 3
-    mode = Ghost(GhostGame(layouts=layouts), Context())
+    mode = Ghost(GhostGame(layouts=layouts), Context(), Request("ghost"))
     ending = say(mode, "5 5", "2 1")
     assert "That ghost could have been worked out" in ending
     assert "mine" not in ending.lower()

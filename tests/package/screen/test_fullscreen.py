@@ -11,7 +11,7 @@ from playing import Player, classic, drawn, fresh_store, say
 
 from minesweeper import EXPERT, Level, State
 from sweeper.ghost import GhostGame
-from sweeper.modes.base import Context
+from sweeper.modes.base import Context, Request
 from sweeper.modes.ghost import Ghost
 from sweeper.rules.setup import Setup
 from sweeper.screen.keys import key_name
@@ -356,7 +356,7 @@ def test_a_long_message_can_be_read_whole():
 
 
 def test_a_joker_is_picked_up_outlined_and_put_back():
-    playing = Player(Ghost(GhostGame(seed=3), Context()))
+    playing = Player(Ghost(GhostGame(seed=3), Context(), Request("ghost")))
     assert playing.text.count("\\w/") == 2
     playing.click_text("\\w/")
     playing.mouse((4, 4), "move none")

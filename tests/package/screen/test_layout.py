@@ -10,7 +10,7 @@ from playing import Player, classic, drawn
 
 from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, Level
 from sweeper.ghost import GhostGame
-from sweeper.modes.base import Context
+from sweeper.modes.base import Context, Request
 from sweeper.modes.ghost import Ghost
 from sweeper.store.settings import CELL_SIZES, Settings
 
@@ -102,7 +102,9 @@ def test_the_cheat_leaves_the_players_board_where_it_is():
 
 def test_ghosts_side_by_side_can_be_told_apart():
     layouts = [{(0, 0), (0, 1), (0, 2), (7, 7), (7, 6), (6, 6), (6, 7)}] * 3
-    player = Player(Ghost(GhostGame(layouts=layouts), Context()), (40, 14))
+    player = Player(
+        Ghost(GhostGame(layouts=layouts), Context(), Request("ghost")), (40, 14)
+    )
     assert "☻  ☻  ☻" in player.send("x", "right", "enter")
 
 
