@@ -54,7 +54,8 @@ from sweeper.rules.setup import Setup
 from sweeper.store import schema
 from sweeper.store.database import usual_path
 
-PROGRAM = [sys.executable, str(ROOT / "minesweeper.py")]
+# Without site-packages, whose start-up hooks differ from one machine to the next.
+PROGRAM = [sys.executable, "-S", str(ROOT / "minesweeper.py")]
 SGT_MINES = "/usr/games/sgt-mines"  # Simon Tatham's Mines, which deals puzzles too
 
 # ---- Timing --------------------------------------------------------------------------

@@ -33,9 +33,12 @@ class Place:
         """`luck` is a number drawn from 0 to 1, for a recipe that passes some over."""
         self.bare = bare
         self.luck = luck
-        facts = Deductions(bare, ()).count_all()
-        self.mines = {cell for cell in facts if facts[cell]}
-        self.safe = facts.keys() - self.mines
+        self.known = Knowledge(bare)
+        hidden = self.known.unknown.copy()
+        while self.known.count():
+            pass
+        self.mines = self.known.mines.copy()
+        self.safe = hidden - self.known.unknown - self.mines
         self.position = with_flags(bare, self.mines)
 
     @cached_property

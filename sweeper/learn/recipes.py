@@ -69,7 +69,7 @@ def wall(place: Place) -> Drill | None:
 
 def beyond_pairs(place: Place, idea: str) -> Drill | None:
     """A short proof by this idea, where no simpler one settles anything."""
-    if place.safe or place.pairs or not place.coach.analysis.safe:
+    if place.safe or place.known.compare() or not place.coach.analysis.safe:
         return None
     counts = [patterns.counts for patterns in place.coach.analysis.known.sweep()]
     has_chain = any(n in (0, c.total) for c in counts for n in c.with_mine.values())
