@@ -139,7 +139,7 @@ class Deductions:
         """Take in one round of steps. Each new fact keeps its easiest reason."""
         steps = sorted(found, key=lambda step: (step.effort, len(step.settles)))
         for step in steps:
-            for cell in step.settles.keys() - self.facts.keys():
+            for cell in set(step.settles).difference(self.facts):
                 self.facts[cell] = step.settles[cell]
                 self.reasons[cell] = step
                 self.to_count.update(self.touching[cell])
