@@ -4,7 +4,6 @@ The solver counts the layouts that fit the numbers. From those, take away the la
 in which some ghost would have been trapped, and was not.
 """
 
-import copy
 from collections import Counter
 from contextlib import suppress
 
@@ -12,7 +11,8 @@ from minesweeper import Cell, Layout, Position
 from solver import Contradiction, Knowledge, TooHard, count_layouts
 from sweeper.coach.coach import Coach
 from sweeper.ghost import GhostGame
-from sweeper.guessing.estimates import short_of_certain
+from sweeper.guessing.analysis import Analysis
+from sweeper.guessing.estimates import share
 from sweeper.rules.moves import RecordedGame
 
 MOST_AREAS = 7  # Each one more can double the work. Past this, the odds are estimates.
@@ -33,16 +33,10 @@ class GhostCoach(Coach):
 
     def __init__(self, game: GhostGame, position: Position) -> None:
         super().__init__(position, "ghost")
-        self.analysis = copy.copy(self.provable)
-        self.analysis.odds = dict(self.provable.odds)
-        self.analysis.certain = dict(self.provable.certain)
+        self.analysis = Analysis(position)  # a second one, to refine
         self.analysis.exact = False
-        safe = self.provable.safe
-        areas = [
-            area for area in game.areas_with_a_safe_tile() if area.isdisjoint(safe)
-        ]
         with suppress(TooHard):
-            self.refine(game.beside_the_trapped(), areas)
+            self.refine(game.beside_the_trapped(), game.areas_with_a_safe_tile())
 
     def refine(self, ghosts: Layout, areas: list[Layout]) -> None:
         """Work out the odds anew, heeding the areas that rule out the most layouts."""
@@ -52,10 +46,7 @@ class GhostCoach(Coach):
         counts = self.count_fitting(ghosts, areas[:MOST_AREAS])
         self.analysis.exact = len(areas) <= MOST_AREAS
         for cell in self.analysis.odds:
-            if counts[cell] in (0, counts[None]):
-                self.analysis.note_certain(cell, is_mine=counts[cell] > 0)
-            else:
-                self.analysis.odds[cell] = short_of_certain(counts[cell] / counts[None])
+            self.analysis.odds[cell] = share(counts[cell], counts[None])
 
     def count_fitting(self, ghosts: Layout, areas: list[Layout]) -> Counts:
         """The layouts that have these ghosts, and a safe tile in each area."""

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from minesweeper import FLAG, MINE, Cell, Faces, Position
+from minesweeper import FLAG, Cell, Faces, Position
 from solver import BUDGET, Constraint, Knowledge, Move, Patterns, TooHard
 from sweeper.coach.ghost import coach_of
 from sweeper.coach.verdicts import Risk, risk_of, verdict_on
@@ -87,9 +87,6 @@ class Reviewer:
             raise OutOfSteps
 
     def see(self, changed: Faces) -> None:
-        for cell, face in changed.items():
-            if face == MINE and cell in self.known.unknown:  # a ghost that is shown
-                self.known.settle(cell, is_mine=True)
         clues: Faces = {
             cell: face for cell, face in changed.items() if isinstance(face, int)
         }

@@ -78,11 +78,10 @@ class Search:
                 return claim
             linked = {other for each in cells_of(ring) for other in self.touching[each]}
             ring = linked.difference(near)
-            if not ring:  # Even its whole group is not enough.
+            # Even its whole group may not be enough, or may be too much to try.
+            if not ring or self.steps > TRIM_BUDGET:
                 far = sorted(set(self.constraints).difference(near))
                 return Claim(cell, mined, (*near, *far, self.counter))
-            if self.steps > TRIM_BUDGET:
-                return Claim(cell, mined, (*self.constraints, self.counter))
             near += sorted(ring)
 
     def trimmed(self, claim: Claim) -> Claim:

@@ -1,5 +1,7 @@
 """The odds of one position: exact if the budget allows, or else an estimate."""
 
+from functools import cached_property
+
 from minesweeper import Cell, Position
 from solver import Knowledge, TooHard, count_layouts
 from sweeper.guessing.estimates import estimate, odds_from
@@ -31,9 +33,12 @@ class Analysis:
             self.odds |= estimate(self.known)
             self.layouts = 0
         self.exact = self.layouts > 0
-        self.certain = {
-            cell: chance == 1 for cell, chance in self.odds.items() if chance in (0, 1)
-        }
+
+    @cached_property
+    def certain(self) -> dict[Cell, bool]:
+        """Whether each cell that is proved is a mine."""
+        odds = self.odds
+        return {cell: odds[cell] == 1 for cell in odds if odds[cell] in (0, 1)}
 
     @property
     def safe(self) -> list[Cell]:
@@ -52,8 +57,3 @@ class Analysis:
             if all(near in self.odds for near in self.known.neighbours[cell]):
                 return chance
         return None
-
-    def note_certain(self, cell: Cell, is_mine: bool) -> None:
-        """Note a cell that is proved in some other way."""
-        self.certain[cell] = is_mine
-        self.odds[cell] = float(is_mine)

@@ -60,14 +60,17 @@ def estimate(known: Knowledge) -> dict[Cell, float]:
 
 
 def odds_from(counts: MineCounts) -> dict[Cell, float]:
-    """The odds that a count gives. They are 0 or 1 only for a cell that it proves."""
-    odds: dict[Cell, float] = {}
-    for box, with_mine in counts.with_mine.items():
-        chance = with_mine / counts.total
-        if 0 < with_mine < counts.total:
-            chance = short_of_certain(chance)
-        odds |= dict.fromkeys(box, chance)
-    return odds
+    """The odds that a count gives."""
+    return {
+        cell: share(with_mine, counts.total)
+        for box, with_mine in counts.with_mine.items()
+        for cell in box
+    }
+
+
+def share(some: int, total: int) -> float:
+    """Some layouts over all. It is 0 or 1 only if they are none or all."""
+    return short_of_certain(some / total) if 0 < some < total else some / total
 
 
 def short_of_certain(chance: float) -> float:

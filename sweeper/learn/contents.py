@@ -16,8 +16,8 @@ from sweeper.modes.base import (
     Context,
     Mode,
     Request,
-    Takes,
     going,
+    learn_command,
     play_command,
 )
 from sweeper.modes.scene import Line
@@ -42,14 +42,10 @@ class Contents(Chooser):
             self.note = self.advice_on_slips()
 
     def commands(self) -> list[Command]:
-        def begin(name: str = "") -> Request:
-            return Request("learn", lesson=name or LESSONS[self.at].name)
-
+        learn = learn_command(LESSONS[self.at].name)
         return [
-            Command("open", "begin a lesson, by its name or number", begin, Takes.NAME),
-            Command(
-                "learn", "the same, after this word", begin, Takes.NAME, works=False
-            ),
+            learn._replace(word="open", help="begin a lesson, by its name or number"),
+            learn._replace(works=False),
             play_command(self.context),
         ]
 

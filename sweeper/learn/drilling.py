@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from collections.abc import Iterator
 
 from minesweeper import FLAG, Cell, InputError, random_seed
 from sweeper.coach.marks import say
@@ -45,7 +46,7 @@ class Drilling(Mode):
         super().__init__(context)
         self.lesson = lesson
         self.course = Course(context.store)
-        self.seeds = itertools.count(random_seed() if seed is None else seed)
+        self.drills = self.drills_from(random_seed() if seed is None else seed)
         self.mistakes = self.course.due_mistakes() if lesson is MISTAKES else []
         if lesson is MISTAKES and not self.mistakes:
             raise InputError(self.no_mistakes())
@@ -53,7 +54,6 @@ class Drilling(Mode):
         self.tasks: list[Task] = []  # of the example on show
         self.judge: Judge | None = None  # of the drill, which an example leaves waiting
         self.has_missed = False  # the drill once
-        self.has_drilled = False
         self.is_done = False
 
     def no_mistakes(self) -> str:
@@ -105,19 +105,19 @@ class Drilling(Mode):
             self.boards = example.boards()
             self.tasks = list(example.tasks)
             return [NewBoard("An example.")]
-        self.judge = self.judge or Judge(self.next_drill(), self.lesson)
+        self.judge = self.judge or Judge(next(self.drills), self.lesson)
         self.boards = self.judge.boards
         return [NewBoard("A drill.")]
 
-    def next_drill(self) -> Drill:
+    def drills_from(self, first_seed: int) -> Iterator[Drill]:
         """The first is the example again, turned, and they grow from there."""
-        if self.lesson is MISTAKES:
-            return turned(self.mistakes[0].position, next(self.seeds))
-        if not self.has_drilled:
-            self.has_drilled = True
-            return turned(self.lesson.examples[0].boards().position(), ON_ITS_SIDE)
-        narrower_by = max(GROWTH - self.course.of(self.lesson).points // 2, 0)
-        return drill(self.lesson.recipes, next(self.seeds), narrower_by)
+        seeds = itertools.count(first_seed)
+        while self.lesson is MISTAKES:
+            yield turned(self.mistakes[0].position, next(seeds))
+        yield turned(self.lesson.examples[0].boards().position(), ON_ITS_SIDE)
+        for seed in seeds:
+            narrower_by = max(GROWTH - self.course.of(self.lesson).points // 2, 0)
+            yield drill(self.lesson.recipes, seed, narrower_by)
 
     def move(self, action: Action, cell: Cell) -> Answer:
         if self.is_done:

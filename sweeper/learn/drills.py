@@ -31,7 +31,6 @@ class Place:
 
     def __init__(self, bare: Position, luck: float = 0) -> None:
         """`luck` is a number drawn from 0 to 1, for a recipe that passes some over."""
-        self.bare = bare
         self.luck = luck
         self.known = Knowledge(bare)
         hidden = self.known.unknown.copy()

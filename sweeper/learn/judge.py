@@ -10,6 +10,11 @@ from sweeper.learn.lessons import Lesson
 from sweeper.modes.replies import Slide
 from sweeper.rules.moves import boards_of, with_faces
 
+TOSS_NUDGE = "Try again. Look for two cells that no other hidden cell touches."
+RISK_NUDGE = (
+    "Try again. Compare the mines for each cell beside a number, and away from them."
+)
+
 
 class Judge:
     def __init__(self, drill: Drill, lesson: Lesson) -> None:
@@ -82,17 +87,8 @@ class Judge:
         return Slide(words, boards=with_faces(self.boards, faces))
 
     def nudge(self) -> Frame:
-        if self.drill.is_coin_toss:
-            return Frame(
-                say("Try again. Look for two cells that no hidden cell touches.")
-            )
         if self.drill.proof is None:
-            return Frame(
-                say(
-                    "Try again. Compare the mines for each cell beside a number, and "
-                    "away from them."
-                )
-            )
+            return Frame((TOSS_NUDGE if self.drill.is_coin_toss else RISK_NUDGE,))
         board = self.boards.player_board
         lit = tuple(number(cell, board[cell]) for cell in self.drill.proof.numbers)
         and_counter = ", and the counter" if self.drill.proof.idea == "counter" else ""

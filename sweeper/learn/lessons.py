@@ -3,6 +3,7 @@
 examples.py tells how the drawings are read.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from minesweeper import InputError, Level
@@ -312,8 +313,10 @@ LESSONS = [
             ),
         ),
         (
-            Recipe(Level(6, 4, 6), recipes.safest_is_loose, "safe"),
-            Recipe(Level(6, 4, 8), recipes.safest_is_by_a_number, "safe"),
+            Recipe(Level(6, 4, 6), partial(recipes.lowest_risk, is_loose=True), "safe"),
+            Recipe(
+                Level(6, 4, 8), partial(recipes.lowest_risk, is_loose=False), "safe"
+            ),
             Recipe(Level(6, 4, 6), recipes.coin_toss, "safe", recipes.with_a_toss),
         ),
         names_walls=True,

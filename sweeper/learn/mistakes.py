@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from minesweeper import Cell, Game, Layout, Level, Position
+from minesweeper import Cell, Game, Position
 from sweeper.coach.coach import Coach
 from sweeper.coach.review import judge_moves
 from sweeper.coach.verdicts import verdict_on
 from sweeper.learn.drills import Place, with_flags
-from sweeper.rules.moves import RecordedGame, TimedMove, window
+from sweeper.rules.moves import RecordedGame, TimedMove, window, with_faces
 
 MARGINS = (1, 2, 3, 5, 8)  # cells round a proof, tried in turn
 MOST_FROM_A_GAME = 3
@@ -21,9 +21,7 @@ class Mistake(NamedTuple):
 
 
 class Slip(NamedTuple):
-    position: Position
-    level: Level
-    mines: Layout
+    boards: Game  # as they were before the move
     cells: list[Cell]  # that the move opened
 
 
@@ -33,8 +31,7 @@ def mistakes_in(game: RecordedGame, moves: list[TimedMove]) -> Iterator[Mistake]
     for judged in judge_moves(game, moves):
         if judged.risk.slip:
             cells = game.cells_at_risk(judged.move.action, judged.move.cell)
-            boards = game.boards
-            slips.append(Slip(game.position(), boards.level, boards.real_board, cells))
+            slips.append(Slip(with_faces(game.boards, {}), cells))
             del slips[:-MOST_FROM_A_GAME]
     return filter(None, map(cut_out, slips))
 
@@ -46,13 +43,14 @@ def tidied(position: Position) -> Position:
 
 def cut_out(slip: Slip) -> Mistake | None:
     """The smallest window on the slip that takes the same idea as the whole board."""
-    whole = Coach(tidied(slip.position))
+    position = slip.boards.position()
+    whole = Coach(tidied(position))
     if not whole.analysis.safe:
         return None
     proof = whole.prove(set(whole.analysis.safe), slip.cells[0])
-    lesson = verdict_on(Coach(slip.position), slip.cells).lesson or proof.idea
+    lesson = verdict_on(Coach(position), slip.cells).lesson or proof.idea
     for margin in MARGINS:
-        part = Coach(tidied(part_of(slip, [proof.cell, *proof.numbers], margin)))
+        part = Coach(tidied(part_of(slip.boards, [proof.cell, *proof.numbers], margin)))
         hint = part.hint()
         is_open_to_error = any(0 < chance < 1 for chance in part.analysis.odds.values())
         if hint and is_open_to_error and hint.idea == proof.idea:
@@ -60,17 +58,15 @@ def cut_out(slip: Slip) -> Mistake | None:
     return Mistake(whole.position, lesson)
 
 
-def part_of(slip: Slip, cells: list[Cell], margin: int) -> Position:
+def part_of(boards: Game, cells: list[Cell], margin: int) -> Position:
     """Part of a board as a board of its own. Its numbers count only its own mines."""
-    letters = slip.position.rows
-    rows, cols = window(cells, margin, slip.level)
+    rows, cols = window(cells, margin, boards.level)
     moved = {  # where each cell of the window comes to lie
         (row, col): (row - rows.start, col - cols.start)
         for row, col in product(rows, cols)
     }
-    mines = [moved[cell] for cell in slip.mines if cell in moved]
+    mines = [moved[cell] for cell in boards.real_board if cell in moved]
     part = Game.from_mines(len(cols), len(rows), mines, seed=0)
-    for (row, col), cell in moved.items():
-        if letters[row][col].isdigit():
-            part.player_board[cell] = part.clue(cell)
+    for cell in filter(boards.is_open, moved):
+        part.player_board[moved[cell]] = part.clue(moved[cell])
     return part.position()

@@ -32,7 +32,7 @@ def a_mine(place: Place) -> Drill | None:
     if not place.safe or not place.mines:
         return None
     mine = min(place.mines)
-    coach = Coach(with_flags(place.bare, place.mines - {mine}))
+    coach = Coach(with_flags(place.position, place.mines - {mine}))
     return Drill(coach.position, coach.why(mine))
 
 
@@ -84,7 +84,7 @@ def beyond_pairs(place: Place, idea: str) -> Drill | None:
 
 def chain(place: Place) -> Drill | None:
     # The smallest openings are few, and would come up again and again.
-    is_small = sum(map(str.isdigit, "".join(place.bare.rows))) < SMALL_OPENING
+    is_small = sum(map(str.isdigit, "".join(place.position.rows))) < SMALL_OPENING
     return None if is_small else beyond_pairs(place, "chains")
 
 
@@ -123,7 +123,8 @@ def with_a_toss(game: Game, dice: random.Random) -> Game:
     return walled
 
 
-def lowest_risk(place: Place, away_from_numbers: bool) -> Drill | None:
+def lowest_risk(place: Place, is_loose: bool) -> Drill | None:
+    """`is_loose` is whether the safest cells are to be those that touch no number."""
     if not is_a_plain_guess(place):
         return None
     known = place.coach.analysis.known
@@ -132,14 +133,6 @@ def lowest_risk(place: Place, away_from_numbers: bool) -> Drill | None:
     best = place.coach.safest
     others = [place.coach.analysis.odds[cell] for cell in known.unknown - best]
     is_clear = others and min(others) >= place.coach.least + CLEAR_LEAD
-    if not is_clear or away_from_numbers != (best == loose_cells(known)):
+    if not is_clear or is_loose != (best == loose_cells(known)):
         return None
     return Drill(place.position, None, best)
-
-
-def safest_is_loose(place: Place) -> Drill | None:
-    return lowest_risk(place, away_from_numbers=True)
-
-
-def safest_is_by_a_number(place: Place) -> Drill | None:
-    return lowest_risk(place, away_from_numbers=False)

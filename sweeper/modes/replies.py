@@ -84,8 +84,8 @@ class Ended(NamedTuple):
     rest: Words  # what follows "You win" or "You lose"
     player: str = ""  # who was watched, such as "the solver"
 
-    def outcome(self, as_if_by_you: bool = False) -> str:
-        if self.player and not as_if_by_you:
+    def outcome(self) -> str:
+        if self.player:
             return f"{self.player.capitalize()} {'won' if self.won else 'lost'}"
         return "You win" if self.won else "You lose"
 

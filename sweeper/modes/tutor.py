@@ -96,15 +96,11 @@ class Tutor:
 
     def advice(self, logic: int) -> Reply:
         """What to say when the active algorithms find no safe cell."""
-        analysis = self.coach.analysis
+        situation = "No cell can be proved safe."
         offers: Reply = [Offer("answer", "give up and see the mines")]
-        if logic == COUNTING and analysis.safe:
+        if logic == COUNTING and self.coach.analysis.safe:
             situation = "Counting finds no safe cell, but brute force would."
             offers.insert(0, Offer("logic", "turn Algorithm 2 on"))
-        elif analysis.exact:
-            situation = "No cell is certainly safe."
-        else:
-            situation = "No cell can be proved safe."
         return [Slide(say(f"{situation} {{}}", self.coach.advice())), *offers]
 
     # The second stage
@@ -113,7 +109,8 @@ class Tutor:
         """Make the move. Returns its proof, and the faces that it changed."""
         game = self.game
         proof = pointer.proof
-        if proof and proof.position != game.position():  # The player has moved since.
+        # The player may have moved since the first stage.
+        if proof and proof.position != game.position():
             proof = self.coach.why(pointer.cell)
         before = with_faces(game, {})
         if proof:

@@ -10,6 +10,7 @@ from sweeper.bench.players import players_named
 from sweeper.ghost import GhostGame
 from sweeper.ghost.player import autoplay as ghost_autoplay
 from sweeper.guessing.analysis import Analysis
+from sweeper.modes import play
 from sweeper.modes.base import Command, Context, Request
 from sweeper.modes.commentary import Commentary
 from sweeper.modes.film import Film, Shot
@@ -17,7 +18,6 @@ from sweeper.modes.ghost import Ghost
 from sweeper.modes.play import Play
 from sweeper.modes.replies import Ended, Offer, Reply
 from sweeper.modes.scene import Scene
-from sweeper.rules.classic import ClassicGame
 from sweeper.rules.moves import with_faces
 
 OPENING_SECONDS = 0.5
@@ -88,9 +88,9 @@ class Watch(Film):
             ghost = Ghost(game, Context(), request)
             ghost.start()
             return ghost, ghost_autoplay(game)
-        play = Play(ClassicGame(request.setup, request.layout), Context(), request)
-        play.start()
-        return play, self.player.moves(play.game)
+        mode = play.create(request, Context())
+        mode.start()
+        return mode, self.player.moves(mode.game)
 
     def shots_of(self, request: Request) -> Iterator[Shot]:
         self.mode, moves = self.deal(request)
@@ -107,8 +107,9 @@ class Watch(Film):
         scene = self.still()
         scene.seconds = self.mode.game.watch.read()
         scene.tally = commentary.tally_text()
+        player = "" if self.request.as_log else self.who  # Scripts look for "You win".
         scene.says = [
-            part._replace(player=self.who) if isinstance(part, Ended) else part
+            part._replace(player=player) if isinstance(part, Ended) else part
             for part in self.mode.ending
             if not isinstance(part, Offer)
         ]

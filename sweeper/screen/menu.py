@@ -29,9 +29,9 @@ class Menu(Chooser):
     def lines(self) -> list[Line]:
         context = self.context
 
-        def line(label: str, about: str, name: str, word: str = "") -> Line:
+        def line(label: str, about: str, name: str) -> Line:
             request = Request(name, context.usual_setup, but=self.latest_game)
-            return Line(f"{label:18}{about}", going(request), word)
+            return Line(f"{label:18}{about}", going(request), name)
 
         levels = []
         for word in PRESETS:
@@ -42,14 +42,14 @@ class Menu(Chooser):
         return [
             *levels,
             Line("Another size", partial(SizePage, context)),
-            line("Daily puzzle", "the same for everyone", "daily", "daily"),
+            line("Daily puzzle", "the same for everyone", "daily"),
             line("GhostSweeper", "three levels in three minutes", "ghost"),
-            line("Learn", "lessons and drills", "learn", "learn"),
+            line("Learn", "lessons and drills", "learn"),
             line("Watch the solver", "with its reasons", "autoplay"),
             Line(""),
-            line("Resume", "the last unfinished game", "resume", "resume"),
+            line("Resume", "the last unfinished game", "resume"),
             Line(f"{'Review':18}the last finished game", self.review, "review"),
-            line("History", "", "history", "history"),
+            line("History", "", "history"),
             Line("Records", self.records, "records"),
             Line("Settings", partial(SettingsPage, context)),
         ]

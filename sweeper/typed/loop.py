@@ -87,7 +87,7 @@ class TypedPlay:
         for count, part in enumerate(reply, 1):
             if isinstance(part, Wait | NewBoard | Flooded):
                 split = count
-        teller = Teller(scene, self.is_spoken, for_a_script=not self.is_watched)
+        teller = Teller(scene, self.is_spoken)
         self.print_lines(teller.lines(reply[:split]))
         if with_board and (picture := self.picture(scene)):
             print(picture)

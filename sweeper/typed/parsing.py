@@ -41,7 +41,7 @@ def parse(line: str, commands: list[Command]) -> Order:
     if len(line) > MAX_LINE:
         raise InputError(f"That line is too long. Keep it to {MAX_LINE:,} characters.")
     tidy = ROW_AND_COLUMN.sub(r"\1 \2", line.lower().strip())
-    if order := by_name(tidy, commands):
+    if order := named_order(tidy, commands):
         return order
     if parts := LINE.fullmatch(tidy):
         word = SYNONYMS.get(parts["word"], parts["word"])
@@ -53,7 +53,7 @@ def parse(line: str, commands: list[Command]) -> Order:
     raise InputError("That is no move. Type a row and a column, such as 3 4, or help.")
 
 
-def by_name(line: str, commands: list[Command]) -> Order | None:
+def named_order(line: str, commands: list[Command]) -> Order | None:
     """A line such as `learn 1-2`. In a list, the name alone will do."""
     word, _, name = line.partition(" ")
     is_another = any(SYNONYMS.get(word, word) == command.word for command in commands)

@@ -85,11 +85,9 @@ def proof_lines(frames: tuple[Frame, ...], boards: Game, is_spoken: bool) -> lis
 
 
 class Teller:
-    def __init__(self, scene: Scene, is_spoken: bool, for_a_script: bool) -> None:
-        """A script looks for "You win", whoever has played."""
+    def __init__(self, scene: Scene, is_spoken: bool) -> None:
         self.scene = scene
         self.is_spoken = is_spoken
-        self.for_a_script = for_a_script
 
     def lines(self, reply: Reply) -> list[str]:
         return [line for part in reply for line in self.lines_of(part) if line]
@@ -114,9 +112,8 @@ class Teller:
                 flag = "f " if action is Action.MARK else ""
                 return [f"{verb} {name((row, col))}: type {flag}{row + 1} {col + 1}"]
             case Ended(_, rest):
-                outcome = part.outcome(as_if_by_you=self.for_a_script)
                 where = mistakes_text(scene.boards).replace("Mine", scene.noun.title())
-                return [outcome + by_name(rest), where.strip()]
+                return [part.outcome() + by_name(rest), where.strip()]
             case Offer(word, purpose, which):
                 return [f"Type {sentences(word, which)} to {purpose}."]
             case NewBoard(heading) if heading:
