@@ -112,7 +112,12 @@ def test_basic_keeps_the_package_out(file):
 
 
 def test_the_cores_tests_need_only_the_two_files(tmp_path):
-    shutil.copytree(ROOT / "tests", tmp_path / "tests", ignore=lambda *_: ["package"])
+    shutil.copytree(
+        ROOT / "tests",
+        tmp_path / "tests",
+        ignore=lambda *_: ["package"],
+        copy_function=shutil.copy,  # Wine lacks the call that the default makes.
+    )
     for file in ["minesweeper.py", "solver.py"]:
         shutil.copy(ROOT / file, tmp_path)
     command = [sys.executable, "-E", "-m", "pytest", "-k", "prints or no_flag"]

@@ -128,7 +128,8 @@ def test_the_command_for_a_fault_plays_that_game_again(tmp_path, boards):
 def test_one_players_figures_end_with_the_command_for_a_loss(run):
     out = shell("bench", "--games", 30, "--bot", COUNTING, "expert")[1]
     last = out.splitlines()[-1]
-    assert "You lose" in run(*shlex.split(last[last.index("autoplay expert") :]))[1]
+    command = last[last.index("autoplay expert") :].replace("\\", "/")  # for shlex
+    assert "You lose" in run(*shlex.split(command))[1]
 
 
 def test_the_table_is_ranked_and_marks_what_is_too_close():
