@@ -4,6 +4,7 @@ The solver counts the layouts that fit the numbers. From those, take away the la
 in which some ghost would have been trapped, and was not.
 """
 
+import copy
 from collections import Counter
 from contextlib import suppress
 
@@ -11,7 +12,6 @@ from minesweeper import Cell, Layout, Position
 from solver import Contradiction, Knowledge, TooHard, count_layouts
 from sweeper.coach.coach import Coach
 from sweeper.ghost import GhostGame
-from sweeper.guessing.analysis import Analysis
 from sweeper.guessing.estimates import share
 from sweeper.rules.moves import RecordedGame
 
@@ -33,20 +33,27 @@ class GhostCoach(Coach):
 
     def __init__(self, game: GhostGame, position: Position) -> None:
         super().__init__(position, "ghost")
-        self.analysis = Analysis(position)  # a second one, to refine
+        self.analysis = copy.copy(self.provable)
         self.analysis.exact = False
         with suppress(TooHard):
             self.refine(game.beside_the_trapped(), game.areas_with_a_safe_tile())
 
     def refine(self, ghosts: Layout, areas: list[Layout]) -> None:
         """Work out the odds anew, heeding the areas that rule out the most layouts."""
-        ruled_out = {area: self.count(ghosts | area) for area in areas}
-        areas = [area for area in areas if ruled_out[area]]
-        areas.sort(key=lambda area: -ruled_out[area][None])
+        safe = self.provable.safe  # An area with one of these rules nothing out.
+        ruled_out = Counter(
+            {
+                area: self.count(ghosts | area)[None]
+                for area in areas
+                if area.isdisjoint(safe)
+            }
+        )
+        areas = [area for area, layouts in ruled_out.most_common() if layouts]
         counts = self.count_fitting(ghosts, areas[:MOST_AREAS])
         self.analysis.exact = len(areas) <= MOST_AREAS
-        for cell in self.analysis.odds:
-            self.analysis.odds[cell] = share(counts[cell], counts[None])
+        self.analysis.odds = {
+            cell: share(counts[cell], counts[None]) for cell in self.provable.odds
+        }
 
     def count_fitting(self, ghosts: Layout, areas: list[Layout]) -> Counts:
         """The layouts that have these ghosts, and a safe tile in each area."""

@@ -43,12 +43,12 @@ class Analysis:
     @property
     def safe(self) -> list[Cell]:
         """The hidden cells that are proved safe, in reading order."""
-        return sorted(cell for cell, is_mine in self.certain.items() if not is_mine)
+        return sorted(cell for cell, chance in self.odds.items() if chance == 0)
 
     @property
     def mined(self) -> list[Cell]:
         """The hidden cells that are proved to be mines, in reading order."""
-        return sorted(cell for cell, is_mine in self.certain.items() if is_mine)
+        return sorted(cell for cell, chance in self.odds.items() if chance == 1)
 
     @property
     def loose(self) -> float | None:

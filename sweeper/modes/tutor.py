@@ -107,6 +107,8 @@ class Tutor:
 
     def follow(self, pointer: Pointer) -> tuple[Reply, Faces]:
         """Make the move. Returns its proof, and the faces that it changed."""
+        from solver import Move, make_move
+
         game = self.game
         proof = pointer.proof
         # The player may have moved since the first stage.
@@ -123,11 +125,9 @@ class Tutor:
             done = "Flagged {}."
         elif game.player_board[pointer.cell] == FLAG:
             done = "Took the wrong flag off {} and opened it."
+        action = "flag" if pointer.mined else "reveal"
         for cell in cells:
-            while (game.player_board[cell] == FLAG) != pointer.mined:
-                game.mark(cell)
-        if not pointer.mined:
-            game.reveal(pointer.cell)
+            make_move(game, Move(action, cell, reason=""))
         changed = dict(game.player_board.items() - before.player_board.items())
 
         reply: Reply = [Made(done.format(names(cells)), has_proof=bool(proof))]

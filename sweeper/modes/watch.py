@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from minesweeper import InputError, State
 from solver import Move
@@ -23,6 +24,8 @@ from sweeper.rules.moves import with_faces
 OPENING_SECONDS = 0.5
 ENDING_SECONDS = 5.0
 
+latest_analysis = lru_cache(maxsize=1)(Analysis)  # A scene is drawn many times.
+
 
 def create(request: Request, context: Context) -> "Watch":
     return Watch(request, context)
@@ -41,7 +44,7 @@ class Watch(Film):
         )
         self.times_shown: Counter[str] = Counter()
         self.outcomes: Counter[State] = Counter()
-        super().__init__(context, self.shots_of(request))
+        super().__init__(context, self.shots())
 
     def commands(self) -> list[Command]:
         landmark = "needless risk" if self.is_learners else "guess"
@@ -70,18 +73,21 @@ class Watch(Film):
 
     def new(self) -> Reply:
         """A file has only its one board."""
-        request = self.request
-        if not request.setup.file:
-            request = request._replace(setup=request.setup.for_new_board(), start=None)
-        self.begin(self.shots_of(request))
+        setup = self.request.setup
+        if not setup.file:
+            self.request = self.request._replace(
+                setup=setup.for_new_board(), start=None
+            )
+        self.begin(self.shots())
         return []
 
     def advance(self) -> Reply:
         super().advance()
         return self.new() if self.has_ended and not self.is_one_game else []
 
-    def deal(self, request: Request) -> tuple[Play | Ghost, Iterator[Move]]:
+    def deal(self) -> tuple[Play | Ghost, Iterator[Move]]:
         """A mode that has no store and is never shown, and the player's moves."""
+        request = self.request
         if request.hunts_ghosts:
             # The clock stands: each move is charged a fixed time, however it is shown.
             game = GhostGame(request.setup.seed, clock=lambda: 0.0)
@@ -92,8 +98,8 @@ class Watch(Film):
         mode.start()
         return mode, self.player.moves(mode.game)
 
-    def shots_of(self, request: Request) -> Iterator[Shot]:
-        self.mode, moves = self.deal(request)
+    def shots(self) -> Iterator[Shot]:
+        self.mode, moves = self.deal()
         is_paced = self.request.delay is None and not self.request.as_log
         yield Shot(self.still(), OPENING_SECONDS if is_paced else 0)
         commentary = Commentary(self.is_learners, self.times_shown)
@@ -157,5 +163,5 @@ class Watch(Film):
         scene = super().scene()
         scene.suggested += ("guess", "go")
         if self.showing_odds and not scene.odds and not scene.boards.over:
-            scene.odds = Analysis(scene.boards.position())
+            scene.odds = latest_analysis(scene.boards.position())
         return scene
