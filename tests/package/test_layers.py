@@ -27,6 +27,7 @@ LAYERS = [
     "sweeper.guessing",
     "sweeper.rules",
     "sweeper.dealing",
+    "sweeper.patience",
     "sweeper.english",
     "solver",
     "minesweeper",
