@@ -21,7 +21,7 @@ class Usage(NamedTuple):
 
 
 DEAL = "level --size --mines --seed --start --first --no-guess --grade --logic"
-GAME = "--board --question-marks --cheat"
+GAME = "--board --symbols --question-marks --cheat"
 LOOK = "--plain --screen-reader --theme --ascii --color"
 COMMANDS = {
     "play": Usage(

@@ -118,16 +118,16 @@ def request_from(options: Namespace, setup: Setup) -> Request:
         delay=options.delay,
     )
     if options.board is not None:
-        return with_board_file(request, options.board, options.mines)
+        return with_board_file(request, options)
     return request
 
 
-def with_board_file(request: Request, path: str, mines: int | None) -> Request:
-    from sweeper.formats import files
+def with_board_file(request: Request, options: Namespace) -> Request:
+    """The request, changed so that it plays the layout that --board names."""
+    from sweeper.formats import files, symbols
 
-    board = files.load(path, mines)
-    if board.layout is None:
-        raise InputError(f"{path} does not say where every mine is. Try analyse on it.")
+    path = options.board
+    board = files.load_to_play(path, options.mines, symbols.parse(options.symbols))
     rows = () if board.only_layout else board.position.rows
     level = board.level
     open_cells = sum(letter.isdigit() for letter in "".join(rows))

@@ -113,7 +113,7 @@ OPTIONS = {  # Each has its arguments for `add_argument`.
     "number": value("N", "a game's number in the history", positive, nargs="?"),
     "lesson": value("LESSON", "such as rules or 1-2; default: the list", nargs="?"),
     "file": value("FILE", "a file, a game ID or a ZiNi link; - is standard input"),
-    "--symbols": value("MEANINGS", "of a pasted position: zero=.,hidden=x,flag=!"),
+    "--symbols": value("MEANINGS", "in a file: mine=X, or zero=.,hidden=x,flag=!"),
     "--trust-flags": switch("take every flag for a mine"),
     "--count": value("N", "how many to print", positive),
     "--layout": switch("print the mines, not the position"),
@@ -144,6 +144,8 @@ def check_clashes(options: Namespace) -> None:
             f"Counting alone cannot win a {options.grade} puzzle. "
             "Drop --logic 1, or use --grade easy."
         )
+    if is_given("--symbols") and not (is_given("--board") or is_given("file")):
+        raise InputError("--symbols is for a board file. Add --board FILE, or drop it.")
     for source, excluded in EXCLUDED_BY.items():
         for option in excluded.split():
             if is_given(source) and is_given(option):

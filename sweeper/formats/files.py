@@ -51,6 +51,16 @@ def load(source: str, mines: int | None = None, symbols: Symbols = NO_SYMBOLS) -
         raise InputError(f"{name}: {problem}") from None
 
 
+def load_to_play(source: str, mines: int | None, symbols: Symbols) -> Board:
+    """The board in a file, which must say where its mines are."""
+    board = load(source, mines, symbols)
+    if board.layout is None:
+        raise InputError(
+            f"{source} does not say where every mine is. Try analyse on it."
+        )
+    return board
+
+
 def lines_in(path: str) -> Iterator[str]:
     """The lines of a text file of any length, whichever editor saved it."""
     with opened(path) as file:

@@ -16,9 +16,11 @@ NAMING = re.compile(r" *(zero|hidden|flag)=(.*)")
 EXAMPLE = "--symbols zero=.,hidden=x,flag=!"
 
 
-def parse(text: str) -> Symbols:
-    """The meanings that the value of --symbols gives."""
+def parse(text: str | None) -> Symbols:
+    """The meanings that the value of --symbols gives, if there is one."""
     given: Symbols = {}
+    if not text:
+        return given
     for part in re.split(r",(?= *[a-z]+=)", text):
         naming = NAMING.fullmatch(part)
         if not naming or LETTERS[naming[1]] in given.values():

@@ -52,8 +52,7 @@ class Findings(NamedTuple):
 
 
 def run(options: Namespace, store: Store) -> None:
-    given = symbols.parse(options.symbols) if options.symbols else {}
-    board = files.load(options.file, options.mines, given)
+    board = files.load(options.file, options.mines, symbols.parse(options.symbols))
     level = board.level
     if board.only_layout and board.layout is not None:
         kind = "layout"
