@@ -8,11 +8,12 @@ finishes the swap. So a rescue may be cut short at any point.
 import os
 import shutil
 import sqlite3
+import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from typing import Any
+from typing import Any, BinaryIO
 
 from minesweeper import plural
 from sweeper.store import schema
@@ -20,6 +21,9 @@ from sweeper.store.connection import RESCUED, connect, passing_over_damage
 
 COMPANIONS = ("", "-journal", "-wal", "-shm")  # endings of the files of one database
 MAGIC = b"SQLite format 3\0"  # how every such file begins
+PAGE_SIZE = range(16, 18)  # the bytes of its header that say how long a page is
+PAGE_COUNT = range(28, 32)  # and those that say how many pages it has
+MOST_PADDING = 2**26  # bytes. A garbled header may claim terabytes.
 SINGLE_STEPS = 5000  # Over so many bad rows in a row, each one is tried.
 MOST_FAILURES = SINGLE_STEPS + 40  # After that, each step is twice as long as the last.
 
@@ -57,8 +61,32 @@ def private_copy(path: str) -> Iterator[sqlite3.Connection]:
                 shutil.copyfile(path + ending, copy + ending)
         with open(copy, "r+b") as file:
             file.write(MAGIC)  # SQLite reads nothing of a file that lacks it.
+            restore_length(file)
         with closing(connect(copy)) as db:
+            if sys.version_info >= (3, 12):  # Defensive mode forbids `copy_tables`.
+                db.setconfig(sqlite3.SQLITE_DBCONFIG_DEFENSIVE, False)
             yield db
+
+
+def restore_length(file: BinaryIO) -> None:
+    """Give a file that was cut short blank pages in place of those that it lost.
+
+    In its defensive mode, which is Apple's default, SQLite reads nothing of a file
+    that is shorter than its header says, or that lacks the first page of any table.
+    """
+    page_size = header_number(file, PAGE_SIZE)
+    claimed = page_size * header_number(file, PAGE_COUNT)
+    length = file.seek(0, os.SEEK_END)
+    if claimed > length:
+        file.truncate(min(claimed, length + MOST_PADDING))
+        file.seek(PAGE_COUNT.start)
+        file.write(bytes(len(PAGE_COUNT)))  # With a count of 0, the length decides.
+
+
+def header_number(file: BinaryIO, place: range) -> int:
+    """The number that some bytes of a database's header hold."""
+    file.seek(place.start)
+    return int.from_bytes(file.read(len(place)), "big")
 
 
 def rebuild(old: sqlite3.Connection, new: sqlite3.Connection) -> None:

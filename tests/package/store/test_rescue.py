@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ from helpers import PROGRAM, ROOT
 from playing import classic, newest, say
 
 from minesweeper import EXPERT
-from sweeper.store import database, rescue
+from sweeper.store import database
 
 GAMES = 8  # in the fixture
 posix_only = pytest.mark.skipif(os.name != "posix", reason="It needs POSIX files.")
@@ -93,14 +94,58 @@ def test_a_rescue_claims_only_the_games_that_came_back(run, home):
     assert str(aside) in warning
 
 
-def test_a_rescue_works_where_the_schema_cannot_be_written(run, home, monkeypatch):
-    def defensive(path):
-        db = database.connect(path)
-        db.set_authorizer(lambda _, what, *__: 2 * (what == "writable_schema"))
-        return db
+class AlwaysDefensive(sqlite3.Connection):
+    """A connection as Apple's SQLite gives it to a Python that has no `setconfig`."""
 
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        if sys.version_info >= (3, 12):
+            super().setconfig(sqlite3.SQLITE_DBCONFIG_DEFENSIVE, True)
+        else:
+            self.set_authorizer(self.ignore_writable_schema)
+
+    @staticmethod
+    def ignore_writable_schema(_action, name, *_):
+        return sqlite3.SQLITE_IGNORE if name == "writable_schema" else sqlite3.SQLITE_OK
+
+    def setconfig(self, *_):
+        pass
+
+
+@pytest.fixture
+def defensive(monkeypatch):
+    """SQLite is in its defensive mode, and stays in it."""
+    connect = partial(sqlite3.connect, factory=AlwaysDefensive)
+    monkeypatch.setattr(sqlite3, "connect", connect)
+
+
+def test_a_rescue_works_where_the_schema_cannot_be_written(run, home, defensive):
     garble(home)
-    monkeypatch.setattr(rescue, "connect", defensive)
+    assert "8 games came back" in run("history")[2]
+
+
+@pytest.mark.parametrize("lost", [4096, 5000, 8192, 40_000])
+def test_a_store_that_is_cut_short_keeps_its_games(run, home, defensive, lost):
+    for col in 1, 2, 3:
+        run(typed=f"f 1 {col}\n")
+    path = home / "store.sqlite3"
+    os.truncate(path, path.stat().st_size - lost)
+    assert "3 games came back" in run("history")[2]
+    assert "  1 | . . F" in run("resume")[1]
+
+
+def test_a_garbled_count_of_pages_loses_no_game(run, home, defensive):
+    garble(home, 28, b"\x7f")
+    assert "8 games came back" in run("history")[2]
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="It needs `setconfig`.")
+def test_a_rescue_leaves_defensive_mode_to_repair_a_table(
+    run, home, defensive, monkeypatch
+):
+    monkeypatch.delattr(AlwaysDefensive, "setconfig")
+    whole = garble(home, data=b"")
+    garble(home, whole.index(b"CREATE TABLE games"))
     assert "8 games came back" in run("history")[2]
 
 
