@@ -449,6 +449,9 @@ def read_options() -> Namespace:
 def main() -> None:
     options = read_options()
     started = time.monotonic()
+    # Some tests send these signals, and would hang if they inherited them as ignored.
+    for number in signal.SIGINT, signal.SIGHUP, signal.SIGQUIT, signal.SIGTERM:
+        signal.signal(number, signal.default_int_handler)
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary).resolve() / "project"
