@@ -28,7 +28,15 @@ class Pointer(NamedTuple):
         return bool(self.proof and self.proof.mined)
 
 
+def pointer_for(proof: "Proof") -> Pointer:
+    if proof.idea == "counting":
+        return Pointer(proof.cell, "Counting works it out.", "?", proof)
+    return Pointer(proof.cell, "It takes more than counting.", "??", proof)
+
+
 class Tutor:
+    """The hints of one game. A hint is worked out afresh for each new position."""
+
     def __init__(self, game: ClassicGame) -> None:
         self.game = game
         self.pointer: Pointer | None = None
@@ -53,13 +61,35 @@ class Tutor:
         return marks
 
     def notice_move(self) -> None:
-        """A hint that the player has overtaken goes away."""
+        """A hint stays only if the new position would give one for the same cell."""
         self.latest_coach = None
-        if self.pointer and self.is_played(self.pointer.cell, self.pointer.mined):
-            self.pointer = None
+        if self.pointer:
+            self.pointer = self.pointer_to(self.pointer.cell)
         for cell, mined in list(self.also_proved.items()):
             if self.is_played(cell, mined):
                 del self.also_proved[cell]
+
+    def pointer_to(self, cell: Cell) -> Pointer | None:
+        """The hint for one cell, if it is certain now and has yet to be played."""
+        if self.game.over or self.game.is_open(cell):
+            return None
+        if cell == self.safe_start():
+            return Pointer(cell, "Start there.")
+        proof = self.coach.why(cell)
+        if proof is None or self.is_played(cell, proof.mined):
+            return None
+        return pointer_for(proof)
+
+    def safe_start(self) -> Cell | None:
+        """While nothing is open, a cell that the deal is sure to have kept safe."""
+        import solver  # Late, so that the board comes sooner.
+
+        game = self.game
+        if game.setup.file or any(map(game.is_open, game.player_board)):
+            return None
+        if game.dealt:  # The first move has been undone.
+            return game.start
+        return game.marked_start or solver.first_move(game).cell
 
     def is_played(self, cell: Cell, mined: bool) -> bool:
         is_flagged = self.game.player_board[cell] == FLAG
@@ -77,22 +107,14 @@ class Tutor:
         return [Hinted(hinted(cell, sign), numbers, how, is_flagged)]
 
     def find_pointer(self, logic: int) -> Pointer | None:
-        game = self.game
-        if not game.setup.file and not any(map(game.is_open, game.player_board)):
-            import solver
-
-            start = game.marked_start or solver.first_move(game).cell
-            return Pointer(start, "Start there.")
+        if start := self.safe_start():
+            return self.pointer_to(start)
         wrong_flags = self.coach.flags.intersection(self.coach.analysis.safe)
         for cell, mined in sorted(self.also_proved.items()):
             if not mined and (cell in wrong_flags or not wrong_flags):
                 return Pointer(cell, "The last proof settled it too.")
-        proof = self.coach.hint(logic, last_cell(game))
-        if proof is None:
-            return None
-        if proof.idea == "counting":
-            return Pointer(proof.cell, "Counting works it out.", "?", proof)
-        return Pointer(proof.cell, "It takes more than counting.", "??", proof)
+        proof = self.coach.hint(logic, last_cell(self.game))
+        return pointer_for(proof) if proof else None
 
     def advice(self, logic: int) -> Reply:
         """What to say when the active algorithms find no safe cell."""
@@ -111,9 +133,6 @@ class Tutor:
 
         game = self.game
         proof = pointer.proof
-        # The player may have moved since the first stage.
-        if proof and proof.position != game.position():
-            proof = self.coach.why(pointer.cell)
         before = with_faces(game, {})
         if proof:
             self.also_proved = proof.settles

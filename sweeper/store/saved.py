@@ -9,7 +9,13 @@ from typing import Any, NamedTuple
 from minesweeper import InputError, Layout
 from sweeper.ghost import GhostGame
 from sweeper.rules.classic import ClassicGame
-from sweeper.rules.moves import RecordedGame, TimedMove, make_again, stop_clock_at
+from sweeper.rules.moves import (
+    Action,
+    RecordedGame,
+    TimedMove,
+    make_again,
+    stop_clock_at,
+)
 from sweeper.rules.setup import Setup
 from sweeper.store import schema
 
@@ -115,12 +121,16 @@ class Saved:
 
     def second_try(self, moves: list[TimedMove], piped: bool) -> "Restored":
         """A new, assisted game on the same boards, in which these moves are made."""
+        # Mines that were dealt round one first move could make another lose.
+        is_dealt_at_first_move = self.kind == CLASSIC and not self.setup.get("file")
+        has_first_move = any(move.action is Action.REVEAL for move in moves)
+        keeps_boards = has_first_move or not is_dealt_at_first_move
         copy = Saved(
             self.kind,
             self.setup,
             piped,
             assisted=True,
-            boards=self.boards,
+            boards=self.boards if keeps_boards else [],
             moves=moves,
             seconds=moves[-1].seconds if moves else 0.0,
         )

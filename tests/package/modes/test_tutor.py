@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from playing import Player, classic, drawn, say, typist
 
-from minesweeper import EXPERT, Level, State
+from minesweeper import BEGINNER, EXPERT, Level, State
 
 
 @settings(max_examples=40)
@@ -48,10 +48,24 @@ def test_a_hint_that_is_overtaken_goes_away():
     say(mode, "8 15", "hint")
     hint = mode.tutor.pointer
     say(mode, "f 16 1")
-    assert mode.tutor.pointer == hint
+    assert mode.tutor.pointer.cell == hint.cell
     row, col = hint.cell
     say(mode, f"{'f' if hint.mined else ''} {row + 1} {col + 1}")
     assert mode.tutor.pointer is None
+
+
+@pytest.mark.parametrize("seed", range(1, 21))
+def test_start_there_does_not_outlive_the_deal(seed):
+    mode = classic(BEGINNER, seed=seed)
+    assert "Start there" in say(mode, "hint")
+    say(mode, "9 9", "hint", "hint")
+    assert mode.game.state is not State.LOST
+
+
+def test_a_game_taken_over_before_its_first_move_is_dealt_at_that_move(store):
+    lost = classic(Level(4, 4, 15), store, seed=1)
+    say(lost, "4 4", "review", "first", "go")
+    assert "You win" in say(lost, "hint", "hint")
 
 
 def test_the_proof_is_drawn_on_the_board_as_it_was_until_the_next_input():
