@@ -30,7 +30,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    """A game that is given no clock gets this one, which only the test can move."""
+    """A game that is given no clock gets this one, which does not follow real time."""
     false_clock = Clock()
     make_stopwatch = Stopwatch.__init__
 

@@ -25,9 +25,12 @@ class Board(NamedTuple):
 
 
 class Clock:
+    """A false clock. As a real one does, it moves on a little at every reading."""
+
     now = 100.0
 
     def __call__(self):
+        self.now += 1e-9
         return self.now
 
 

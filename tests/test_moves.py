@@ -185,4 +185,4 @@ def test_the_clock_runs_from_the_first_reveal_to_the_end_and_undo_keeps_it():
         step()
         clock.now += 2
         times.append(game.watch.read())
-    assert times == [2, 2, 4, 6]
+    assert times == pytest.approx([2, 2, 4, 6])

@@ -244,7 +244,8 @@ class GhostGame:
         if self.level < len(LEVELS):
             self.begin(self.level + 1)
         else:
-            self.award("seconds", int(self.seconds_left))
+            # The time is the move's own, so that making it again gives the same score.
+            self.award("seconds", int(SECONDS - self.moves[-1].seconds))
             self.end(State.WON)
 
     def end(self, outcome: State) -> None:

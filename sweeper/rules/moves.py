@@ -65,9 +65,12 @@ def make_again(game: RecordedGame, moves: Iterable[TimedMove]) -> Faces:
     """
     changed: Faces = {}
     for move in moves:
+        made = len(game.moves)
         stop_clock_at(game, move.seconds)
         changed = game.apply(move.action, move.cell)
         stop_clock_at(game, move.seconds)
+        # A move that starts the clock would be noted a little later than it was made.
+        game.moves[made:] = [move]
     return changed
 
 

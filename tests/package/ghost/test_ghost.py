@@ -28,7 +28,8 @@ class PlainGhosts:
         self.opened, self.shown, self.marked = set(), set(), set()
 
     def wait(self, seconds):
-        self.used += seconds * (self.started and not self.outcome)
+        if self.started and not self.outcome:
+            self.used += seconds + 1e-6  # Reading the clock takes time too.
         self.outcome = self.outcome or (State.LOST if self.used >= 180 else None)
 
     def play(self, action, cell):

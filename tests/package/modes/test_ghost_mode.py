@@ -1,4 +1,5 @@
 from playing import say
+from pytest import approx
 
 from sweeper.ghost import GhostGame
 from sweeper.modes.base import Context, Request
@@ -12,7 +13,7 @@ def test_time_runs_out_with_no_key_pressed_but_not_while_paused(clock):
     say(mode, "pause")
     clock.now += 179.25
     mode.tick()
-    assert (mode.ending, mode.scene().hunt.seconds_left) == ([], 0.75)
+    assert (mode.ending, mode.scene().hunt.seconds_left) == ([], approx(0.75))
     clock.now += 1
     assert "You lose: time ran out. Score: 10." in say(mode, "board")
 

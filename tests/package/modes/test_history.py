@@ -27,7 +27,7 @@ def test_every_game_has_a_number_that_stays(run, three_games):
             "kind": kind,
             "state": "unfinished",
             "assisted": True,
-            "seconds": 0,
+            "seconds": pytest.approx(0, abs=1e-3),
         }
         for n, kind in [(3, "ghost"), (2, "classic")]
     ]

@@ -91,7 +91,7 @@ def test_it_plays_in_real_time(player, monkeypatch, clock):
     monkeypatch.setattr("time.monotonic", clock)
     player.send("p")
     made = []
-    for seconds in 0, 1.9, 0.2, 1:
+    for seconds in 0, 1.9, 0.2, 1.1:
         clock.now += seconds
         player.ui.advance_if_due()
         made.append(player.mode.made)

@@ -248,7 +248,7 @@ def test_the_clock_stands_while_the_board_is_hidden(key):
     clock.now += 50
     assert "1  1  1" in playing.send(key)
     clock.now += 2
-    assert playing.game.watch.read() == 2
+    assert playing.game.watch.read() == pytest.approx(2)
 
 
 def test_the_cheat_goes_beside_the_board_or_shows_through_it():
@@ -316,7 +316,7 @@ def test_escape_leads_back_to_the_game_as_it_was(way, clock):
     assert (playing.mode, mode.saved.assisted, mode.game.watch.read()) == (
         mode,
         False,
-        3,
+        pytest.approx(3),
     )
     assert mode.game.watch.running
 

@@ -119,7 +119,7 @@ def test_a_locked_store_gives_its_newest_games_and_costs_no_time(
         mode = drawn(store=other, clock=clock)
         say(mode, "1 4")
         assert len(other.unfinished()) == 2
-    assert (len(warnings), mode.game.watch.read()) == (1, 0)
+    assert (len(warnings), mode.game.watch.read()) == (1, pytest.approx(0, abs=1e-3))
 
 
 def test_it_plays_without_sqlite3():

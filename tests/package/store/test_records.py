@@ -55,7 +55,8 @@ def test_records_streaks_and_assisted_games(store):
         0,
         3,
     ]
-    assert [best["seconds"] for best in level["best_times"]] == [5, 9, 12]
+    times = [best["seconds"] for best in level["best_times"]]
+    assert times == pytest.approx([5, 9, 12])
     assert {(best["3bv"], best["clicks"]) for best in level["best_times"]} == {(2, 2)}
     assert "3BV 2/2   3BV/s 0.40   Clicks 2   Efficiency 100%" in endings[3]
 
@@ -100,7 +101,8 @@ def test_a_new_record_says_by_how_much_and_progress_is_shown(store, run):
     finish(store, 1, assisted=True)
     (level,) = summary(store)["levels"]
     assert level["clean"] == {"played": 4, "won": 4}
-    assert (level["recent_average"], level["best_3bv_per_second"]) == (8.375, 2 / 6.5)
+    assert level["recent_average"] == pytest.approx(8.375)
+    assert level["best_3bv_per_second"] == pytest.approx(2 / 6.5)
     best = level["best_times"][0]
     assert (best["game"], best["no_flags"]) == (4, True)
     out = run("stats")[1]

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from model import Clock
 from playing import classic, fresh_store, newest, opened, say
 
-from minesweeper import BEGINNER, Game, Level
+from minesweeper import BEGINNER, EXPERT, Game, Level
 from sweeper.rules.setup import Setup
 from sweeper.screen.settings import usual_setup
 from sweeper.store.store import Store
@@ -48,6 +48,7 @@ def test_a_resumed_game_is_the_game_that_was_left(seed, no_guess, moves):
                 say(mode, "hint")
             else:
                 say(mode, f"{word} {place // 9 + 1} {place % 9 + 1}")
+        mode.leave()
         game = newest(store).game
     left = mode.game
     assert (game.player_board, game.real_board) == (left.player_board, left.real_board)
@@ -56,8 +57,18 @@ def test_a_resumed_game_is_the_game_that_was_left(seed, no_guess, moves):
         left.history,
         left.setup,
     )
-    assert game.watch.read() == left.watch.read()
-    assert [move[:2] for move in game.moves] == [move[:2] for move in left.moves]
+    assert game.watch.read() == pytest.approx(left.watch.read(), abs=1e-3)
+    assert game.moves == left.moves
+
+
+@pytest.mark.parametrize("lines", [["5 5"], ["5 5", "answer", "undo"]])
+def test_a_move_that_started_the_clock_is_resumed_as_the_same_game(store, run, lines):
+    left = classic(EXPERT, store)
+    say(left, *lines)
+    resumed = resume(store)
+    say(resumed, "f 16 30")
+    assert (resumed.saved.number, resumed.saved.assisted) == (1, "undo" in lines)
+    assert len(json.loads(run("history", "--json")[1])) == 1
 
 
 def test_a_game_resumed_twice_loses_the_moves_of_neither(store):
