@@ -115,6 +115,47 @@ def test_a_seed_keeps_its_board_at_each_level_and_grade(run, options):
     assert checksum(out) == THREE_BOARDS[options]
 
 
+RUNS_OF_PUZZLES = {  # Dense and small boards take the dealers' rarer paths.
+    "beginner --grade hard --count 12": 0xEC613DE4,
+    "beginner --grade medium --count 25": 0x8A8D04FE,
+    "beginner --grade easy --count 20": 0x36DB3272,
+    "expert --grade hard --count 4 --start 1,1": 0x4E34C694,
+    "--size 6x5 --mines 7 --grade hard --count 10": 0x614BABC9,
+    "--size 10x10 --mines 30 --grade medium --count 5": 0x524119D0,
+    "--size 10x10 --mines 28 --grade hard --count 4": 0x77F62913,
+    "--size 8x8 --mines 28 --no-guess --count 15": 0x52D40BC9,
+    "--size 8x8 --mines 24 --no-guess --logic 1 --count 15": 0xE1690804,
+    "--size 30x16 --mines 170 --no-guess --count 2": 0x47692E6F,
+}
+
+
+@pytest.mark.parametrize("options", RUNS_OF_PUZZLES)
+def test_a_run_of_seeds_keeps_its_puzzles(run, options):
+    out = run("generate", *options.split(), "--seed", 40, "--format", "kata")[1]
+    assert checksum(out) == RUNS_OF_PUZZLES[options]
+
+
+NINE_DRILLS = {
+    "counting": 0xB74793A3,
+    "1-1": 0xD873B643,
+    "1-2": 0xE0535004,
+    "reduction": 0x10232FB0,
+    "walls": 0xEE44119E,
+    "chains": 0xFBD4B2A6,
+    "counter": 0x52F6DB37,
+    "guessing": 0x3BEDE484,
+}
+
+
+@pytest.mark.parametrize("lesson", NINE_DRILLS)
+def test_a_seed_keeps_its_drill(run, lesson):
+    out = run("learn", lesson, "--seed", 0, "--count", 9, "--json")[1]
+    drills = [json.loads(line) for line in out.splitlines()]
+    keys = ["rows", "mines", "safe", "mined"]
+    released = [json.dumps({key: drill[key] for key in keys}) for drill in drills]
+    assert checksum(" ".join(released)) == NINE_DRILLS[lesson]
+
+
 @pytest.mark.parametrize(
     ("level", "date", "seed", "start", "board"),
     [
