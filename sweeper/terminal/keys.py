@@ -43,6 +43,9 @@ MOUSE_REPORT = re.compile(
     rb"\x1b\[<(?P<code>[0-9]{1,3});(?P<x>[0-9]{1,5});(?P<y>[0-9]{1,5})(?P<end>[Mm])"
 )
 
+# How the sequences that terminals send begin. Other bytes after an ESC are keys.
+START_OF_SEQUENCE = re.compile(rb"\x1b[\[O](?:[0-9<?\[A-Za-d]|\Z)")
+
 SPECIAL_NAMES = {
     b"A": "up",
     b"B": "down",
@@ -96,6 +99,43 @@ class Mouse(NamedTuple):
 
 
 Event = str | Mouse  # A key is its character or its name.
+
+
+class Decoder:
+    """Turns a stream of bytes into events, wherever and however long it pauses.
+
+    An ESC that nothing follows for a while is taken for the Esc key. But a slow link
+    may yet bring the rest of a sequence, which must not be taken for more keys. So the
+    ESC is remembered, and so is a [ or an O that comes alone after it.
+    """
+
+    def __init__(self) -> None:
+        self.tail = b""  # the start of a sequence whose end has not come yet
+        self.given = b""  # as much of the tail as has been taken for keys
+
+    @property
+    def may_hold_a_key(self) -> bool:
+        """Whether the last byte is a key, if nothing follows it soon."""
+        return len(self.tail) <= len(b"\x1b[") and len(self.tail) == len(self.given) + 1
+
+    def time_out(self) -> list[Event]:
+        """Nothing has followed the last byte, so take it for a key."""
+        self.given = self.tail
+        key = event_for(self.tail[-1:])
+        return [key] if key else []
+
+    def feed(self, data: bytes) -> list[Event]:
+        """The events that these bytes complete."""
+        if not data:
+            return []
+        data = self.tail + data
+        if not START_OF_SEQUENCE.match(data):
+            data = data.removeprefix(self.given)
+            self.given = b""
+        events, self.tail = decode(data)
+        if self.tail != data:
+            self.given = b""
+        return events
 
 
 def decode(data: bytes) -> tuple[list[Event], bytes]:

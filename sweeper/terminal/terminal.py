@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from sweeper.terminal import signals
-from sweeper.terminal.keys import ESC, Event, decode
+from sweeper.terminal.keys import Decoder, Event
 
 RESET_STYLE = "\x1b[0m"
 CLEAR_SCREEN = "\x1b[2J"
@@ -48,7 +48,7 @@ class Terminal(ABC):
         self.stream = sys.stdout  # While a bot moves, sys.stdout leads elsewhere.
         self.shown: list[str] = []  # the lines of the last frame
         self.shown_size = NO_SIZE
-        self.tail = b""  # the start of a sequence whose end has not come yet
+        self.decoder = Decoder()
         self.is_taken = False
         self.is_talking = False
         self.suspend_is_due = False
@@ -163,13 +163,13 @@ class Terminal(ABC):
 
     def events(self, timeout: float | None) -> Iterator[Event]:
         """The next burst of input. Ctrl-Z comes as the event "suspend"."""
-        may_be_escape = self.tail == ESC
+        may_hold_a_key = self.decoder.may_hold_a_key
         with self.talking():
-            data = self.read(ESCAPE_WAIT if may_be_escape else timeout)
-        if may_be_escape and not data:
-            self.tail = b""
-            yield "escape"
-        events, self.tail = decode(self.tail + data)
+            data = self.read(ESCAPE_WAIT if may_hold_a_key else timeout)
+        if may_hold_a_key and not data:
+            events = self.decoder.time_out()
+        else:
+            events = self.decoder.feed(data)
         for event in events:
             if event == "ctrl-c":
                 raise KeyboardInterrupt

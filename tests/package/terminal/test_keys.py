@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sweeper.terminal.keys import LONGEST, Mouse, decode
+from sweeper.terminal.keys import LONGEST, Decoder, Mouse, decode
 from sweeper.terminal.streams import is_utf8
 
 KNOWN = {
@@ -69,6 +69,44 @@ def test_any_bytes_give_events_and_a_tail_that_starts_a_sequence(data):
     events, tail = decode(data)
     assert len(events) <= len(data)
     assert tail[:1] in (b"", b"\x1b")
+
+
+def events_from(*pieces):
+    """The events of a stream that has a long pause after each piece."""
+    decoder = Decoder()
+    events = []
+    for piece in pieces:
+        events += decoder.feed(piece)
+        if decoder.may_hold_a_key:
+            events += decoder.time_out()
+    return events
+
+
+SEQUENCES = [data for data in KNOWN if data[:2] in (b"\x1b[", b"\x1bO")]
+
+
+@given(st.sampled_from([*SEQUENCES, b"\x1b[d", b"\x1bOd"]), st.sets(st.integers(1, 8)))
+def test_no_part_of_a_slow_sequence_is_taken_for_a_move(data, cuts):
+    places = [0, *sorted(cuts), 100]
+    pieces = [data[start:end] for start, end in pairwise(places)]
+    events = events_from(*pieces, b"q")
+    harmless = ("escape", "[", "O")
+    assert [e for e in events if e not in harmless] == [*decode(data)[0], "q"]
+
+
+@pytest.mark.parametrize(
+    ("pieces", "keys"),
+    [
+        ([b"\x1b", b"[D"], ["escape", "left"]),
+        ([b"\x1b", b"d"], ["escape", "d"]),
+        ([b"\x1b", b"\x1b", b"q"], ["escape", "escape", "q"]),
+        ([b"\x1b", b"[", b"t"], ["escape", "[", "t"]),
+        ([b"\x1b", b"O", b"\r"], ["escape", "O", "enter"]),
+        ([b"\x1b", b"\x1b[A", b"["], ["escape", "up", "["]),
+    ],
+)
+def test_keys_that_follow_escape_are_still_keys(pieces, keys):
+    assert events_from(*pieces) == keys
 
 
 def test_a_burst_loses_nothing():
