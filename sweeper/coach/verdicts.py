@@ -14,7 +14,7 @@ from minesweeper import Cell
 from solver import Contradiction, Knowledge, TooHard, count_layouts
 from sweeper import guessing
 from sweeper.coach.coach import ROUNDING, Coach
-from sweeper.coach.marks import Meaning, Words, marked, proved, say
+from sweeper.coach.marks import Meaning, Words, chosen, marked, proved, say
 from sweeper.coach.proofs import Proof
 from sweeper.guessing.coin_tosses import tossed_cells
 from sweeper.guessing.endgame import Endgame
@@ -77,11 +77,15 @@ def chance_of_any(coach: Coach, cells: list[Cell]) -> float:
     return short_of_certain(1 - math.prod(1 - chance for chance in odds))
 
 
-def verdict_on(coach: Coach, cells: Collection[Cell]) -> Verdict:
-    """Judge opening these hidden cells at once."""
+def verdict_on(
+    coach: Coach, cells: Collection[Cell], clicked: Cell | None = None
+) -> Verdict:
+    """Judge opening these hidden cells at once, by a click on the cell `clicked`."""
     risk = risk_of(coach, cells)
     if risk.chance == 0:
         return Verdict(say("That was certainly safe."))
+    if risk.chance == 1 and clicked and clicked not in cells:
+        return on_wrong_flags(coach, clicked)._replace(poor=risk.may_be_poor)
     riskiest = max(sorted(cells), key=lambda cell: coach.analysis.odds[cell])
     at_risk = coach.risk(risk.chance)
     proof = coach.why(riskiest)
@@ -90,6 +94,8 @@ def verdict_on(coach: Coach, cells: Collection[Cell]) -> Verdict:
 
     if coach.analysis.safe:
         needless = f"That was a needless guess, {at_risk}: {{}} was safe."
+        if risk.chance == 1:
+            needless = f"{worked_out}, and {{}} was safe."
         if not risk.slip:
             return Verdict(say(f"That may have been a guess, {at_risk}."))
         if not coach.provable.safe:
@@ -97,14 +103,13 @@ def verdict_on(coach: Coach, cells: Collection[Cell]) -> Verdict:
             safe = proved(coach.analysis.safe[:1], mined=False)
             return Verdict(say(f"{needless} {why}", safe))
         safe_proof = coach.prove(set(coach.provable.safe), riskiest)
-        template = f"{worked_out}, and {{}} was safe." if proof else needless
         proof = proof or safe_proof
-        words = say(template, proved([safe_proof.cell], mined=False))
+        words = say(needless, proved([safe_proof.cell], mined=False))
         return Verdict(words, proof, proof.idea)
 
-    if proof:
+    if risk.chance == 1:
         words = say(f"{worked_out}; {{}}.", best_guess_words(coach))
-        return Verdict(words, proof, proof.idea, risk.may_be_poor)
+        return Verdict(words, proof, proof.idea if proof else "", risk.may_be_poor)
     if len(cells) > 1 and risk.chance > coach.least + ROUNDING:
         comparison, is_excused = best_guess_words(coach), False
     else:
@@ -114,6 +119,18 @@ def verdict_on(coach: Coach, cells: Collection[Cell]) -> Verdict:
     kind = "poor " if poor else "reckless " if risk.slip else "forced "
     words = say(f"That {what} {kind}guess, {at_risk}; {{}}.", comparison)
     return Verdict(words, lesson="guessing" if poor or risk.slip else "", poor=poor)
+
+
+def on_wrong_flags(coach: Coach, number: Cell) -> Verdict:
+    """The verdict on a chord that was certain to lose, and so was no guess."""
+    flags = coach.flags.intersection(coach.analysis.known.neighbours[number])
+    wrong = flags.intersection(coach.provable.safe)
+    if not wrong:
+        fault = say("the flags round {} could not all be right", chosen(number))
+        return Verdict(say("That chord was sure to lose: {}.", fault))
+    proof = coach.prove(wrong, number)
+    fault = say("the flag on {} was wrong", chosen(proof.cell))
+    return Verdict(say("That chord was sure to lose: {}.", fault), proof, proof.idea)
 
 
 def best_guess_words(coach: Coach) -> Words:

@@ -175,7 +175,7 @@ class Review(Mode):
             return Verdict(say(flag_remark(judged, self.game.noun)))
         if not judged.is_gamble:
             return Verdict(say("That was certainly safe."))
-        return verdict_on(self.coach, self.cells_at_risk())
+        return verdict_on(self.coach, self.cells_at_risk(), self.move.cell)
 
     # Guesses and slips
 
