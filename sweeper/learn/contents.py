@@ -33,13 +33,20 @@ class Contents(Chooser):
     title = "Learn"
     suggested = ("play",)
 
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.read_progress()
+
     def cover(self, covered: bool) -> None:
         """A lesson may have been passed while it was covered."""
         if not covered:
-            self.course = Course(self.context.store)
-            self.due = len(self.course.due_mistakes())
-            self.at = LESSONS.index(self.course.next_lesson() or MISTAKES)
-            self.note = self.advice_on_slips()
+            self.read_progress()
+
+    def read_progress(self) -> None:
+        self.course = Course(self.context.store)
+        self.due = len(self.course.due_mistakes())
+        self.at = LESSONS.index(self.course.next_lesson() or MISTAKES)
+        self.note = self.advice_on_slips()
 
     def commands(self) -> list[Command]:
         learn = learn_command(LESSONS[self.at].name)

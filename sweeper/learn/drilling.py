@@ -55,6 +55,7 @@ class Drilling(Mode):
         self.judge: Judge | None = None  # of the drill, which an example leaves waiting
         self.has_missed = False  # the drill once
         self.is_done = False
+        self.first_reply = self.go_on()
 
     def no_mistakes(self) -> str:
         due = self.course.learning.next_due()
@@ -64,7 +65,7 @@ class Drilling(Mode):
         return f"No mistake is due now. The next comes back on {day}."
 
     def start(self) -> Reply:
-        return self.go_on()
+        return self.first_reply
 
     def commands(self) -> list[Command]:
         in_drill = not (self.tasks or self.is_done)

@@ -85,6 +85,8 @@ class Command(NamedTuple):
 
 
 class Mode(ABC):
+    """Something to play, watch or choose from. It has a scene once it is built."""
+
     is_game = False
     unfinished_game = ""  # its id in the store, while it is a game that has begun
     showing_odds = False

@@ -34,9 +34,16 @@ class Ghost(Recorded[GhostGame]):
         return not (self.game.first_turn or self.game.over)
 
     def start(self) -> Reply:
-        self.save()
-        start = self.request.start
-        return self.move(Action.REVEAL, start) if start else []
+        reply = super().start()
+        if self.request.start:
+            reply += self.move(Action.REVEAL, self.request.start)
+        return reply
+
+    def set_paused(self, paused: bool) -> None:
+        """A joker is in hand only while the player can see that it is."""
+        super().set_paused(paused)
+        if self.paused or self.covered:
+            self.aiming = False
 
     def commands(self) -> list[Command]:
         playing = not self.game.over
@@ -51,6 +58,7 @@ class Ghost(Recorded[GhostGame]):
                 "joker",
                 "pick up a joker, or put it back",
                 self.toggle_aim,
+                label="put back" if self.aiming else "",
                 works=playing,
             ),
             Command("new", "start a new game", going(Request("ghost"))),
@@ -80,7 +88,8 @@ class Ghost(Recorded[GhostGame]):
         self.save()
         if len(game.moves) == moves:
             return [Idle("that tile is marked or shown")]
-        self.aiming &= action is Action.MARK
+        if action is not Action.MARK:
+            self.aiming = False
         if game.level != level:
             boards, points = game.rounds[level - 1]
             tally = f"Level {level} is clear! Points for {itemised(points)}."
@@ -101,9 +110,7 @@ class Ghost(Recorded[GhostGame]):
             raise InputError("You have no joker to pick up.")
         self.set_paused(False)
         self.aiming = not self.aiming
-        if self.aiming:
-            return ["Choose the middle of a 3 x 3 area."]
-        return ["The joker is back."]
+        return [] if self.aiming else ["The joker is back."]
 
     def toggle_odds(self) -> Reply:
         if not self.before_loss:
@@ -133,7 +140,10 @@ class Ghost(Recorded[GhostGame]):
         if not self.game.over:
             scene.suggested = ("reveal", "flag", "joker")
             scene.is_aiming = self.aiming
-            scene.says = [] if self.game.moves else AIM
+            if self.aiming:
+                scene.says = ["Choose the middle of a 3 x 3 area."]
+            elif not self.game.moves:
+                scene.says = AIM
         return scene
 
 

@@ -40,7 +40,9 @@ def entry_text(entry: Entry, store: Store) -> str:
         work = f", {speed_text(entry.bbbv, entry.seconds)} 3BV/s"
     elif entry.state == "lost" and entry.bbbv:
         with suppress(Damaged):
-            game = store.game(entry.number).game
+            saved, game = store.game(entry.number)
+            if any(move.action is Action.UNDO for move in saved.moves):
+                game = saved.at_first_ending()
             if isinstance(game, ClassicGame):
                 work = f", {figures_of(game).solved / entry.bbbv:.0%} cleared"
     what = f"{entry.title:{TITLE_WIDTH}} {entry.state:4} {entry.seconds:5.1f} s{work}"
@@ -52,12 +54,19 @@ class History(Chooser):
     title = "History"
     suggested = ("review", "resume", "again")
 
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.read_afresh()
+
     def cover(self, covered: bool) -> None:
         """The list is read afresh each time that it comes on show."""
         if not covered:
-            self.entries: list[Entry] = []
-            self.known_lines: list[Line] = []
-            self.move(0)
+            self.read_afresh()
+
+    def read_afresh(self) -> None:
+        self.entries: list[Entry] = []
+        self.known_lines: list[Line] = []
+        self.move(0)
 
     def move(self, by: int) -> Reply:
         """Only the games that come into sight are read."""
@@ -74,7 +83,7 @@ class History(Chooser):
 
     def commands(self) -> list[Command]:
         any_game = bool(self.entries)
-        is_open = any_game and self.entries[self.at].state == "unfinished"
+        can_go_on = any_game and self.entries[self.at].can_go_on
         return [
             Command(
                 "open",
@@ -96,7 +105,7 @@ class History(Chooser):
                 "go on with an unfinished game",
                 self.resume,
                 Takes.NAME,
-                works=is_open,
+                works=can_go_on,
             ),
             Command(
                 "again",
@@ -131,7 +140,8 @@ class History(Chooser):
 
     def open(self, typed: str = "") -> Request:
         found = self.game(typed)
-        return Request("replay" if found.saved.over else "resume", restored=found)
+        has_ended = found.saved.over or found.saved.counted
+        return Request("replay" if has_ended else "resume", restored=found)
 
     def review(self, typed: str = "") -> Request:
         return Request("replay", restored=self.game(typed))

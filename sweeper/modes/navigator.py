@@ -58,14 +58,15 @@ class Navigator:
 
     @contextmanager
     def covered(self) -> Iterator[None]:
-        """Stop the clock for a block. Whichever mode is then on show goes on."""
-        if self.trail:
-            self.mode.cover(True)
+        """Stop the clock for a block. It goes on if the mode is then still on show."""
+        mode = self.mode if self.trail else None
+        if mode:
+            mode.cover(True)
         try:
             yield
         finally:
-            if self.trail:
-                self.mode.cover(False)
+            if mode and self.trail and self.mode is mode:
+                mode.cover(False)
 
     @contextmanager
     def changing(self) -> Iterator[None]:

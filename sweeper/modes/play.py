@@ -63,8 +63,8 @@ class Play(Recorded[ClassicGame]):
         return "daily" if self.game.setup.daily else CLASSIC
 
     def start(self) -> Reply:
-        self.save()
-        reply = self.toggle_cheat() if self.request.cheat else []
+        reply = super().start()
+        reply += self.toggle_cheat() if self.request.cheat else []
         reply += self.toggle_trace() if self.request.trace else []
         if self.request.start:
             reply += self.move(Action.REVEAL, self.request.start)
@@ -107,7 +107,9 @@ class Play(Recorded[ClassicGame]):
         return Command(word, help, run, warning=lambda: warning, works=works)
 
     def answer_warning(self) -> str:
-        return "" if self.game.over else "This gives up the game, and shows the answer."
+        if self.game.over:
+            return ""
+        return "This gives up the game, which counts as lost, and shows the mines."
 
     # Moves
 
@@ -208,11 +210,12 @@ class Play(Recorded[ClassicGame]):
         return ["Trace is off."]
 
     def answer(self) -> Reply:
+        """Giving up is no assist: a clean game becomes a clean loss."""
         if self.game.undecided:
             raise InputError(
                 "A logical puzzle has no answer until its first move. Make one."
             )
-        self.begin_assist()
+        self.check_not_over()
         self.after_move(self.game.apply(Action.ANSWER))
         return [MinesShown(self.game.real_board)]
 

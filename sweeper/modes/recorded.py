@@ -18,7 +18,7 @@ from sweeper.modes.base import (
 from sweeper.modes.replies import Detail, Ended, Keepsake, Offer, Reply, Slide
 from sweeper.modes.scene import Scene, scene_of
 from sweeper.rules.classic import ClassicGame
-from sweeper.rules.moves import with_faces
+from sweeper.rules.moves import last_cell, with_faces
 from sweeper.store import clean, saving
 from sweeper.store.saved import Restored, Result, Saved
 
@@ -72,6 +72,11 @@ class Recorded(Mode, Generic[AnyGame]):
     def clock_may_run(self) -> bool:
         return self.game.state is State.PLAYING
 
+    def start(self) -> Reply:
+        self.set_paused(False)  # The clock of a game that is resumed runs on.
+        self.save()
+        return []
+
     def commands(self) -> list[Command]:
         resume = going(Request("resume", but=self.saved.id))
         return [
@@ -114,17 +119,17 @@ class Recorded(Mode, Generic[AnyGame]):
     def save(self) -> None:
         """Write what is new. A game is counted by its first ending."""
         game = self.game
-        result = self.result() if game.over and not self.saved.counted else None
+        result = self.result() if game.over else None
         self.saved.copy_from(game)
         if not (self.saved.moves or self.saved.setup.get("file")):
             return
-        self.saved = saving.save(self.store, self.saved, result)
-        if result and self.saved.counted:
+        self.saved, is_first_ending = saving.save(self.store, self.saved, result)
+        if is_first_ending:
             self.new_result = result
-        self.unfinished_game = self.saved.id if game.state is State.PLAYING else ""
         stall = game.watch.read() - self.saved.seconds
         if stall > LONGEST_SAVE:  # A wait for the store is not the player's time.
             game.watch.earlier_seconds -= stall
+        self.unfinished_game = self.saved.id if game.state is State.PLAYING else ""
 
     def leave(self) -> None:
         self.cover(True)
@@ -167,7 +172,7 @@ class Recorded(Mode, Generic[AnyGame]):
             before = with_faces(self.game.boards, self.game.boards.history[-1])
             coach = coach_of(self.game, before.position())
             self.before_loss = (before, coach)
-            verdict = verdict_on(coach, fatal)
+            verdict = verdict_on(coach, fatal, last_cell(self.game))
             verdict_words = say(" {}", verdict.words)
             self.lesson = verdict.lesson
             if verdict.proof:

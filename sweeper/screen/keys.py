@@ -20,6 +20,7 @@ KEYS = {
     "again": ("r",),
     "pause": ("p",),
     "joker": ("x",),
+    "put back": ("x", "escape"),
     "cheat": ("c",),
     "trace": ("i",),
     "answer": ("a",),

@@ -71,7 +71,7 @@ def resume(store: Store, game: Saved, piped: bool) -> Saved:
     """A stored game that goes on here, and whether it is assisted now."""
     if piped:
         spoil(store, game.id, "its moves are piped in")
-    elif game.number and store.is_saving and not store.locks.take(game.number):
+    elif game.number and not store.locks.take(game.number):
         spoil(store, game.id, "it is open in two places")
     else:
         return game
@@ -83,5 +83,4 @@ def spoil(store: Store, key: str, why: str) -> None:
     sql = "SELECT number FROM games WHERE id = ? AND NOT over AND NOT assisted"
     for number in store.read(int, sql, key):
         store.change("UPDATE games SET assisted = 1 WHERE id = ?", key)
-        if store.is_saving:
-            store.warn(f"Game {number} is now assisted, and can set no record: {why}.")
+        store.warn(f"Game {number} is now assisted, and can set no record: {why}.")

@@ -16,24 +16,27 @@ def faults() -> tuple[type[Exception], ...]:
     return sqlite3.Error, OSError, UnicodeError, MemoryError, OverflowError
 
 
+def has_outside_cause(fault: Exception) -> bool:
+    """Whether a fault is one of the place where the file lies, and so may pass."""
+    # Before Python 3.11, SQLite's errors have no codes, but only these words. A
+    # "malformed disk image" is no OperationalError, and so is damage.
+    outside_causes = ("readonly", "unable to open", "disk", "lock", "permission")
+    if isinstance(fault, sqlite3.OperationalError):
+        return any(words in str(fault) for words in outside_causes)
+    return isinstance(fault, OSError)
+
+
 @contextmanager
 def passing_over_damage() -> Iterator[None]:
     """Suppress a fault of the file itself, but not of the place where it lies.
 
     A full disk is not passed over: a rescue would leave out rows that could be read.
     """
-    # Before Python 3.11, SQLite's errors have no codes, but only these words. A
-    # "malformed disk image" is no OperationalError, and so is damage.
-    outside_causes = ("readonly", "unable to open", "disk", "lock", "permission")
     try:
         yield
-    except OSError:
-        raise
-    except sqlite3.OperationalError as error:
-        if any(words in str(error) for words in outside_causes):
+    except faults() as fault:
+        if has_outside_cause(fault):
             raise
-    except faults():
-        pass  # Any other fault is damage.
 
 
 def connect(path: str) -> sqlite3.Connection:

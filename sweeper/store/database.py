@@ -11,10 +11,16 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from sweeper.store import schema
-from sweeper.store.connection import RESCUED, connect, faults, passing_over_damage
+from sweeper.store.connection import (
+    RESCUED,
+    connect,
+    faults,
+    has_outside_cause,
+    passing_over_damage,
+)
 from sweeper.store.locks import WHOLE_STORE, Locks
 
 try:
@@ -27,6 +33,7 @@ else:
 # Another game's lock is waited for in short spells, so that Ctrl-C can end the wait.
 SPELL = 0.01  # seconds
 MOST_SPELLS = 500
+SAVING_AGAIN = "Saving again. Nothing was lost."
 
 Answer = TypeVar("Answer")
 Job = Callable[["sqlite3.Connection"], Answer]
@@ -47,16 +54,33 @@ def usual_path() -> str:
     return os.path.join(os.path.expanduser(data), "minesweeper", "store.sqlite3")
 
 
+class Change(NamedTuple):
+    """A job that writes. It may be done twice: in memory, and later on the file."""
+
+    job: Job[object]
+    subject: str  # If it has one, it replaces a change to the same one just before it.
+
+
 class Database:
-    """It never fails: at worst it warns, and goes on in memory."""
+    """The store's file. Using it never fails.
+
+    While the file cannot be used, jobs are done on a copy in memory. Their changes are
+    kept, and are made on the file as soon as it can be used again.
+    """
 
     def __init__(self, warn: Callable[[str], object], path: str | None = None) -> None:
         """With a `path` of "", it keeps nothing, and does no job."""
         self.path = usual_path() if path is None else path
         self.warn = warn
         self.locks = Locks(os.path.join(os.path.dirname(self.path), "open.lock"))
-        self.is_saving = bool(self.path)
-        self.memory: sqlite3.Connection | None = None  # once the file has failed
+        self.trouble = ""  # a sentence for the player, while the file cannot be used
+        self.trouble_may_pass = False
+        self.memory: sqlite3.Connection | None = None  # the copy that stands in for it
+        self.unsaved: list[Change] = []
+
+    @property
+    def is_saving(self) -> bool:
+        return bool(self.path) and not self.trouble
 
     def is_begun(self) -> bool:
         """Whether there may be anything to read. A rescue leaves the lock in place."""
@@ -64,29 +88,48 @@ class Database:
         return self.memory is not None or any(map(os.path.exists, files))
 
     def close(self) -> None:
+        """Try once more to save what is left, and tell the player if that fails."""
+        self.catch_up()
+        if self.unsaved:
+            self.warn(f"{self.trouble} Your latest play is lost.")
         self.locks.close()
         if self.memory:
             self.memory.close()
 
     def run(self, job: Job[Answer]) -> Answer | None:
         """Do a job on the file or, failing that, on the best stand-in there is."""
+        self.catch_up()
         if self.is_saving and not HAS_SQLITE:
-            self.stop_saving("this Python has no sqlite3 module")
+            self.trouble = "Not saving: this Python has no sqlite3 module."
+            self.warn(self.trouble)
         if self.is_saving:
             try:
-                return self.run_patiently(job)
+                return self.run_patiently(job, MOST_SPELLS)
             except faults() as fault:
-                self.stop_saving(f"the store {self.path} cannot be used ({fault})")
-            from sweeper.store import rescue
-
-            self.memory = connect(":memory:")
-            with suppress(*faults()), rescue.private_copy(self.path) as copy:
-                copy.backup(self.memory)
+                self.go_on_in_memory(fault)
         return self.run_in_memory(self.memory, job) if self.memory else None
 
-    def stop_saving(self, cause: str) -> None:
-        self.is_saving = False
-        self.warn(f"Nothing will be saved: {cause}.")
+    def run_change(self, job: Job[Answer], subject: str = "") -> Answer | None:
+        """Do a job that writes, and keep it for later if the file has not taken it."""
+        answer = self.run(job)
+        if self.memory:
+            if subject and self.unsaved and self.unsaved[-1].subject == subject:
+                self.unsaved.pop()
+            self.unsaved.append(Change(job, subject))
+        return answer
+
+    # While the file cannot be used
+
+    def go_on_in_memory(self, fault: Exception) -> None:
+        """Warn the player, and copy as much of the file as can be read."""
+        from sweeper.store import rescue
+
+        self.trouble = f"Not saving: the store cannot be used ({fault})."
+        self.trouble_may_pass = has_outside_cause(fault)
+        self.warn(f"{self.trouble} It is {self.path}")
+        self.memory = connect(":memory:")
+        with suppress(*faults()), rescue.private_copy(self.path) as copy:
+            copy.backup(self.memory)
 
     def run_in_memory(self, copy: sqlite3.Connection, job: Job[Answer]) -> Answer:
         """Use the copy of the store, or begin an empty one if that fails too."""
@@ -98,10 +141,35 @@ class Database:
         schema.upgrade(self.memory)
         return job(self.memory)
 
-    def run_patiently(self, job: Job[Answer]) -> Answer:
+    def catch_up(self) -> bool:
+        """Try the file again, without waiting. True if this has ended the trouble."""
+        if not (self.trouble_may_pass and self.memory):
+            return False
+        try:
+            self.run_patiently(self.make_unsaved_changes, spells=0)
+        except faults() as fault:
+            self.trouble_may_pass = has_outside_cause(fault)
+            return False
+        memory = self.memory
+        self.memory = None
+        self.trouble = ""
+        memory.close()
+        self.warn(SAVING_AGAIN)
+        return True
+
+    def make_unsaved_changes(self, db: sqlite3.Connection) -> None:
+        while self.unsaved:
+            self.unsaved[0].job(db)
+            del self.unsaved[0]
+
+    # On the file
+
+    def run_patiently(self, job: Job[Answer], spells: int) -> Answer:
         """Wait until neither another game nor another program has the store locked."""
         os.makedirs(os.path.dirname(self.path), exist_ok=True)
-        for _ in range(MOST_SPELLS):
+        for spell in range(spells + 1):
+            if spell > 0:
+                time.sleep(SPELL)
             try:
                 if self.locks.take(WHOLE_STORE):
                     return self.run_or_rescue(job)
@@ -110,7 +178,6 @@ class Database:
                     raise
             finally:
                 self.locks.release(WHOLE_STORE)
-            time.sleep(SPELL)
         raise TimeoutError("it is locked")
 
     def run_or_rescue(self, job: Job[Answer]) -> Answer:
@@ -130,7 +197,8 @@ class Database:
             os.chmod(self.path + "-shm", os.stat(self.path).st_mode)
         with closing(connect(self.path)) as db:
             schema.upgrade(db)
-            db.execute("PRAGMA synchronous = NORMAL")
+            # With any less, SQLite's docs say that a power cut can damage the file.
+            db.execute("PRAGMA synchronous = FULL")
             # A write-ahead log fails on NFS. This ends one, unless it is in use.
             with suppress(sqlite3.OperationalError):
                 db.execute("PRAGMA journal_mode = DELETE")

@@ -9,10 +9,8 @@ from sweeper.store.store import Store
 
 SQL = """
     SELECT number, games.kind, setup, over, touched,
-        CASE WHEN over THEN coalesce(results.assisted, games.assisted)
-            ELSE games.assisted END,
-        CASE WHEN over THEN coalesce(results.seconds, games.seconds)
-            ELSE games.seconds END,
+        coalesce(results.assisted, games.assisted),
+        coalesce(results.seconds, games.seconds),
         won, bbbv
     FROM games LEFT JOIN results ON game = id
     ORDER BY number DESC LIMIT ?
@@ -21,7 +19,7 @@ ENDINGS = {1: "won", 0: "lost", None: "lost"}
 
 
 class Entry(NamedTuple):
-    """A game, by its first ending if it is over."""
+    """A game, by its first ending if it has had one."""
 
     number: int
     kind: str
@@ -31,6 +29,7 @@ class Entry(NamedTuple):
     seconds: float
     touched: float
     bbbv: int  # 0 if it is not known
+    can_go_on: bool  # It is unfinished, or its ending has been undone.
 
 
 def newest_games(store: Store, count: int) -> list[Entry]:
@@ -38,9 +37,17 @@ def newest_games(store: Store, count: int) -> list[Entry]:
 
     def listed(*row: Any) -> Entry:
         number, kind, setup, over, touched, assisted, seconds, won, bbbv = row
-        title = Saved(kind, json.loads(setup)).title
-        state = ENDINGS[won] if over else "unfinished"
-        times = as_seconds(seconds), as_date(touched), int(bbbv or 0)
-        return Entry(operator.index(number), kind, title, state, bool(assisted), *times)
+        has_ended = over or won is not None
+        return Entry(
+            operator.index(number),
+            kind,
+            title=Saved(kind, json.loads(setup)).title,
+            state=ENDINGS[won] if has_ended else "unfinished",
+            assisted=bool(assisted),
+            seconds=as_seconds(seconds),
+            touched=as_date(touched),
+            bbbv=int(bbbv or 0),
+            can_go_on=not over,
+        )
 
     return store.read(listed, SQL, count)

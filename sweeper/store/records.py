@@ -191,7 +191,10 @@ class Records:
         # The inner query needs only the index, and so is quick.
         sql = f"""
             SELECT results.seconds AS seconds, bbbv, clicks, score, won, ended, number,
-                NOT EXISTS (SELECT 1 FROM moves WHERE game = id AND action = 'mark')
+                NOT EXISTS (
+                    SELECT 1 FROM moves WHERE game = id AND action = 'mark'
+                    AND moves.seconds <= results.seconds -- and so not after an undo
+                )
             FROM results LEFT JOIN games ON game = id
             WHERE results.rowid IN (
                 SELECT rowid FROM results WHERE {CLEAN} AND {among}

@@ -85,6 +85,7 @@ class Saved:
     moves: list[TimedMove] = field(default_factory=list)
     counted: bool = False  # It has ended once, and has its result.
     id: str = field(default_factory=new_id)
+    spare_id: str = field(default_factory=new_id)  # for when it parts from a copy
     number: int | None = None  # in the history, once it has been stored
 
     def fingerprint(self) -> int | None:
@@ -93,7 +94,7 @@ class Saved:
 
     def copy_from(self, game: RecordedGame) -> None:
         """Catch up with the game."""
-        self.moves = game.moves
+        self.moves = list(game.moves)
         self.over = game.over
         self.seconds = game.watch.read()
         self.boards = game.layouts()
@@ -118,6 +119,14 @@ class Saved:
         make_again(game, self.moves)
         stop_clock_at(game, self.seconds)
         return Restored(self, game)
+
+    def at_first_ending(self) -> ClassicGame | GhostGame:
+        """Its game, without any moves that undo has allowed after an ending."""
+        game = self.unplayed()
+        for move in self.moves:
+            if not game.over:
+                make_again(game, [move])
+        return game
 
     def second_try(self, moves: list[TimedMove], piped: bool) -> "Restored":
         """A new, assisted game on the same boards, in which these moves are made."""

@@ -8,7 +8,8 @@ from __future__ import annotations
 import json
 import time
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sweeper.rules.moves import TimedMove
 from sweeper.store import clean
@@ -19,14 +20,24 @@ if TYPE_CHECKING:
     import sqlite3
 
 
-def save(store: Store, game: Saved, result: Result | None = None) -> Saved:
-    """Write what is new in a game. Returns the game as it is now stored."""
-    stored = store.run(lambda db: write(db, game, result)) or game
-    if stored.number and store.is_saving:
-        store.locks.take(stored.number)
-    if stored.assisted and not game.assisted:
+class Written(NamedTuple):
+    """What has come of a save."""
+
+    game: Saved  # as it is now stored
+    is_first_ending: bool = False  # Its result has just been counted.
+
+
+def save(store: Store, game: Saved, result: Result | None = None) -> Written:
+    """Write what is new in a game. `result` is given whenever the game is over."""
+    as_it_is_now = replace(game)  # The file may take it only later.
+    subject = "" if result else game.id
+    job = partial(write, game=as_it_is_now, result=result)
+    written = store.run_change(job, subject) or Written(game)
+    if written.game.number:
+        store.locks.take(written.game.number)
+    if written.game.assisted and not game.assisted:
         store.warn(clean.SEEN_ELSEWHERE)
-    return stored
+    return written
 
 
 def add_figures(
@@ -37,29 +48,31 @@ def add_figures(
     store.change(sql, bbbv, clicks, slips, game.id)
 
 
-def write(db: sqlite3.Connection, game: Saved, result: Result | None) -> Saved:
+def write(db: sqlite3.Connection, game: Saved, result: Result | None) -> Written:
     """If a game was resumed twice, the copy that moves second is a game of its own."""
     with db:
         db.execute("BEGIN IMMEDIATE")
-        game = replace(game, assisted=clean.is_assisted(db, game, result is not None))
-        made = count(db, "moves", game)
-        if not agrees(db, game, min(made, len(game.moves))):
-            game = replace(game, id=new_id(), assisted=True)
-            made = 0
-        if made > len(game.moves):  # The other copy is ahead, and this has not moved.
+        game = replace(game)
+        if has_parted(db, game):
+            game = replace(game, id=game.spare_id, spare_id=new_id(), assisted=True)
+        game.counted = has_result(db, game)
+        is_ending = result is not None and not game.counted
+        game.assisted = clean.is_assisted(db, game, is_ending)
+        if is_behind(db, game):
             sql = "UPDATE games SET assisted = ? WHERE id = ?"
             db.execute(sql, [game.assisted, game.id])
-            return game
+            return Written(game)
         game.number = write_game(db, game)
         boards = count(db, "boards", game)
         for number, mines in enumerate(game.boards[boards:], boards + 1):
             insert(db, "boards", game.id, number, mines_json(mines))
+        made = count(db, "moves", game)
         for number, move in enumerate(game.moves[made:], made + 1):
             insert(db, "moves", game.id, number, *columns_of(move))
-        if result:
+        if result and is_ending:
             insert(db, "results", game.id, time.time(), game.assisted, *result)
             game.counted = True
-    return game
+    return Written(game, is_ending)
 
 
 def count(db: sqlite3.Connection, table: str, game: Saved) -> int:
@@ -69,11 +82,28 @@ def count(db: sqlite3.Connection, table: str, game: Saved) -> int:
     return int(last or 0)
 
 
-def agrees(db: sqlite3.Connection, game: Saved, number: int) -> bool:
-    """Whether the stored move of this number is the game's own."""
+def has_parted(db: sqlite3.Connection, game: Saved) -> bool:
+    """Whether another copy of a game has stored a move in the place of this one's."""
+    number = min(count(db, "moves", game), len(game.moves))
+    if number < 1:
+        return False
     sql = "SELECT action, row, col, seconds FROM moves WHERE game = ? AND number = ?"
     stored = db.execute(sql, [game.id, number]).fetchone()
-    return number < 1 or bool(stored == columns_of(game.moves[number - 1]))
+    return bool(stored != columns_of(game.moves[number - 1]))
+
+
+def is_behind(db: sqlite3.Connection, game: Saved) -> bool:
+    """Whether another copy of a game has come further, in moves or else in time."""
+    made = count(db, "moves", game)
+    if made != len(game.moves):
+        return made > len(game.moves)
+    sql = "SELECT 1 FROM games WHERE id = ? AND seconds > ?"
+    return bool(db.execute(sql, [game.id, game.seconds]).fetchone())
+
+
+def has_result(db: sqlite3.Connection, game: Saved) -> bool:
+    sql = "SELECT 1 FROM results WHERE game = ?"
+    return bool(db.execute(sql, [game.id]).fetchone())
 
 
 def columns_of(move: TimedMove) -> tuple[Any, ...]:

@@ -28,13 +28,15 @@ class Store(Database):
         """A store for games that are only watched."""
         return cls(print, path="")
 
-    def change(self, sql: str, *values: object) -> list[Any]:
-        """Run a statement. The file is made, if there is none."""
-        return self.run(lambda db: db.execute(sql, values).fetchall()) or []
+    def change(self, sql: str, *values: object) -> None:
+        """Run a statement that writes. The file is made, if there is none."""
+        self.run_change(lambda db: db.execute(sql, values).fetchall())
 
     def query(self, sql: str, *values: object) -> list[Any]:
         """The rows that a query finds. Asking does not make the file."""
-        return self.change(sql, *values) if self.is_begun() else []
+        if not self.is_begun():
+            return []
+        return self.run(lambda db: db.execute(sql, values).fetchall()) or []
 
     def column(self, sql: str, *values: object) -> list[Any]:
         """The values that a query of one column finds."""

@@ -237,7 +237,7 @@ def test_no_slip_of_one_key_costs_a_game_or_a_record(key):
         False,
     )
     playing.send(key, "y")
-    assert playing.game is not game or playing.mode.saved.assisted
+    assert playing.game is not game or playing.mode.saved.assisted or game.over
 
 
 @pytest.mark.parametrize("key", "pm?")

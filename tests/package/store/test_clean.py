@@ -63,9 +63,7 @@ def test_a_twin_is_found_when_the_game_ends(store, run, twin):
     assert assisted(run)[0]
 
 
-@pytest.mark.parametrize(
-    "word", ["hint", "odds", "cheat", "undo", "again", "answer", "trace"]
-)
+@pytest.mark.parametrize("word", ["hint", "odds", "cheat", "undo", "again", "trace"])
 def test_typed_play_asks_before_an_assist(store, run, capsys, word):
     play = typist(drawn(store=store))
     for line in "1 4", word, "n", word, "f 1 1", "y":

@@ -119,7 +119,8 @@ def test_a_locked_store_gives_its_newest_games_and_costs_no_time(
         mode = drawn(store=other, clock=clock)
         say(mode, "1 4")
         assert len(other.unfinished()) == 2
-    assert (len(warnings), mode.game.watch.read()) == (1, pytest.approx(0, abs=1e-3))
+        assert len(warnings) == 1
+    assert mode.game.watch.read() == pytest.approx(0, abs=1e-3)
 
 
 def test_it_plays_without_sqlite3():
@@ -134,7 +135,7 @@ def test_it_plays_without_sqlite3():
         text=True,
     )
     assert (done.returncode, done.stdout.count("You win in")) == (0, 2)
-    assert done.stderr == "Nothing will be saved: this Python has no sqlite3 module.\n"
+    assert done.stderr == "Not saving: this Python has no sqlite3 module.\n"
 
 
 KILLED = """

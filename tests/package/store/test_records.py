@@ -73,7 +73,7 @@ def test_a_game_counts_once_by_its_first_ending(store):
 )
 def test_what_makes_a_game_assisted(store, word):
     say(classic(EXPERT, store), "6 6", word)
-    assert newest(store).saved.assisted == (word != "pause")
+    assert newest(store).saved.assisted == (word not in ("pause", "answer"))
 
 
 def test_exporting_the_mines_of_a_game_in_progress_makes_it_assisted(store, run, clock):
@@ -133,7 +133,7 @@ def test_a_win_that_cannot_be_saved_is_no_record(home):
     warnings = []
     with closing(Store(warnings.append)) as store:
         assert "best time" not in finish(store, 3)[1]
-    assert len(warnings) == 1
+    assert [warning[:10] for warning in warnings] == ["Not saving"] * 2
 
 
 def test_seeing_the_mines_on_a_second_try_spoils_the_first(store, clock):

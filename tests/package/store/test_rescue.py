@@ -81,7 +81,7 @@ def test_a_rescue_that_is_short_of_room_loses_nothing(run, home, room):
         capture_output=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
     )
-    assert b"Nothing will be saved" in done.stderr
+    assert b"Not saving" in done.stderr
     assert (home / "store.sqlite3").read_bytes() == old
     assert games_after_next_run(run) == GAMES
 

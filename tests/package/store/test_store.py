@@ -134,7 +134,7 @@ def test_a_newer_store_is_left_untouched(run, home):
         db.execute("PRAGMA user_version = 99")
     before = (home / "store.sqlite3").read_bytes()
     status, out, err = run(*INSTANT_WIN, typed="new\n1 1\n")
-    assert (status, out.count("You win"), err.count("newer release")) == (0, 2, 1)
+    assert (status, out.count("You win"), err.count("newer release")) == (0, 2, 2)
     assert (home / "store.sqlite3").read_bytes() == before
 
 
@@ -148,7 +148,7 @@ def test_a_read_only_store_still_gives_its_saved_game(run):
 
     with patch("sqlite3.connect", read_only):
         status, out, err = run("resume", typed="f 1 2\nf 1 3\n")
-    assert (status, "  1 | F F F" in out, err.count("Nothing will be saved")) == (
+    assert (status, "  1 | F F F" in out, err.count("Your latest play is lost")) == (
         0,
         True,
         1,
@@ -158,7 +158,7 @@ def test_a_read_only_store_still_gives_its_saved_game(run):
 def test_a_home_that_cannot_be_made_does_not_stop_play(run, home):
     home.write_text("a file")
     status, out, err = run(*INSTANT_WIN)
-    assert (status, "You win" in out, err.count("\n")) == (0, True, 1)
+    assert (status, "You win" in out, err.count("Not saving")) == (0, True, 2)
 
 
 @pytest.mark.parametrize(
