@@ -3,6 +3,8 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -15,6 +17,7 @@ from sweeper.options import setup_from
 from sweeper.rules.setup import Setup
 from sweeper.store.store import Store
 from sweeper.terminal import streams
+from sweeper.typed import working
 
 if TYPE_CHECKING:
     from sweeper.terminal.terminal import Terminal
@@ -65,7 +68,8 @@ def play_typed(options: Namespace, navigator: Navigator) -> None:
     is_unwatched = not streams.is_terminal(sys.stdout) or options.delay == 0
     as_log = navigator.context.piped if options.command == "replay" else is_unwatched
     request = request_from(options, setup_from(options))._replace(as_log=as_log)
-    reply = navigator.follow(request)
+    with working.stoppable():
+        reply = navigator.follow(request)
     if in_an_ide() and not options.plain and not options.screen_reader:
         reply.append(NO_FULL_SCREEN)
     TypedPlay(navigator, options.screen_reader).run(reply)
@@ -75,31 +79,51 @@ def play_full_screen(
     options: Namespace, navigator: Navigator, display: "Terminal"
 ) -> None:
     from sweeper.screen.loop import FullScreen
-    from sweeper.screen.settings import usual_setup
 
     context = navigator.context
-    warnings: list[str] = []
-    context.store.warn = warnings.append  # A line printed now would be drawn over.
     if options.ascii:
         context.settings = context.settings._replace(ascii=True)
+    with warnings_held_back(context.store) as warnings:
+        request = request_from(options, full_screen_setup(options, context))
+        with working.stoppable():
+            reply = navigator.follow(request)
+        colours = streams.colours(options.color, display.rich_colours)
+        screen = FullScreen(navigator, display, colours, warnings)
+        try:
+            screen.run(reply)
+        finally:
+            display.write("".join(f"{line}\n" for line in screen.last_words()))
+
+
+@contextmanager
+def warnings_held_back(store: Store) -> Iterator[list[str]]:
+    """Put the store's warnings in a list, since a printed one would be drawn over.
+
+    Those that the screen has not cleared are given when the block ends.
+    """
+    warn = store.warn
+    warnings: list[str] = []
+    store.warn = warnings.append
+    try:
+        yield warnings
+    finally:
+        store.warn = warn
+        with suppress(OSError):  # The terminal may have gone.
+            for warning in warnings:
+                warn(warning)
+
+
+def full_screen_setup(options: Namespace, context: Context) -> Setup:
+    """What the options ask for, with the menu's choices for what they leave open."""
+    from sweeper.screen.settings import usual_setup
+
     # A seed or a date must deal the same board to everyone, whatever the settings.
     usual = context.usual_setup = usual_setup(context.store.settings())
     if options.command == "daily":
-        setup = setup_from(options, Setup(question_marks=usual.question_marks))
-    else:
-        setup = setup_from(options, usual if options.seed is None else Setup())
-        context.usual_setup = setup.for_new_board()
-    reply = navigator.follow(request_from(options, setup))
-    screen = FullScreen(
-        navigator,
-        display,
-        streams.colours(options.color, display.rich_colours),
-        warnings,
-    )
-    try:
-        screen.run(reply)
-    finally:
-        display.write("".join(f"{line}\n" for line in screen.last_words()))
+        return setup_from(options, Setup(question_marks=usual.question_marks))
+    setup = setup_from(options, usual if options.seed is None else Setup())
+    context.usual_setup = setup.for_new_board()
+    return setup
 
 
 def request_from(options: Namespace, setup: Setup) -> Request:

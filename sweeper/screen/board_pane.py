@@ -22,6 +22,7 @@ FIRST_WORDS = "Click a cell to open it. Right-click to flag a mine."
 class BoardPane:
     def __init__(self, mode: Mode, scene: Scene) -> None:
         self.mode = mode
+        self.scene = scene  # the last that it was given
         self.view = View(scene.focus or scene.last_cell)
         self.focus: Cell | None = None  # the last that was brought into sight
         self.geometry = Geometry()
@@ -99,9 +100,6 @@ class BoardPane:
         self.focus = focus
         level = self.boards.level
         plan = plan_for(canvas, level, view, settings.cell_size, bool(self.scene.hunt))
-        if plan is None:
-            self.geometry = Geometry()
-            return range(0)
         self.geometry = plan.board
         view.corner = (plan.board.rows.start, plan.board.cols.start)
         draw_surroundings(canvas, plan, self.scene, self.boards, self.mode.is_game)

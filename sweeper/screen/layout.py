@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from minesweeper import Cell, Level
-from sweeper.screen.canvas import Canvas
+from sweeper.screen.canvas import Canvas, Size
 from sweeper.screen.tiles import CHOSEN_SIZES, SIZES, SMALLEST, CellSize
 
 SIDE = 4  # columns beside the cells, for the row numbers or a button to scroll
 PANEL = 14  # columns for a panel, beyond that
 NARROWEST_WITH_PANELS = 2 * (PANEL + SIDE) + 32
-NARROWEST = 24
+FEWEST_COLUMNS = 25  # of a terminal that can show anything
+FEWEST_LINES = 5
 WIDE = 100  # columns, at which a message takes fewer lines
 USUAL_HEIGHT = 24
 LOWEST_WITH_TITLE = 12
@@ -74,12 +75,17 @@ def in_sight(first: int, cursor: int, room: int, total: int, margin: int = 0) ->
     return range(first, first + room)
 
 
+def is_too_small(size: Size) -> bool:
+    columns, lines = size
+    return columns < FEWEST_COLUMNS or lines < FEWEST_LINES
+
+
 def plan_for(
     canvas: Canvas, level: Level, view: View, wish: str, wants_panels: bool
-) -> Plan | None:
+) -> Plan:
     """The largest cells that show the whole board. Failing that, it scrolls.
 
-    `wish` is the cell size chosen in the settings. None means too small a screen.
+    `wish` is the cell size chosen in the settings.
     """
     width = canvas.width
     height = canvas.height
@@ -90,8 +96,6 @@ def plan_for(
     has_panels = wants_panels and width >= NARROWEST_WITH_PANELS
     columns = width - 2 * (SIDE + PANEL * has_panels)
     lines = height - header - footer
-    if width < NARROWEST or lines < 1:
-        return None
 
     def fits(cell: CellSize, rows: int, cols: int) -> bool:
         return rows * cell.height <= lines and cols * cell.width <= columns

@@ -2,11 +2,13 @@
 
 import io
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
 
 from minesweeper import InputError
+from sweeper import patience
 from sweeper.english import printable
 from sweeper.modes.base import Answer, Chooser, Command, Mode, Takes
 from sweeper.modes.navigator import Navigator
@@ -18,16 +20,21 @@ from sweeper.screen.canvas import Canvas
 from sweeper.screen.controls import general_commands, offered_keys
 from sweeper.screen.footer import draw_footer
 from sweeper.screen.help import Reading, help_lines
+from sweeper.screen.layout import is_too_small
 from sweeper.screen.list_pane import ListPane
 from sweeper.screen.menu import Menu, SizePage
 from sweeper.screen.message import NEXT_PAGE, Message
 from sweeper.screen.mouse import Buttons
 from sweeper.screen.text import Span, Text, plain, wrapped
 from sweeper.screen.theme import theme_for
+from sweeper.screen.working import Working
+from sweeper.store.database import SAVING_AGAIN
 from sweeper.terminal.keys import FOREIGN, Event, Mouse
 from sweeper.terminal.terminal import Terminal
 
 WHEEL_STEP = 3  # cells
+RETRY_SECONDS = 1  # between tries at a store that cannot be used
+TOO_SMALL = "Too small: enlarge, or q"
 OTHER_LAYOUT = "The keys are Latin letters. Switch your keyboard's layout, or click."
 YES_OR_NO = [Span("yes", key="y"), Span("no", key="n")]
 
@@ -44,6 +51,7 @@ class FullScreen:
     ) -> None:
         """The store adds to `warnings`. They are shown until the next key or move."""
         self.navigator = navigator
+        self.store = navigator.context.store
         self.terminal = terminal
         self.colours = colours
         self.warnings = warnings
@@ -54,6 +62,8 @@ class FullScreen:
         self.due: float | None = None  # when a mode that plays by itself is to advance
         self.printed = io.StringIO()  # by a bot, and kept from spoiling the screen
         self.is_stale = True  # The canvas may be behind the game.
+        self.is_too_small = False  # If so, the mode is covered, and takes no input.
+        self.events: deque[Event] = deque()  # that have come, and are not yet handled
 
     @property
     def mode(self) -> Mode:
@@ -73,19 +83,25 @@ class FullScreen:
 
     def take_input(self) -> None:
         """Wait for some events, or until the screen is to change by itself."""
-        for event in self.terminal.events(self.wait()):
+        if not self.events:
+            self.events.extend(self.terminal.events(self.wait()))
+        while self.events:
             with self.navigator.changing():
-                self.handle(event)
+                self.handle(self.events.popleft())
         with self.navigator.changing():
             self.advance_if_due()
 
     def last_words(self) -> list[str]:
-        """What to leave on the terminal, where it can be copied."""
+        """What to leave on the terminal, where it can be copied.
+
+        A signal may have left a mode half changed, so none is asked for a new scene.
+        """
         trail = self.navigator.trail
-        parts = [part for mode in trail for part in mode.scene().says]
-        lines = [*self.warnings, *self.printed.getvalue().splitlines()]
+        panes = [pane for pane in self.panes.values() if isinstance(pane, BoardPane)]
+        parts = [part for pane in panes for part in pane.scene.says]
+        lines = self.printed.getvalue().splitlines()
         lines += [part.text for part in parts if isinstance(part, Keepsake)]
-        if self.mode.context.store.is_saving and any(m.unfinished_game for m in trail):
+        if self.store.is_saving and any(mode.unfinished_game for mode in trail):
             lines.append("The game is saved. The resume command goes on with it.")
         return list(map(printable, lines))
 
@@ -93,41 +109,58 @@ class FullScreen:
 
     def wait(self) -> float | None:
         """The seconds until the screen changes by itself."""
-        if self.due is not None:
-            return max(self.due - time.monotonic(), 0)
-        return self.scene.wait if isinstance(self.scene, Scene) else None
+        waits: list[float] = []
+        if self.due is not None and not self.is_too_small:
+            waits.append(max(self.due - time.monotonic(), 0))
+        if isinstance(self.scene, Scene) and self.scene.wait is not None:
+            waits.append(self.scene.wait)
+        if self.store.trouble:
+            waits.append(RETRY_SECONDS)
+        return min(waits, default=None)
 
     def catch_up(self) -> bool:
-        """True if a game has come to its ending, which then takes the reply's place."""
+        """Do the work that needs no key. True if that has changed what is to be shown.
+
+        The ending of a game takes the place of the last reply.
+        """
+        if self.store.catch_up():
+            self.warnings[:] = [SAVING_AGAIN]
+            return True
         has_ended = self.mode.tick()
         if has_ended and not any(isinstance(p, Wait) for p in self.message.reply):
             self.message.tell([])
         return has_ended
 
     def advance_if_due(self) -> None:
-        if self.due is not None and time.monotonic() >= self.due:
+        is_due = self.due is not None and time.monotonic() >= self.due
+        if is_due and not self.is_too_small:
             self.carry_out(self.mode.advance)
 
     # Drawing
 
     def compose(self) -> None:
         """Find out how things stand, and so what each key does, and draw it."""
+        size = self.terminal.size()
+        if is_too_small(size) or self.is_too_small:
+            self.is_too_small = is_too_small(size)
+            self.mode.cover(self.is_too_small)
         scene = self.scene = self.mode.scene()
         self.message.update(scene.says)
         self.pane = self.pane_for_mode()
         self.bind_keys()
         is_spooky = isinstance(scene, Scene) and bool(scene.hunt)
         theme = theme_for(self.mode.context.settings, self.colours, is_spooky)
-        self.canvas = Canvas(self.terminal.size(), theme)
+        self.canvas = Canvas(size, theme)
+        self.is_stale = False
+        if self.is_too_small:
+            self.canvas.put(0, 0, Span(TOO_SMALL))
+            return
         footer = self.pane.draw(self.canvas)
-        if not footer:
-            self.canvas.put(0, 0, Span("Too small: enlarge, or q"))
-        elif self.asked:
-            question = f"{self.asked.warning()} Go on?"
-            draw_footer(self.canvas, footer, [question], YES_OR_NO)
+        if self.asked:
+            lines = [f"{self.asked.warning()} Go on?", *self.warning_lines()]
+            draw_footer(self.canvas, footer, lines, YES_OR_NO)
         else:
             draw_footer(self.canvas, footer, self.message_lines(), self.offered_keys())
-        self.is_stale = False
 
     def pane_for_mode(self) -> Pane:
         """Each keeps its cursor and its scrolling while its mode is covered."""
@@ -159,7 +192,15 @@ class FullScreen:
         lines = self.message.page.lines
         if isinstance(self.pane, BoardPane):
             lines = self.pane.message()
-        return [*map(printable, self.warnings), *lines]
+        return [*self.warning_lines(), *lines]
+
+    def warning_lines(self) -> list[Text]:
+        """A key clears the warnings, but not the news that nothing is being saved."""
+        lines = list(self.warnings)
+        trouble = self.store.trouble
+        if trouble and not any(trouble in line for line in lines):
+            lines.insert(0, trouble)
+        return [printable(line) for line in lines]
 
     def offered_keys(self) -> list[Span]:
         page = self.message.page
@@ -176,7 +217,7 @@ class FullScreen:
         return Reading(self.mode.context, "Help", lines)
 
     def whole_message(self) -> Mode:
-        width = max(self.canvas.width - 1, 1)
+        width = self.canvas.width - 1
         rows = [row for text in self.message_lines() for row in wrapped(text, width)]
         lines = [Line(plain(row)) for row in rows] or [Line("There is none.")]
         return Reading(self.mode.context, "The whole message", lines)
@@ -187,7 +228,11 @@ class FullScreen:
         if self.is_stale:  # An earlier event of this burst has changed things.
             self.catch_up()
             self.compose()
-        if isinstance(event, Mouse):
+        if self.is_too_small:
+            self.buttons.forget()
+            if isinstance(event, str) and event.lower() in ("q", "suspend"):
+                self.press(event.lower())
+        elif isinstance(event, Mouse):
             self.point(event)
         else:
             self.press(event.lower())
@@ -270,8 +315,13 @@ class FullScreen:
 
     def carry_out(self, run: Callable[[], Answer]) -> None:
         self.is_stale = True
+        working = Working(self.terminal, self.events, bool(self.mode.unfinished_game))
         try:
-            with redirect_stdout(self.printed), redirect_stderr(self.printed):
+            with (
+                redirect_stdout(self.printed),
+                redirect_stderr(self.printed),
+                patience.stoppable(working.announce, working.key_was_pressed),
+            ):
                 reply = self.navigator.follow(run())
         except InputError as error:
             reply = [printable(error.args[0])]

@@ -43,6 +43,29 @@ def plain_lines(longest: int) -> Iterator[str]:
             line = sys.stdin.readline(longest)
 
 
+def has_input_waiting() -> bool:
+    """Whether a whole line has been typed at the terminal; on Windows, any key."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        return msvcrt.kbhit()
+    import select
+
+    ready, _, _ = select.select([sys.stdin], [], [], 0)
+    return bool(ready)
+
+
+def drop_waiting_input() -> None:
+    """Throw away what `has_input_waiting` has found."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        sys.stdin.readline()
+
+
 class Suspender:
     """Ctrl-Z for typed play. Line editing turns off the echo, which a shell needs."""
 

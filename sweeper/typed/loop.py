@@ -8,18 +8,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from minesweeper import InputError
+from sweeper.english import printable
 from sweeper.modes.base import Command, Mode
 from sweeper.modes.navigator import Navigator
 from sweeper.modes.replies import Ended, Flooded, NewBoard, Reply, Wait
 from sweeper.modes.scene import Listing, Scene
 from sweeper.terminal import signals, streams
 from sweeper.terminal.lines import PROMPT, Suspender, typed_lines
-from sweeper.typed import pictures, spoken
+from sweeper.typed import pictures, spoken, working
 from sweeper.typed.listening import PAUSED, Listener
 from sweeper.typed.parsing import MAX_LINE, Order, help_lines, parse
 from sweeper.typed.telling import Teller, marks_in
 
-BLANK_LINES = 60  # enough to push a paused board out of sight
+LARGE_TERMINAL = (80, 60)  # taken for one that does not tell its size
 SHORT_LINE = 39  # characters, which any terminal has room for
 LISTED_AT_ONCE = 15  # lines
 TICK_SECONDS = 0.25  # between looks at a countdown
@@ -38,8 +39,11 @@ def folded(line: str) -> str:
 
 
 class TypedPlay:
+    """The typed loop: each line becomes a command, and its reply is printed."""
+
     def __init__(self, navigator: Navigator, is_spoken: bool) -> None:
         self.navigator = navigator
+        self.store = navigator.context.store
         self.is_spoken = is_spoken
         self.is_watched = streams.is_terminal(sys.stdout)
         self.asked: Order | None = None  # It waits for a yes.
@@ -64,6 +68,8 @@ class TypedPlay:
                 for line in filter(str.strip, typed_lines(MAX_LINE)):
                     with self.lock, self.navigator.changing():
                         self.answer(line)
+                        if self.store.trouble and self.is_watched:
+                            print(printable(self.store.trouble))
         except KeyboardInterrupt:
             with suppress(OSError):  # The terminal may have gone.
                 print()  # The shell's prompt should start a line.
@@ -78,6 +84,8 @@ class TypedPlay:
         self.mode.tick()
         scene = self.mode.scene()
         is_new = self.mode is not self.introduced
+        if is_new and self.introduced and self.introduced.unfinished_game:
+            print(self.blank_screen(), end="")
         self.introduced = self.mode
         if isinstance(scene, Listing):
             self.print_lines(self.listing_lines(scene))
@@ -106,11 +114,24 @@ class TypedPlay:
 
     def picture(self, scene: Scene) -> str:
         if scene.is_hidden:
-            is_in_sight = self.is_watched and not self.is_spoken
-            return " \n" * BLANK_LINES * is_in_sight + PAUSED
+            return self.blank_screen() + PAUSED
         if self.is_spoken:
             return ""
         return pictures.picture(scene, scene.marks + marks_in(scene.says))
+
+    def blank_screen(self) -> str:
+        """Lines that push a board out of sight, for whenever its clock stops."""
+        import shutil  # Late, so that the first board comes sooner.
+
+        if self.is_spoken or not self.is_watched:
+            return ""
+        return " \n" * shutil.get_terminal_size(LARGE_TERMINAL).lines
+
+    def announce(self, text: str) -> None:
+        """Tell of long work. It may stop the clock of a game in progress."""
+        if self.mode.unfinished_game:
+            print(self.blank_screen(), end="")
+        print(text)
 
     def listing_lines(self, listing: Listing) -> list[str]:
         first = listing.at - listing.at % LISTED_AT_ONCE
@@ -160,7 +181,8 @@ class TypedPlay:
             order = self.order_in(line, own + asides)
             if order is None:
                 return
-            reply = self.navigator.follow(order.run())
+            with working.stoppable(self.announce):
+                reply = self.navigator.follow(order.run())
             if order.command in asides:
                 self.print_lines(list(map(str, reply)))
             else:
@@ -219,7 +241,10 @@ class TypedPlay:
 
     @contextmanager
     def ticking(self) -> Iterator[None]:
-        """The loop waits for a line, so a thread must notice if time runs out."""
+        """The loop waits for a line, so a thread does the work that needs none.
+
+        It notices if time runs out, and if a store that was locked is free again.
+        """
         finished = threading.Event()
         watcher = threading.Thread(target=self.watch_countdown, args=[finished])
         watcher.start()
@@ -232,6 +257,8 @@ class TypedPlay:
     def watch_countdown(self, finished: threading.Event) -> None:
         while not finished.wait(TICK_SECONDS):
             with self.lock:
+                if self.store.catch_up():
+                    print(prompt(), end="", flush=True)
                 if self.mode.tick():
                     print()
                     self.show([], with_board=False)
