@@ -14,7 +14,8 @@ class Board(NamedTuple):
     position: Position
     layout: Layout | None
     first: Cell | None = None  # the first move, where the format has one
-    reading: str = ""  # how the symbols of a position were taken
+    reading: str = ""  # how a text's symbols were taken, and what was taken off
+    is_exact: bool = False  # A .mine header leaves nothing to be told by evidence.
 
     @property
     def level(self) -> Level:

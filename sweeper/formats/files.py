@@ -11,9 +11,11 @@ from functools import partial
 from pathlib import Path
 
 from minesweeper import InputError
+from sweeper.english import printable, sentences
 from sweeper.formats import reader, replays
 from sweeper.formats.board import Board
 from sweeper.formats.reader import MAX_BYTES, NO_SYMBOLS
+from sweeper.formats.sense import IF_A_LAYOUT
 from sweeper.formats.symbols import Symbols
 from sweeper.formats.text import encoding_of
 from sweeper.terminal.streams import is_terminal
@@ -33,18 +35,23 @@ def opened(path: str) -> Iterator[io.BufferedReader]:
         ) from None
 
 
-def load(source: str, mines: int | None = None, symbols: Symbols = NO_SYMBOLS) -> Board:
+def load(
+    source: str,
+    mines: int | None = None,
+    symbols: Symbols = NO_SYMBOLS,
+    to_play: bool = False,
+) -> Board:
     """The board in a file, or in `source` itself. An error names the file."""
     is_text = reader.is_link(source) or "\n" in source
     if is_text and not os.path.exists(source):
-        return reader.read(source.encode(errors="replace"), mines, symbols)
+        return reader.read(source.encode(errors="replace"), mines, symbols, to_play)
     if source == "-" and is_terminal(sys.stdin):
         end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
         print(f"Paste the board, then press {end} on a new line.", file=sys.stderr)
     with opened(source) as file:
         data = file.read(MAX_BYTES + 1)  # One more, to show that a file is too long.
     try:
-        return reader.read(data, mines, symbols)
+        return reader.read(data, mines, symbols, to_play)
     except InputError as error:
         problem = replays.REFUSAL if replays.is_named(source) else error
         name = "Standard input" if source == "-" else source
@@ -52,12 +59,16 @@ def load(source: str, mines: int | None = None, symbols: Symbols = NO_SYMBOLS) -
 
 
 def load_to_play(source: str, mines: int | None, symbols: Symbols) -> Board:
-    """The board in a file, which must say where its mines are."""
-    board = load(source, mines, symbols)
+    """The board in a file, which must say where its mines are.
+
+    If anything had to be told by evidence, this says how the file was read.
+    """
+    board = load(source, mines, symbols, to_play=True)
     if board.layout is None:
-        raise InputError(
-            f"{source} does not say where every mine is. Try analyse on it."
-        )
+        problem = f"{source} does not say where every mine is. Try analyse on it."
+        raise InputError(sentences(problem, IF_A_LAYOUT, board.reading))
+    if board.reading and not board.is_exact:
+        print(printable(board.reading), file=sys.stderr)
     return board
 
 

@@ -7,32 +7,98 @@ Where that is in doubt it stays, and `sense.py` refuses the reading.
 import re
 from itertools import pairwise
 
+from sweeper.formats import tokens, zeros
+from sweeper.formats.board import CLUES
 from sweeper.formats.kata import spaces_are_cells
-from sweeper.formats.symbols import Symbols
-from sweeper.formats.text import FIELD, Line, Lines
-from sweeper.formats.tokens import are_apart
+from sweeper.formats.symbols import BLANK, Symbols
+from sweeper.formats.text import FIELD, Line, Lines, Page, symbols_in
 
-MARKS = r"\-=_~+#:^<>%/\\!\u2500-\u257f"  # not the * and the dot, which kata has
+DASHES = r"\u2010-\u2015\u2212\u203e\xaf"
+BOX_DRAWING = r"\u2500-\u257f"
+MARKS = rf"\-=_~+#:^<>%/\\!{DASHES}{BOX_DRAWING}"  # not kata's * and dot
 RULE = re.compile(rf"[ |]*[{MARKS}][ |{MARKS}]*")
 CORNERED_RULE = re.compile(r" *\+[-=]+\+ *")
 EDGE = re.compile(rf" *(>(?: ?>){{0,9}}|//|\|\||[{MARKS}])")
+SECOND_CELL = re.compile(r" *\S(?P<gap>[ \t,;]+)(?P<cell>[^ \t,;])(?P=gap)")
 BETWEEN_BARS = re.compile(r" *\|.*\||\|.*\| +")
 NOT_A_SEPARATOR = re.compile("[^ |]")
 QUOTE_MARKS = ">%/"  # These are seldom cells.
-WALL = re.compile("[1-8F!*]+")  # Only these lie between hidden cells and zeros.
+WALL = set("12345678F!*")  # Only these, and other flags, lie between hidden and zero.
+SELDOM_FLAGS = set("?Hh._-")
 
 
-def without_edge(lines: Lines, given: Symbols) -> Lines:
-    """The lines without a mark that begins them all, as a quote's or a frame's does."""
+def without_edge(page: Page, given: Symbols) -> Page:
+    """The page without a mark that begins every line, as a quote or a frame has."""
+    lines = page.lines
     edges = [EDGE.match(line.text) for line in lines if line.text.strip()]
     edge = min((found[1] if found else "" for found in edges), default="")
     if not edge or edge in given:
-        return lines
-    inner = inside(lines, edge.replace("||", "|"))  # The inner bar is a table's own.
-    rows = [line.text for line in inner if line.text.strip(edge + " ")]
-    is_walled = WALL.fullmatch("".join(row[0] for row in rows))
-    is_a_cell = edge in "\n".join(rows) or (is_walled and edge[0] not in QUOTE_MARKS)
-    return lines if is_a_cell or not rows else inner
+        return page
+    mark = edge.replace("||", "|")  # The inner bar is a table's own.
+    filled = [text for line in lines if (text := line.text.strip())]
+    if not all(text.startswith(mark) for text in filled):
+        return page
+    inner = inside(lines, mark)
+    rows = [line for line in inner if line.text.strip(edge + " ")]
+    if not rows or is_a_cell(edge, rows, page):
+        return page
+    if all(text.endswith(mark) for text in filled):
+        page = page.noting("a frame", part=f"the {mark!r} at both ends of each line")
+    else:
+        page = page.noting("a prefix", part=f"the {mark!r} in the first column")
+    return page.keeping(inner, "a frame")
+
+
+def is_a_cell(edge: str, rows: Lines, page: Page) -> bool:
+    """Whether a mark that begins every line may be a cell. `rows` are without it."""
+    if any(edge in row.text for row in rows):
+        return True
+    if edge[0] in QUOTE_MARKS or len(edge) > 1:
+        return False
+    if is_one_symbol(rows):
+        return True
+    wall = wall_of(rows, page)
+    if {row.text[0] for row in rows} <= wall:
+        return True
+    # The next column may also be as far from the mark as cells are from each other.
+    spaced = [SECOND_CELL.match(line.text) for line in page.lines if line.characters]
+    return all(found and found["cell"] in wall for found in spaced)
+
+
+def wall_of(rows: Lines, page: Page) -> set[str]:
+    """The symbols that can lie between these rows and a line of hidden cells.
+
+    A symbol may be a flag if the rows have no more of it than there are mines, and
+    no other covered cell. Then their hidden cells must lie somewhere else.
+    """
+    wall = set(WALL)
+    symbols = symbols_in(rows)
+    if page.total is None or len(symbols) > 2:
+        return wall
+    split = tokens.split(rows, {})
+    for symbol in symbols - SELDOM_FLAGS:
+        if sum(line.text.count(symbol) for line in page.lines) > page.total:
+            continue
+        others = symbols - {symbol}
+        if not others or could_be_zero(others.pop(), split):
+            wall.add(symbol)
+    return wall
+
+
+def could_be_zero(symbol: str, split: tokens.Rows) -> bool:
+    """Whether a symbol touches only itself and clues, in rows that have no 0."""
+    rows = [[token for token in row if token != BLANK] for row in split]
+    rows = [row for row in rows if row]
+    if len({len(row) for row in rows}) != 1 or not zeros.is_open_question(rows, {}):
+        return False
+    return zeros.touches_only_clues(symbol, rows)
+
+
+def is_one_symbol(rows: Lines) -> bool:
+    """Whether rows have one symbol and nothing else, so a layout would need another."""
+    characters = {character for row in rows for character in row.characters}
+    has_blank_cells = "*" in characters and any(" " in row.text for row in rows)
+    return len(characters) == 1 and characters.isdisjoint(CLUES) and not has_blank_cells
 
 
 def without_bars(lines: Lines) -> Lines:
@@ -65,20 +131,26 @@ def inside(lines: Lines, edge: str) -> Lines:
     return lines
 
 
-def without_rules(lines: Lines, given: Symbols) -> Lines:
-    """The lines without those that are only ruled."""
+def without_rules(page: Page, given: Symbols) -> Page:
+    """The page without the lines that are only ruled."""
+    lines = page.lines
     filled = [line for line in lines if line.text.strip()]
     rows = [line for line in filled if not RULE.fullmatch(line.text)]
-    if not rows:
-        return lines
-    tokens_in = FIELD.findall if are_apart(rows, given) else NOT_A_SEPARATOR.findall
+    if not rows or rows == filled:
+        return page
+    tokens_in = (
+        FIELD.findall if tokens.are_apart(rows, given) else NOT_A_SEPARATOR.findall
+    )
     cells = set(given).union(*[tokens_in(row.text) for row in rows])
     widest = max(len(row.characters) for row in rows)
     narrow = [line for line in filled if len(line.characters) <= widest]
+    wall = wall_of(rows, page)
+    needs_a_symbol = is_one_symbol(rows)
     for one, other in [*pairwise(narrow), *pairwise(narrow[::-1])]:
         is_as_long = len(other.characters) == len(one.characters)
-        if is_as_long and WALL.fullmatch(one.characters):
-            cells.update(tokens_in(other.text))  # Beyond a wall, a row may be hidden.
+        is_wall = one.characters and wall.issuperset(one.characters)
+        if is_as_long and (is_wall or needs_a_symbol):
+            cells.update(tokens_in(other.text))  # It may be hidden cells, or mines.
     rules = [
         line
         for line in filled
@@ -87,4 +159,5 @@ def without_rules(lines: Lines, given: Symbols) -> Lines:
     ]
     top = lines.index(filled[0]) if filled[0] in rules else 0
     bottom = lines.index(filled[-1]) if filled[-1] in rules else None
-    return [line for line in lines[top:bottom] if line not in rules]
+    inner = [line for line in lines[top:bottom] if line not in rules]
+    return page.keeping(inner, "a rule")

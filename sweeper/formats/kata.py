@@ -5,8 +5,9 @@ UVa's form has a line with the height and the width above them, and "0 0" at the
 
 import re
 
-from minesweeper import InputError, Layout, Level, name
-from sweeper.formats import sense, tokens
+from minesweeper import MINE, InputError, Layout, Level, name, plural
+from sweeper.formats import blanks, notes, sense, tokens
+from sweeper.formats.blanks import Grid
 from sweeper.formats.board import (
     Board,
     cells_with,
@@ -15,6 +16,7 @@ from sweeper.formats.board import (
     hidden_board,
     layout_rows,
 )
+from sweeper.formats.symbols import Symbols, in_words
 from sweeper.formats.text import (
     SEVERAL_BOARDS,
     Lines,
@@ -23,14 +25,18 @@ from sweeper.formats.text import (
     symbols_in,
     without_blanks,
 )
+from sweeper.formats.tokens import Rows
 
 SYMBOLS = "*.\xb7"  # Exercism prints a raised dot for a space.
 UVA_HEADER = re.compile(r'[ \t"]*([0-9]{1,9})[ \t,;"]+([0-9]{1,9})[ \t,;"]*')
 UVA_END = "00"  # the line "0 0", without its separator
 
 
-def under_header(lines: Lines) -> Page | None:
-    """The lines under a first one that gives the height and the width, if one does."""
+def under_header(page: Page) -> Page | None:
+    """The page under a first line that gives the height and the width, if one does."""
+    lines = page.lines
+    if not without_blanks(lines):
+        return None
     first, *rest = without_blanks(lines)
     header = UVA_HEADER.fullmatch(first.text)
     may_be_csv = tokens.is_table(rest, {}) and not symbols_in(rest)  # as in 1,1,,
@@ -49,8 +55,10 @@ def under_header(lines: Lines) -> Page | None:
     end = next((line for line in rest if UVA_HEADER.fullmatch(line.text)), None)
     if end and end.characters != UVA_END:
         raise InputError(SEVERAL_BOARDS)
-    under = lines[lines.index(first) + 1 : lines.index(end) if end else None]
-    return Page(under, width, height)
+    page = page.keeping(lines[lines.index(first) + 1 :], notes.HEADER)
+    if end:
+        page = page.keeping(page.lines[: page.lines.index(end)], "the end of the file")
+    return page._replace(width=width, height=height)
 
 
 def spaces_are_cells(lines: Lines) -> bool:
@@ -58,31 +66,70 @@ def spaces_are_cells(lines: Lines) -> bool:
     return all(re.fullmatch("[*1-8 ]*", line.text) for line in lines)
 
 
-def read(page: Page, mines: int | None) -> Board | None:
-    """The layout on a page, or None if it is better read as a position."""
+def read(page: Page, to_play: bool) -> Board | None:
+    """The layout on a page, or None if it is better read in another way."""
     symbols = symbols_in(page.lines)
-    if page.mines is not None or not symbols <= set(SYMBOLS):
+    if page.has_mine_header or page.is_typed_board or not symbols <= set(SYMBOLS):
         return None
-    has_clue = any(line.characters.strip(SYMBOLS) for line in page.lines)
-    may_be_position = has_clue and (mines is not None or "*" not in symbols)
+    clues = {clue for line in page.lines for clue in line.characters} - symbols
+    if to_play and clues and (not symbols or clues == {"0"}):
+        return None  # A digit is one of its two symbols.
+    may_be_position = clues and (page.total is not None or "*" not in symbols)
     if spaces_are_cells(page.lines):
-        rows = tokens.padded([list(line.text) for line in page.lines], page)
+        split = [list(line.text) for line in page.lines]
+        rows = tokens.padded(split, page)
     else:
-        rows = [list(line.characters) for line in page.lines]
-        if may_be_position and len({len(row) for row in rows if row}) > 1:
-            return None
-        rows = tokens.without_gaps(rows, page)
-    layout = cells_with(rows, "*")
-    sense.check_size(rows, page, 0)
-    wrong = first_wrong_clue(rows, layout)
-    if may_be_position and (wrong or mines not in (None, len(layout))):
+        split = [list(line.characters) for line in page.lines]
+        rows = [row for row in split if row]
+    if may_be_position and not is_layout_of(rows, page.total):
         return None
-    if wrong:
+    if spaces_are_cells(page.lines):
+        grid = blanks.as_cells(rows, split, page)
+    else:
+        grid = blanks.as_gaps(split, page)
+    layout = cells_with(grid.rows, "*")
+    check_order(grid)
+    board = board_of(grid, layout, {"*": MINE})
+    if wrong := first_wrong_clue(grid.rows, layout):
         raise InputError(
             f"The number at {name(wrong)} does not match the * round it. "
             "If it is a position, add --mines N."
         )
-    return hidden_board(len(rows[0]), len(rows), layout)
+    return board if grid.page.notes else board._replace(reading="")
+
+
+def is_layout_of(rows: Rows, total: int | None) -> bool:
+    """Whether the rows are even, and their * agree with the total and every clue."""
+    if len({len(row) for row in rows}) > 1:
+        return False
+    check_size(len(rows[0]), len(rows))
+    layout = cells_with(rows, "*")
+    return total in (None, len(layout)) and not first_wrong_clue(rows, layout)
+
+
+def check_order(grid: Grid) -> None:
+    """Refuse a header that fits these rows only if it gives the width first."""
+    page = grid.page
+    if page.is_width_first:
+        raise InputError(
+            f"The header says {plural(page.width, 'row')}, "
+            f"and there are {page.height}. Over a layout of *, it gives the rows "
+            "and then the columns. Fix the header or the rows."
+        )
+
+
+def board_of(grid: Grid, layout: Layout, meanings: Symbols) -> Board:
+    """A grid's layout, if it agrees with its header, and how it was read."""
+    rows, page = grid
+    sense.check_size(rows, page, len(layout))
+    if page.has_note(notes.HEADER) and page.total not in (None, len(layout)):
+        raise InputError(
+            f"The total is given as {page.total}, but {in_words(meanings)}, and that "
+            f"makes {len(layout)}. Fix the total, or name the mine with --symbols."
+        )
+    width, height = len(rows[0]), len(rows)
+    reading = notes.reading(width, height, in_words(meanings), page.notes)
+    return hidden_board(width, height, layout)._replace(reading=reading)
 
 
 def write_layout(level: Level, layout: Layout) -> bytes:

@@ -3,27 +3,46 @@
 import re
 from itertools import islice
 
-from sweeper.formats.text import MOST_ROWS, Line, Lines
+from sweeper.formats.text import MOST_ROWS, Line, Page
 
 LIST = re.compile(r"""\[[\s>%#/]*[\["']|^[ >%#/]*\[.{1,4},.*\],? *$""", re.MULTILINE)
 INNER_LIST = re.compile(r"\[([^\[\]]+)\]")
 STRING = re.compile(r"""["']([^"'\n]*)["']""")
 CELL_IN_BRACKETS = re.compile(r"\[([^\[\]])\]")
+PUNCTUATION = "[], \t"
 
 
-def as_rows(lines: Lines) -> Lines:
-    """A line for each row, or [] if the text is no list."""
+def as_rows(page: Page) -> Page | None:
+    """The page with a line for each row, or None if the text is no list."""
+    lines = page.lines
     text = "\n".join(line.text for line in lines)
     if not LIST.search(text) or text.count("[") != text.count("]"):
-        return []
+        return None
     is_flat = text.count("[") == 1 and STRING.search(text)  # Each string is a row.
     rows = []
     for row in islice((STRING if is_flat else INNER_LIST).finditer(text), MOST_ROWS):
         number = lines[text.count("\n", 0, row.start())].number
         rows.append(Line(number, re.sub(r",?\s*\n *$|[\n']", "", row[1])))
-    return rows
+    if not rows:
+        return None
+    # What is left once the rows are cut out, line for line.
+    cut_out = (STRING if is_flat else INNER_LIST).sub(only_line_breaks, text)
+    outside = [
+        line
+        for line, rest in zip(lines, cut_out.split("\n"), strict=True)
+        if rest.strip(PUNCTUATION)
+    ]
+    if outside:
+        page = page.noting("other text", outside, part="what is outside the lists in")
+    return page._replace(lines=rows).noting("a row", part="each list or string")
 
 
-def without_brackets(lines: Lines) -> Lines:
-    """The lines without brackets round single cells, as in [1][?]."""
-    return [Line(number, CELL_IN_BRACKETS.sub(r" \1 ", row)) for number, row in lines]
+def only_line_breaks(row: re.Match[str]) -> str:
+    """Nothing of a row but the line breaks in it."""
+    return "\n" * row[0].count("\n")
+
+
+def without_brackets(page: Page) -> Page:
+    """The page without brackets round single cells, as in [1][?]."""
+    lines = [Line(at, CELL_IN_BRACKETS.sub(r" \1 ", text)) for at, text in page.lines]
+    return page._replace(lines=lines)

@@ -7,11 +7,10 @@ from collections import Counter
 from itertools import chain
 
 from minesweeper import InputError, Position
-from sweeper.formats import blanks, mine, sense, symbols, zeros
+from sweeper.formats import blanks, letters, mine, notes, sense, symbols, tokens, zeros
 from sweeper.formats.board import Board
 from sweeper.formats.symbols import BLANK, Symbols
 from sweeper.formats.text import Page
-from sweeper.formats.tokens import Rows
 
 NO_TOTAL = "The mine total is missing. Add --mines N, or a first line such as 9x9x10."
 TYPED_BOARD = dict(zip(".?*@FX", "HHHHFF", strict=True))
@@ -19,24 +18,25 @@ TYPED_BOARD = dict(zip(".?*@FX", "HHHHFF", strict=True))
 FLAG_TO_HIDDEN = [*"Ff!\u2691\U0001f6a9M*xX", "-2", BLANK, *"Hh?#.-"]
 
 
-def read(split: Rows, page: Page, mines: int | None, given: Symbols) -> Board:
-    """The position in a grid. `given` has the meanings that need no evidence."""
+def read(page: Page, given: Symbols) -> Board:
+    """The position on a page. `given` has the meanings that need no evidence."""
+    split = tokens.split(page.lines, given)
     counts = Counter(chain(*split))
     used = zeros.symbols_of(split) - {BLANK}
     is_ours = page.is_typed_board and used <= TYPED_BOARD.keys()
-    if is_ours or not page.is_typed_board:
-        mines = mines if page.mines is None else page.mines
-    if is_ours and mines is not None:
-        mines += counts["F"] + counts["X"]
-    is_mine_file = not given and mine.has_its_letters(used, counts["0"], page)
+    mines = page.total
+    if is_ours and page.mines_left is not None:
+        # The counter goes down for every flag, even one that a loss shows as wrong.
+        mines = page.mines_left + counts["F"] + counts["X"]
+    is_mine_file = not given and mine.has_its_letters(used, "0" in counts, page)
     if is_mine_file:
         given = {letter: mine.LETTERS[letter] for letter in used}
     if not is_ours:
         sense.check_tokens(split, page, counts, given)
     if mines is None:
-        raise InputError(NO_TOTAL)
+        raise InputError(f"{NO_TOTAL} {sense.IF_A_LAYOUT}")
 
-    rows, known = blanks.settle(split, page, mines, given)
+    (rows, page), known = blanks.settle(split, page, mines, given)
     sense.check_size(rows, page, mines)
     known |= zeros.find(rows, mines, given | known)
     if is_ours and known.keys() <= {BLANK}:
@@ -44,11 +44,14 @@ def read(split: Rows, page: Page, mines: int | None, given: Symbols) -> Board:
     known |= given
     known |= hidden_and_flag(used - known.keys(), known, counts, mines)
     sense.check_meanings(rows, page, known, given, mines)
+    position = Position(symbols.spelled(rows, known), mines)
+    letters.check(page, position)
 
     words = symbols.in_words({one: known[one] for one in zeros.symbols_of(rows)})
-    reading = f"Read as {len(rows[0])}x{len(rows)}: {words}."
-    board = Board(Position(symbols.spelled(rows, known), mines), None, reading=reading)
-    return mine.with_layout(board, rows) if is_mine_file else board
+    reading = notes.reading(len(rows[0]), len(rows), words, page.notes)
+    is_exact = is_mine_file and [note.role for note in page.notes] == [notes.HEADER]
+    board = Board(position, None, reading=reading, is_exact=is_exact)
+    return mine.with_layout(board, rows, page) if is_mine_file else board
 
 
 def hidden_and_flag(
@@ -68,6 +71,12 @@ def hidden_and_flag(
     found = {}
     if left and left != ["F"] and "H" not in known.values():
         found[left.pop()] = "H"
-    if left and "F" not in known.values() and not left[0][1:].isalpha():  # not NaN
+    if left and "F" not in known.values() and not is_a_word(left[0]):
         found[left[0]] = "F"
     return found
+
+
+def is_a_word(symbol: str) -> bool:
+    """Whether a symbol is like NaN or n/a, which nobody writes for a flag."""
+    has_letter = any(map(str.isalpha, symbol))
+    return len(symbol) > 1 and has_letter and not symbols.EMOJI_NAME.match(symbol)

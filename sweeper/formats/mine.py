@@ -2,7 +2,8 @@
 
 import re
 
-from minesweeper import InputError, Layout, Level, Position
+from minesweeper import MINE, InputError, Layout, Level, Position
+from sweeper.formats import notes
 from sweeper.formats.board import (
     CLUES,
     Board,
@@ -11,8 +12,8 @@ from sweeper.formats.board import (
     hidden_board,
     layout_rows,
 )
-from sweeper.formats.symbols import MOST_SYMBOLS
-from sweeper.formats.text import SEVERAL_BOARDS, Line, Lines, Page, encode, symbols_in
+from sweeper.formats.symbols import MOST_SYMBOLS, SAFE, in_words
+from sweeper.formats.text import SEVERAL_BOARDS, Line, Page, encode, symbols_in
 from sweeper.formats.tokens import Rows
 
 HEADER = re.compile(r"[>%/]*([0-9]{1,9})[xX]([0-9]{1,9})[xX]([0-9]{1,9})")
@@ -20,34 +21,40 @@ LETTERS = dict(zip("Hhm?IiFfMOo", "HHHHHHFFFFF", strict=True))
 MARKS_A_MINE = "FfMm?"
 
 
-def under_header(lines: Lines, mines: int | None) -> Page | None:
-    """The lines under a header, if there is one before the rows."""
+def under_header(page: Page) -> Page | None:
+    """The page under a header, if there is one before the rows."""
+    lines = page.lines
     for at, line in enumerate(lines):
         if header := HEADER.fullmatch(line.characters):
             width, height, total = map(int, header.groups())
             indent = line.text.removesuffix(line.text.lstrip(" "))
             rows = [Line(n, text.removeprefix(indent)) for n, text in lines[at + 1 :]]
             has_its_x = line.symbols <= symbols_in(lines[:at] + rows)
-            may_be_row = has_its_x if mines is None else mines != total
+            may_be_row = has_its_x if page.total is None else page.total != total
             if may_be_row and all(len(row.characters) != width for row in rows):
                 return None  # It is a row such as 1x2x1, where x is a cell.
             Level(width, height, total)  # It refuses one that cannot be played.
             if any(HEADER.fullmatch(row.characters) for row in rows[height:]):
                 raise InputError(SEVERAL_BOARDS)
-            return Page(rows, width, height, total)
+            page = page.keeping(lines[at:], notes.TITLE).keeping(rows, notes.HEADER)
+            return page._replace(
+                width=width, height=height, total=total, has_mine_header=True
+            )
         if re.fullmatch("[0-8HFMhm*.]+", line.characters):
             break
     return None
 
 
-def has_its_letters(symbols: set[str], zeros: int, page: Page) -> bool:
+def has_its_letters(symbols: set[str], has_zero: bool, page: Page) -> bool:
     """Whether some symbols are this format's letters, and no others."""
-    o_may_be_zero = symbols & set("Oo") and not zeros and len(symbols) <= MOST_SYMBOLS
+    o_may_be_zero = (
+        symbols & set("Oo") and not has_zero and len(symbols) <= MOST_SYMBOLS
+    )
     is_telling = symbols == {"?"} or (symbols & set("HhFfMm") and not o_may_be_zero)
-    return symbols <= LETTERS.keys() and bool(page.height or is_telling)
+    return symbols <= LETTERS.keys() and bool(page.has_mine_header or is_telling)
 
 
-def with_layout(board: Board, rows: Rows) -> Board:
+def with_layout(board: Board, rows: Rows, page: Page) -> Board:
     """The marks are the layout too, if they agree with the total and every clue."""
     position = board.position
     marks = cells_with(rows, MARKS_A_MINE)
@@ -55,7 +62,13 @@ def with_layout(board: Board, rows: Rows) -> Board:
         return board
     if cells_with(position.rows, CLUES):
         return board._replace(layout=marks)
-    return hidden_board(len(rows[0]), len(rows), marks)
+    width, height = len(rows[0]), len(rows)
+    meanings = {letter: SAFE for row in rows for letter in row}
+    meanings |= {letter: MINE for letter in meanings if letter in MARKS_A_MINE}
+    return hidden_board(width, height, marks)._replace(
+        reading=notes.reading(width, height, in_words(meanings), page.notes),
+        is_exact=board.is_exact,
+    )
 
 
 def write_position(position: Position) -> bytes:

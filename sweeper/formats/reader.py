@@ -7,21 +7,27 @@ Bytes are an MBF, or else text. Text holds a link, or else goes through four ste
     meanings.py       tells which token is zero, which is hidden and which is a flag
     sense.py          refuses a reading that is more likely to be a mistake
 
-Rows of * and safe cells are a layout, which needs only the first step and `kata.py`.
+A layout needs only the first step, and then `kata.py` or `layouts.py`.
+
+Every step keeps two rules. Nothing is dropped or added in silence: the page notes it,
+and the board's `reading` tells it. And a refusal blames only what is surely wrong.
 """
 
 import re
 from urllib.parse import unquote
 
 from minesweeper import InputError, plural
+from sweeper.english import sentences
 from sweeper.formats import (
     kata,
+    layouts,
+    letters,
     mbf,
     meanings,
+    notes,
     replays,
     surroundings,
     tatham,
-    tokens,
     zini,
 )
 from sweeper.formats.board import Board
@@ -35,15 +41,19 @@ AROUND_A_LINK = "<>()[]'\"`."  # what a message may put on either side of one
 NO_SYMBOLS: Symbols = {}
 
 
-def read(data: bytes, mines: int | None = None, symbols: Symbols = NO_SYMBOLS) -> Board:
+def read(
+    data: bytes,
+    mines: int | None = None,
+    symbols: Symbols = NO_SYMBOLS,
+    to_play: bool = False,
+) -> Board:
     """The board in these bytes. `mines` is the total, for a file that lacks one."""
     binary = next(filter(None, (reader.read(data) for reader in READERS)), None)
-    board = binary or read_text(data, mines, symbols)
+    board = binary or read_text(data, mines, symbols, to_play)
     total = board.level.mines
     if mines not in (None, total):
-        raise InputError(
-            f"The file has {plural(total, 'mine')}, not {mines}. Leave out --mines."
-        )
+        problem = f"The file has {plural(total, 'mine')}, not {mines}."
+        raise InputError(sentences(problem, "Leave out --mines.", board.reading))
     return board
 
 
@@ -53,7 +63,7 @@ def is_link(text: str) -> bool:
     return any(pattern.search(unquote(text.strip())) for pattern in patterns)
 
 
-def read_text(data: bytes, mines: int | None, symbols: Symbols) -> Board:
+def read_text(data: bytes, mines: int | None, symbols: Symbols, to_play: bool) -> Board:
     """The board in bytes that should be text."""
     if replays.is_in(data):
         raise InputError(replays.REFUSAL)
@@ -65,9 +75,14 @@ def read_text(data: bytes, mines: int | None, symbols: Symbols) -> Board:
     if board := read_link(lines):
         return board
     page = surroundings.take_off(lines, mines, symbols)
-    if not symbols and (board := kata.read(page, mines)):
-        return board
-    return meanings.read(tokens.split(page.lines, symbols), page, mines, symbols)
+    try:
+        board = None if symbols else kata.read(page, to_play)
+        board = board or layouts.read(page, symbols, to_play)
+        return board or meanings.read(page, symbols)
+    except letters.Doubt:
+        raise
+    except InputError as error:  # The fault may lie in what was taken off.
+        raise InputError(sentences(str(error), notes.sentence(page.notes))) from None
 
 
 def read_link(lines: Lines) -> Board | None:
@@ -85,4 +100,11 @@ def read_link(lines: Lines) -> Board | None:
             "This link does not hold its board, and links are never fetched. "
             "Use a ZiNi link, a game ID or a pasted position."
         )
-    return found.pop() if found else None
+    if not found:
+        return None
+    board = found.pop()
+    if len(without_blanks(lines)) == 1:
+        return board
+    meaning = "only the link or game ID is read, and no other text"
+    level = board.level
+    return board._replace(reading=notes.reading(level.width, level.height, meaning, []))

@@ -1,70 +1,176 @@
 """Row and column numbers.
 
 Clues never count upwards to the end of a line: the last cell has no hidden neighbour
-that the one before it lacks, so its number cannot be higher. What counts up is a ruler.
+that the one before it lacks, so its number cannot be higher. The same holds at either
+end of a column. So a whole edge that counts, up or down, is a ruler.
 """
 
 import re
 
 from minesweeper import InputError
+from sweeper.formats import notes
 from sweeper.formats.frames import RULE
-from sweeper.formats.text import SEVERAL_BOARDS, Line, Lines, without_blanks
+from sweeper.formats.text import SEVERAL_BOARDS, Line, Lines, Page, without_blanks
 
 RULER = re.compile(r"[0-9 \t,;|]+")
-# An empty field may be a hidden cell, so a ruler has none, except in its corner.
-EMPTY_FIELD = re.compile(r"[0-9] *[\t,;|] *[\t,;|]|[,;]$")
+# An empty field may be a hidden cell, so a ruler has none, except in its corners.
+EMPTY_FIELD = re.compile(r"[0-9] *[\t,;|] *[\t,;|]")
 LAST_DIGITS = "0123456789" * 26  # A wide board's numbers are often written downwards.
 LABEL = re.compile(r" *(?:\| *)?([0-9]{1,3})(?:[:),;\t] ?| |(?=\|)|$)")
+LAST_NUMBER = r"(?:[,;\t] ?| |(?<=\|)|^)([0-9]{1,3}) *"
+RIGHT_LABEL = re.compile(LAST_NUMBER + "$")
+FRAMED_LABEL = re.compile(LAST_NUMBER + r"(?:\| *)?$")
+HIGHEST_CLUE_IN_A_RUN = 4  # on an edge, beside another open cell
+SHORTEST_SURE_RUN = 3  # Two clues that count may be a slip.
 
 
-def take_off(lines: Lines) -> tuple[Lines, int]:
-    """The lines without their rulers, and the width that a ruler gave."""
+def take_off(page: Page) -> Page:
+    """The page without its rulers, and with the width that a ruler gave."""
+    if all(set(line.characters) <= set("01") for line in page.lines):
+        return page  # These are a layout's two symbols.
+    rulers = column_rulers(page.lines)
+    page = under_ruler(page, rulers) if rulers else without_labels(page)
+    return without_right_labels(page)
+
+
+def column_rulers(lines: Lines) -> Lines:
+    """The lines that number the columns."""
     filled = without_blanks(lines)
+    has_empty_tab = any("\t\t" in line.text for line in lines)
+    empty_ends = (",", ";", "\t") if has_empty_tab else (",", ";")
     rulers = []
     for at, line in enumerate(filled):
-        is_a_label = line.characters in map(str, (at - 1, at, at + 1))  # of blank cells
-        if columns_counted(line) and not is_a_label:
+        if not columns_counted(line) or is_a_lone_label(at, filled):
+            continue
+        # A hidden cell at its end lets a row count up. Row numbers show a corner.
+        others = [one for one in lines if one.text.strip(" ") and one.text != line.text]
+        if not line.text.endswith(empty_ends) or counts(labels_of(others)):
             rulers.append(line)
-    if not rulers:
-        return without_labels(filled) or lines, 0
+    return rulers
+
+
+def is_a_lone_label(at: int, lines: Lines) -> bool:
+    """Whether a line such as 12 is the number of a row of blank cells."""
+    own = lines[at].text.strip(" \t,;|")
+    if not own.isdigit() or own.startswith("0"):
+        return False
+    beside = [LABEL.match(line.text) for line in lines[max(at - 1, 0) : at + 2]]
+    return any(label and abs(int(label[1]) - int(own)) == 1 for label in beside)
+
+
+def under_ruler(page: Page, rulers: Lines) -> Page:
+    """The rows that a ruler numbers. It may stand above them, below them, or both."""
     top = rulers[0]
-    if rulers[-1] == filled[-1]:  # It is repeated under the board, or only there.
-        lines = lines[: lines.index(rulers.pop())]
+    width = page.width or columns_counted(top)
+    filled = without_blanks(page.lines)
+    if rulers[-1] == filled[-1]:
+        above = page.lines[: page.lines.index(rulers.pop())]
+        page = page.keeping(above, notes.RULER)._replace(width=width)
     if len(rulers) > 1:
         raise InputError(SEVERAL_BOARDS)
-    below = [line for line in lines if line.number > top.number]
+    below = [line for line in page.lines if line.number > top.number]
+    under = page.keeping(below, notes.RULER)._replace(width=width)
     rows = [line for line in without_blanks(below) if not RULE.fullmatch(line.text)]
-    bare = without_labels(rows, top.text.index(top.characters[0]))
-    return bare or (below if rulers == filled[:1] else lines), columns_counted(top)
+    if counts(labels_of(rows)):
+        bare = after_labels(rows, top.text.index(top.characters[0]))
+        under = under.keeping(bare, "a rule or a gap")
+        return under.noting(notes.ROW_NUMBERS, part="the first column")
+    return under if rulers == filled[:1] else page
 
 
 def columns_counted(line: Line) -> int:
     """How many columns a line numbers, or 0 if it is no ruler."""
     if not RULER.fullmatch(line.text) or EMPTY_FIELD.search(line.text):
         return 0
-    if counts_up(numbers := re.findall("[0-9]{1,3}", line.text)):
+    numbers = [int(number) for number in re.findall("[0-9]{1,3}", line.text)]
+    if counts(numbers) and numbers[0] < numbers[1]:
         return len(numbers)
     digits = line.characters
     return len(digits) if len(digits) > 1 and LAST_DIGITS.find(digits) in (0, 1) else 0
 
 
-def counts_up(numbers: list[str]) -> bool:
-    """Whether two or more numbers count from 0 or from 1."""
-    firsts = {int(number) - at for at, number in enumerate(numbers)}
-    return len(numbers) > 1 and firsts in ({0}, {1})
+def is_a_run(numbers: list[int]) -> bool:
+    """Whether two or more numbers go up by one at each step, or down by one."""
+    if len(numbers) < 2:
+        return False
+    upwards = list(range(min(numbers), min(numbers) + len(numbers)))
+    return numbers in (upwards, upwards[::-1])
 
 
-def without_labels(rows: Lines, first_column: int = 0) -> Lines:
-    """The rows from their first column on, or [] if they are not numbered."""
-    labels = []
+def counts(numbers: list[int]) -> bool:
+    """Whether numbers count up from 0 or 1, or down to it."""
+    return is_a_run(numbers) and min(numbers) <= 1
+
+
+def labels_of(rows: Lines) -> list[int]:
+    """The number that begins each row, or [] if some row has none."""
+    labels = [LABEL.match(row.text) for row in rows]
+    return [int(label[1]) for label in labels if label] if all(labels) else []
+
+
+def may_be_clues(labels: list[int], page: Page) -> bool:
+    """Whether numbers that count are only a part of a column of a table."""
+    has_empty_row = any(
+        line.text.strip(" ") and not line.characters for line in page.lines
+    )
+    return has_empty_row and max(labels) <= HIGHEST_CLUE_IN_A_RUN
+
+
+def without_labels(page: Page) -> Page:
+    """The page without the numbers that begin its rows, if it has them."""
+    rows = without_blanks(page.lines)
+    labels = labels_of(rows)
+    if not is_a_run(labels) or may_be_clues(labels, page):
+        return page
+    if counts(labels):
+        page = page.keeping(after_labels(rows), notes.GAP)
+        return page.noting(notes.ROW_NUMBERS, part="the first column")
+    if len(labels) >= SHORTEST_SURE_RUN:
+        raise InputError(
+            f"The first column counts from {labels[0]} to {labels[-1]}, as row numbers "
+            "of a part of a board would. Give the whole board, or its cells alone."
+        )
+    return page
+
+
+def after_labels(rows: Lines, first_column: int = 0) -> Lines:
+    """Numbered rows from their first column on."""
     bare = []
     for number, text in rows:
         label = LABEL.match(text)
-        if not label:
-            return []
-        start = label.end()
+        start = label.end() if label else 0
         if text[start:first_column].isspace():
             start = first_column
-        labels.append(label[1])
         bare.append(Line(number, text[start:] or " "))
-    return bare if counts_up(labels) else []
+    return bare
+
+
+def without_right_labels(page: Page) -> Page:
+    """The page without the numbers that end its rows, if it has them."""
+    rows = without_blanks(page.lines)
+    labels = []
+    for row in rows:
+        label = right_label(row.text)
+        if not label:
+            return page
+        labels.append(label)
+    numbers = [int(label[1]) for label in labels]
+    if not counts(numbers) or may_be_clues(numbers, page):
+        return page
+    is_numbered = page.width or page.has_note(notes.ROW_NUMBERS)
+    if len(numbers) < SHORTEST_SURE_RUN and not is_numbered:
+        return page
+    margin = min(label.start() for label in labels)
+    bare = []
+    for (number, text), label in zip(rows, labels, strict=True):
+        # Short numbers may be padded, to line up with long ones.
+        end = margin if text[margin : label.start()] in (" ", "  ") else label.start()
+        bare.append(Line(number, text[:end] or " "))
+    page = page.keeping(bare, notes.GAP)
+    return page.noting(notes.ROW_NUMBERS, part="the last column")
+
+
+def right_label(text: str) -> re.Match[str] | None:
+    """The number that ends a row. A bar after it must be a frame, and not a field."""
+    is_framed = text.lstrip(" ").startswith("|") or text.count("|") == 1
+    return (FRAMED_LABEL if is_framed else RIGHT_LABEL).search(text)

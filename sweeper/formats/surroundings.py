@@ -3,52 +3,78 @@
 import re
 
 from minesweeper import InputError
-from sweeper.formats import frames, kata, lists, mine, rulers, titles
+from sweeper.english import sentences
+from sweeper.formats import headers, kata, layers, lists, mine, notes, spellings, titles
 from sweeper.formats.board import check_size
-from sweeper.formats.symbols import BLANK, Symbols
+from sweeper.formats.symbols import Symbols
 from sweeper.formats.text import MOST_ROWS, SEVERAL_BOARDS, Lines, Page, without_blanks
 
+CODE_FENCE = re.compile(r"[ >]*```[a-z]* *")  # Forums put it above and below a board.
 COUNTER = re.compile(r"(?<=\n)[ >]*Mines left: (-?[0-9]{1,9})")
-MOST_LAYERS = 5  # of quotes, frames and rulers, one inside another
+NO_BOARD = "Found no board that can be read. Give rows of cells, a game ID or a link."
 
 
 def take_off(lines: Lines, mines: int | None, given: Symbols) -> Page:
     """The rows alone. The symbols that are `given` are cells wherever they stand."""
-    page = mine.under_header(lines, mines) or above_counter(lines)
-    lines = lists.as_rows(page.lines)
-    lines = lines or titles.take_off(lists.without_brackets(page.lines), given)
-    page = page._replace(lines=lines)
-    if page.mines is None and without_blanks(page.lines):
-        page = kata.under_header(page.lines) or page
-    if len(page.lines) > MOST_ROWS and not page.height:
-        check_size(len(page.lines[0].characters), len(page.lines))
-    lines = page.lines[:MOST_ROWS]
-    for _ in range(MOST_LAYERS):
-        before = lines
-        lines = frames.without_rules(frames.without_edge(lines, given), given)
-        if given.get(BLANK, "0") == "0":  # Among hidden blanks, "  12 " may be a row.
-            lines, width = rulers.take_off(lines)
-            page = page._replace(width=page.width or width)
-        if lines == before:
-            break
-    if page.height and page.mines is not None:  # Text after a .mine's rows is ignored.
-        extra = without_blanks(lines)[page.height :]
-        lines = lines[: lines.index(extra[0])] if extra else lines
-    lines = frames.without_bars(lines)
-    if not without_blanks(lines):
-        raise InputError(
-            "The file has no board. Give rows of cells, a game ID or a link."
-        )
-    return page._replace(lines=lines)
+    page = Page(lines, source=lines, total=mines)
+    unfenced = [line for line in lines if not CODE_FENCE.fullmatch(line.text)]
+    page = spellings.without_spoilers(page.keeping(unfenced, "a code fence"))
+    page = mine.under_header(page) or above_counter(page)
+    page = lists.as_rows(page) or titles.take_off(lists.without_brackets(page), given)
+    if page.has_mine_header or page.is_typed_board:
+        page = layers.take_off_all(within_limit(page), given)
+    else:
+        page = under_any_header(page, given)
+    if page.has_mine_header:
+        page = without_footer(page)
+    if not without_blanks(page.lines):
+        raise InputError(sentences(NO_BOARD, notes.sentence(page.notes)))
+    return page
 
 
-def above_counter(lines: Lines) -> Page:
+def above_counter(page: Page) -> Page:
     """The lines above the mine counter, if this is the game's own typed board."""
-    above, *below = COUNTER.split("\n".join(line.text for line in lines))
+    above, *below = COUNTER.split("\n".join(line.text for line in page.lines))
     if len(below) > 2:  # Each counter gives its number and the text after it.
         raise InputError(SEVERAL_BOARDS)
-    if below and re.search("1 2\\b", above):
-        return Page(
-            lines[: above.count("\n")], mines=int(below[0]), is_typed_board=True
-        )
-    return Page(lines)
+    if not below or not re.search("1 2\\b", above):
+        return page
+    counter = above.count("\n")
+    page = page.keeping(page.lines[: counter + 1], notes.REMARK)
+    page = page.keeping(page.lines[:counter], "the mine counter")
+    return page._replace(mines_left=int(below[0]))
+
+
+def under_any_header(page: Page, given: Symbols) -> Page:
+    """The cells alone. A header of numbers may lie inside a quote, or outside one."""
+    if len(page.lines) <= MOST_ROWS and (found := headers.take_off(page, given)):
+        return found
+    if found := kata.under_header(page):
+        return layers.take_off_all(within_limit(found), given)
+    page = within_limit(page)
+    for _ in range(layers.MOST_LAYERS):
+        inner = layers.without_frame(page, given)
+        if inner.lines == page.lines:
+            break
+        page = inner
+        if found := headers.take_off(page, given):
+            return found
+    headers.check_first_lines(page, given)
+    return layers.take_off_all(page, given)
+
+
+def within_limit(page: Page) -> Page:
+    """The page with no more lines than a board can need. A longer board is refused."""
+    if len(page.lines) > MOST_ROWS and not page.has_mine_header:
+        rows = without_blanks(page.lines)
+        if rows and (not page.height or len(rows) > page.height):
+            check_size(len(rows[0].characters), len(page.lines))
+    return page.keeping(page.lines[:MOST_ROWS], notes.REMARK)
+
+
+def without_footer(page: Page) -> Page:
+    """A .mine file may end in any text, once it has all its rows."""
+    footer = without_blanks(page.lines)[page.height :]
+    if not footer:
+        return page
+    return page.keeping(page.lines[: page.lines.index(footer[0])], notes.REMARK)

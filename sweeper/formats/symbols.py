@@ -1,18 +1,22 @@
-"""What the symbols of a position mean, and the --symbols option that says so."""
+"""What the symbols of a board mean, and the --symbols option that says so."""
 
 import re
 
-from minesweeper import InputError
+from minesweeper import MINE, InputError
 from sweeper.formats.board import CLUES
 
-Symbols = dict[str, str]  # for each symbol, a position's own letter: 0, H or F
-LETTERS = {"zero": "0", "hidden": "H", "flag": "F"}
-MEANINGS = {"0": "zero", "H": "hidden", "F": "a flag"}
-MOST_SYMBOLS = len(LETTERS)  # in a pasted position, beside the clues
+Symbols = dict[str, str]  # for each symbol, our own letter for it: 0, H, F, * or SAFE
+SAFE = "."
+LETTERS = {"zero": "0", "hidden": "H", "flag": "F", "mine": MINE}
+MEANINGS = {"0": "zero", "H": "hidden", "F": "a flag", MINE: "a mine", SAFE: "safe"}
+MOST_SYMBOLS = 3  # in a pasted position, beside the clues: zero, hidden and flag
 
 BLANK = " "  # a space, or an empty field
-LONG_CELL = re.compile("-[0-9]|None|null|NaN|nan")  # as programs print a hidden cell
-NAMING = re.compile(r" *(zero|hidden|flag)=(.*)")
+EMOJI_NAME = re.compile(":[a-z][a-z_]{2,30}:")
+# These are how programs print a cell that is no number.
+LONG_CELL = re.compile(f"-[0-9]|None|null|NaN|nan|{EMOJI_NAME.pattern}")
+MISSING_VALUE = re.compile(r"(?i)#?n/a|<NA>|#[A-Z/0]{3,5}[!?]")  # in a spreadsheet
+NAMING = re.compile(rf" *({'|'.join(LETTERS)})=(.*)")
 EXAMPLE = "--symbols zero=.,hidden=x,flag=!"
 
 
@@ -25,8 +29,8 @@ def parse(text: str | None) -> Symbols:
         naming = NAMING.fullmatch(part)
         if not naming or LETTERS[naming[1]] in given.values():
             raise InputError(
-                "--symbols names zero, hidden and flag, each at most once. "
-                f"Write it like {EXAMPLE}"
+                "--symbols names zero, hidden, flag and mine, each at most once. "
+                f"Write it like {EXAMPLE} or, for a layout, --symbols mine=X"
             )
         meaning, value = naming.groups()
         if value in ("none", ""):
@@ -41,7 +45,7 @@ def parse(text: str | None) -> Symbols:
             raise InputError(
                 "--symbols gives a symbol two meanings. Give each just one."
             )
-        if symbols & set(CLUES[1:]):
+        if symbols & set(CLUES[1:]) and meaning != "mine":
             raise InputError(
                 "--symbols cannot rename the numbers 1 to 8. Leave them out."
             )

@@ -1,10 +1,13 @@
 """Text files as numbered lines, and the characters that stand between cells."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from minesweeper import MAX_SIDE, InputError
 from sweeper.formats.board import CLUES
+from sweeper.formats.notes import Note
 
 SEPARATORS = ' \t,;|"'  # what people and spreadsheets put between cells
 FIELD = re.compile(f"[^{SEPARATORS}]+")
@@ -15,7 +18,6 @@ UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 CONTROL_CODE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")  # not tab, LF, CR
 # No-break spaces and drawn bars become plain ones, and emoji marks are dropped.
 PLAIN = str.maketrans("\xa0\u2502\u2503\u2551", " |||", "\ufe0f\u20e3")
-CODE_FENCE = re.compile(r"[ >]*```[a-z]* *")  # Forums put it above and below a board.
 
 SEVERAL_BOARDS = "The file holds several boards. Put each in a file of its own."
 
@@ -41,13 +43,58 @@ Lines = list[Line]
 
 
 class Page(NamedTuple):
-    """The lines of a board, and what its surroundings said about it."""
+    """The lines of a board, what its surroundings said, and what was taken off.
+
+    Lines leave a page only through `keeping`, which notes them. So none can be
+    dropped in silence.
+    """
 
     lines: Lines
+    source: Lines  # the whole text, as it came
+    notes: tuple[Note, ...] = ()
     width: int = 0  # 0 where nothing gave it
     height: int = 0
-    mines: int | None = None
-    is_typed_board: bool = False  # Then `mines` leaves out the flags.
+    total: int | None = None  # of mines: the text's own, or else that of --mines
+    mines_left: int | None = None  # what the counter under our own typed board says
+    has_mine_header: bool = False
+    is_width_first: bool = False  # in a header of plain numbers
+
+    @property
+    def is_typed_board(self) -> bool:
+        """Whether a counter like this game's own stands under the rows."""
+        return self.mines_left is not None
+
+    def noting(self, role: str, lines: Iterable[Line] = (), part: str = "") -> "Page":
+        """The page, with a note of what some lines, or a part, were taken for."""
+        note = Note(role, frozenset(line.number for line in lines), part)
+        return self._replace(notes=(*self.notes, note))
+
+    def keeping(self, lines: Lines, role: str) -> "Page":
+        """The page with these lines, which may be trimmed. The others are noted."""
+        kept = Counter(line.number for line in lines)
+        lost = Counter(line.number for line in self.lines) - kept
+        taken = [self.source[number - 1] for number in lost]
+        whole = [
+            line for line in taken if line.text.strip(" ") and not kept[line.number]
+        ]
+        # One line of a list may hold several rows.
+        partly = [line for line in taken if kept[line.number]]
+        page = self.noting(role, whole) if whole else self
+        page = page.noting(role, partly, part="a part of") if partly else page
+        return page._replace(lines=lines)
+
+    def without(self, taken: set[Line], role: str) -> "Page":
+        """The page without some lines, which are noted."""
+        return self.keeping([line for line in self.lines if line not in taken], role)
+
+    def has_note(self, role: str) -> bool:
+        """Whether anything was given this role."""
+        return any(note.role == role for note in self.notes)
+
+    def taken_for(self, role: str) -> Lines:
+        """The lines that were given this role, as they came."""
+        numbers = [at for note in self.notes if note.role == role for at in note.lines]
+        return [self.source[number - 1] for number in sorted(numbers)]
 
 
 def encoding_of(start: bytes) -> str:
@@ -70,11 +117,7 @@ def decode(data: bytes) -> Lines:
             f"The file is over the limit of {MAX_LINES:,} lines. "
             f"A board has at most {MAX_SIDE} rows."
         )
-    return [
-        Line(number, text)
-        for number, text in enumerate(texts, 1)
-        if not CODE_FENCE.fullmatch(text)
-    ]
+    return [Line(number, text) for number, text in enumerate(texts, 1)]
 
 
 def encode(lines: list[str]) -> bytes:

@@ -37,6 +37,7 @@ from sweeper.typed.telling import proof_lines
 
 WIDTH = 79
 MOST_LISTED = 10  # certain cells that the text names
+IF_MISREAD = "If it is not right, give the cells alone, or name them with --symbols."
 
 WHAT_IT_NEEDS = {
     "easy": "it needs no guess. Its grade is easy: counting wins it.",
@@ -65,11 +66,19 @@ def run(options: Namespace, store: Store) -> None:
         kind = "position"
         settings = Settings.from_stored(store.settings())
         findings = examine_position(board, options.trust_flags, settings)
+    findings = with_reading(findings, board.reading)
     if options.json:
         size = {"width": level.width, "height": level.height, "mines": level.mines}
         print(json.dumps({"kind": kind, **size, **findings.data}))
     else:
         print("\n".join(findings.lines))
+
+
+def with_reading(findings: Findings, reading: str) -> Findings:
+    """The findings after the sentence that says how a text was read, if it has one."""
+    if not reading:
+        return findings
+    return Findings({"reading": reading, **findings.data}, [reading, *findings.lines])
 
 
 def examine_layout(level: Level, layout: Layout, first: Cell | None) -> Findings:
@@ -108,7 +117,11 @@ def coach_for(board: Board, trust_flags: bool) -> Coach:
     try:
         return Coach(Position(rows, mines))
     except solver.Contradiction as error:
-        raise InputError(sentences(str(error), cure, board.reading)) from None
+        if board.is_exact:
+            raise InputError(sentences(str(error), cure, board.reading)) from None
+        # The numbers are only as sure as the reading, so that comes first.
+        problem = f"If that is right, the position is impossible. {error}"
+        raise InputError(sentences(board.reading, problem, cure, IF_MISREAD)) from None
 
 
 def examine_position(board: Board, trust_flags: bool, settings: Settings) -> Findings:
@@ -123,7 +136,6 @@ def examine_position(board: Board, trust_flags: bool, settings: Settings) -> Fin
     odds = dict.fromkeys(trusted, 1.0) | analysis.odds
     mined = sorted(cell for cell in odds if odds[cell] == 1)
     data = {
-        "reading": board.reading,
         "rows": position.rows,
         "exact": analysis.exact,
         "odds": [
@@ -158,7 +170,7 @@ def examine_position(board: Board, trust_flags: bool, settings: Settings) -> Fin
             textwrap.fill(line, WIDTH)
             for line in proof_lines(tuple(hint.frames()), boards, False)
         ]
-    return Findings(data, [board.reading, *lines])
+    return Findings(data, lines)
 
 
 def hint_data(proof: Proof) -> dict[str, Any]:

@@ -73,7 +73,8 @@ SAVED_AS = {
     [MINE_FILE, MINE_FILE[6:], "...*\n....\n..*.\n", "3 4\n...*\n....\n..*.\n0 0\n"],
 )
 def test_files_as_people_save_them(text, how):
-    assert reader.read(SAVED_AS[how](text), 2) == reader.read(text.encode(), 2)
+    saved, bare = reader.read(SAVED_AS[how](text), 2), reader.read(text.encode(), 2)
+    assert (saved.position, saved.layout) == (bare.position, bare.layout)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from decorations import cells_of, played, without_flags
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from minesweeper import LEVELS, Console, InputError, Position
+from minesweeper import LEVELS, Console, Game, InputError, Level, Position
 from sweeper.formats import reader, symbols
 
 # Hidden, zero, flag (None where the form has none) and separator.
@@ -148,3 +148,17 @@ def test_our_own_typed_board_is_read_with_its_total(seed):
         read(board_alone)
     with pytest.raises(InputError, match="several boards"):
         read(f"{picture}\n{picture}")
+
+
+def test_a_lost_boards_total_counts_its_wrong_flags():
+    game = Game(Level(9, 9, 10), seed=1)
+    game.reveal((4, 4))
+    mines = sorted(game.real_board)
+    hidden = [cell for cell in game.player_board if not game.is_open(cell)]
+    safe = [cell for cell in hidden if cell not in mines]
+    for cell in [mines[0], *safe[:2]]:
+        game.mark(cell)
+    game.reveal(mines[1])
+    picture = Console(game).picture()
+    assert picture.count("X") == 2
+    assert read(picture).position.mines == 10

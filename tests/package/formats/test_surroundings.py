@@ -132,7 +132,6 @@ def test_empty_last_lines_are_no_rows():
     [
         b"04 03 00 02 03 00 02 02",
         b"0 0 0 1\n0 0 0 0\n0 0 1 0\n",
-        b"||:one:||||:bomb:||\n||:one:||||:one:||\n",
     ],
 )
 def test_a_refusal_names_no_false_cause(data):

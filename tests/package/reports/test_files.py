@@ -136,3 +136,22 @@ def test_bench_reads_boards_however_they_were_saved(run, tmp_path, line_end, enc
     path.write_bytes(path.read_text().replace("\n", line_end).encode(encoding))
     report = run("bench", "--boards", path, "--jobs", 1, "--json")[1]
     assert json.loads(report)["games"] == 3
+
+
+def test_board_takes_a_layout_in_other_symbols(run, board_file):
+    path = board_file("My board", "++O")
+    assert "--symbols mine=O" in run("--board", path)[2]
+    _, output, errors = run("--board", path, "--symbols", "mine=O", typed="1 1\n")
+    assert "You win" in output
+    assert errors == (
+        "Read as 3x1: 'O' is a mine, '+' is safe; line 1 is taken for a title.\n"
+    )
+    assert run("--board", board_file("3x1x1", "HHM"))[2] == ""
+    assert "Add --board" in run("--symbols", "mine=O")[2]
+
+
+def test_analyse_gives_no_odds_for_a_layout_in_other_symbols(run, board_file):
+    path = board_file("4x2x1", "...#", "....")
+    found = json.loads(run("analyse", path, "--json")[1])
+    assert (found["kind"], found["rows"]) == ("layout", ["...*", "...."])
+    assert run("analyse", path)[1].startswith(found["reading"])

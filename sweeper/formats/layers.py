@@ -1,0 +1,31 @@
+"""Quotes, frames and rulers, which may lie one inside another."""
+
+from sweeper.formats import frames, letters, rulers, spellings
+from sweeper.formats.symbols import BLANK, Symbols
+from sweeper.formats.text import Page
+
+MOST_LAYERS = 5
+
+
+def take_off_all(page: Page, given: Symbols) -> Page:
+    """The cells alone."""
+    for _ in range(MOST_LAYERS):
+        inner = take_off_one(page, given)
+        if inner.lines == page.lines:
+            break
+        page = inner
+    page = page.keeping(frames.without_bars(page.lines), "a frame")
+    return spellings.without_decimals(page)
+
+
+def take_off_one(page: Page, given: Symbols) -> Page:
+    """The page without its outermost frame and rulers."""
+    page = letters.take_off(without_frame(page, given), given)
+    if given.get(BLANK, "0") != "0":  # Among hidden blanks, "  12 " may be a row.
+        return page
+    return rulers.take_off(page)
+
+
+def without_frame(page: Page, given: Symbols) -> Page:
+    """The page without its outermost prefix or frame, and without ruled lines."""
+    return frames.without_rules(frames.without_edge(page, given), given)
