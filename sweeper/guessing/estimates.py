@@ -61,11 +61,11 @@ def estimate(known: Knowledge) -> dict[Cell, float]:
 
 def odds_from(counts: MineCounts) -> dict[Cell, float]:
     """The odds that a count gives."""
-    return {
-        cell: share(with_mine, counts.total)
-        for box, with_mine in counts.with_mine.items()
-        for cell in box
-    }
+    odds: dict[Cell, float] = {}
+    for box, with_mine in counts.with_mine.items():
+        # The counts can have thousands of digits, so divide just once for each box.
+        odds |= dict.fromkeys(box, share(with_mine, counts.total))
+    return odds
 
 
 def share(some: int, total: int) -> float:
