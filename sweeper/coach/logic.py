@@ -10,12 +10,12 @@ The solver wants any certain move, quickly. The coach wants to know which number
 fact rests on, so it keeps its own account.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from math import dist
 
-from minesweeper import Cell, Position
-from solver import Constraint, Knowledge, constraints_of
+from minesweeper import MINE, Cell, Position, neighbours
+from solver import Constraint
 
 Facts = dict[Cell, bool]  # for each cell, whether it is a mine
 
@@ -56,7 +56,33 @@ def on_each_cell(constraints: Iterable[Constraint]) -> dict[Cell, list[Constrain
     return touching
 
 
+def cells_showing(position: Position, letters: str) -> set[Cell]:
+    """The cells of a position that have any of these letters."""
+    return {
+        (row, col)
+        for row, line in enumerate(position.rows)
+        for col, letter in enumerate(line)
+        if letter in letters
+    }
+
+
+def constraints_in(
+    position: Position, unknown: frozenset[Cell], mines: frozenset[Cell]
+) -> list[Constraint]:
+    """What each clue says of the unknown cells that it touches, in reading order."""
+    rows = position.rows
+    around = neighbours(len(rows[0]), len(rows))
+    constraints = []
+    for (cell, near), letter in zip(around.items(), "".join(rows), strict=True):
+        if letter.isdigit() and not unknown.isdisjoint(near):
+            need = int(letter) - len(mines.intersection(near))
+            constraints.append(Constraint(cell, unknown.intersection(near), need))
+    return constraints
+
+
 class Step:
+    """One use of a rule: the numbers that it takes, and the facts that it finds."""
+
     def __init__(
         self,
         pattern: str,
@@ -92,12 +118,11 @@ class Step:
             waiting += new
         needed = {cell for step in steps for cell in step.uses}
         simplest = [step for step in steps if step.effort == 1]
-        for step in simplest.copy():  # Another may find the same mines, and more.
-            others = {
-                c for other in simplest if other is not step for c in other.settles
-            }
-            if step is not self and needed & step.settles.keys() <= others:
-                simplest.remove(step)
+        finders = Counter(cell for step in simplest for cell in step.settles)
+        for step in simplest:  # Another may find the same mines, and more.
+            useful = needed.intersection(step.settles)
+            if step is not self and all(finders[cell] > 1 for cell in useful):
+                finders.subtract(step.settles.keys())
                 del steps[step]
         return sorted(steps, key=lambda step: step.effort)
 
@@ -105,22 +130,43 @@ class Step:
 class Deductions:
     """All that counting and pairs settle, found in rounds, the simplest first."""
 
-    def __init__(self, position: Position, given: Collection[Cell]) -> None:
-        """The mines that are `given` need no proof."""
+    def __init__(
+        self, position: Position, given: Collection[Cell], wanted: Collection[Cell] = ()
+    ) -> None:
+        """The mines that are `given` need no proof. `wanted` cells may be asked for."""
         self.position = position
-        known = Knowledge(position)
-        for cell in given:
-            known.settle(cell, is_mine=True)
-        self.neighbours = known.neighbours
-        self.given = frozenset(known.mines)
-        left = position.mines - len(known.mines)
-        self.counter = Constraint(COUNTER, frozenset(known.unknown), left)
-        self.constraints = sorted(c for c in constraints_of(known) if c.cells)
-        self.touching = on_each_cell(self.constraints)
+        self.neighbours = neighbours(len(position.rows[0]), len(position.rows))
+        self.given = frozenset(cells_showing(position, MINE).union(given))
+        unknown = frozenset(cells_showing(position, "HF?") - self.given)
+        self.counter = Constraint(COUNTER, unknown, position.mines - len(self.given))
+        self.constraints = constraints_in(position, unknown, self.given)
         self.facts: Facts = {}
         self.reasons: dict[Cell, Step] = {}
-        self.to_count = set(self.constraints)  # Only what has changed is tried again.
-        self.to_compare = set(self.constraints)
+        self.left_behind: dict[Cell, Constraint] = {}
+        self.at_work = self.leave_behind(wanted)
+        self.touching = on_each_cell(self.at_work)
+        self.to_count = set(self.at_work)  # Only what has changed is tried again.
+        self.to_compare = set(self.at_work)
+
+    def leave_behind(self, wanted: Collection[Cell]) -> list[Constraint]:
+        """Note the plain mines that lead nowhere, and return the other constraints.
+
+        A player who sets no flags leaves such mines all over the open part of a board.
+        Only a proof by the counter needs them, so they get their steps when it asks.
+        """
+        undecided = [each for each in self.constraints if each.mines < len(each.cells)]
+        frontier = cells_of(undecided).union(wanted)
+        at_work = []
+        for constraint in self.constraints:
+            if frontier.isdisjoint(constraint.cells):
+                for cell in constraint.cells:
+                    self.left_behind.setdefault(cell, constraint)
+            else:
+                at_work.append(constraint)
+        for cell in cells_of(at_work):
+            self.left_behind.pop(cell, None)
+        self.facts |= dict.fromkeys(self.left_behind, True)
+        return at_work
 
     def easiest(self, cells: set[Cell], near: Cell) -> tuple[Cell, Step] | None:
         """One of these cells, if the rules reach any, with the step that settles it."""
@@ -147,9 +193,17 @@ class Deductions:
         return steps
 
     def reasons_in(self, cells: Iterable[Cell]) -> dict[Cell, Step]:
-        return {
-            cell: self.reasons[cell] for cell in sorted(cells) if cell in self.facts
-        }
+        """The step that settles each of these cells, if any does."""
+        settled = sorted(cell for cell in cells if cell in self.facts)
+        return {cell: self.reason_for(cell) for cell in settled}
+
+    def reason_for(self, cell: Cell) -> Step:
+        if cell not in self.reasons:
+            constraint = self.left_behind[cell]
+            step = Step("counting", (constraint,), counted(constraint), uses={})
+            for mine in constraint.cells:
+                self.reasons.setdefault(mine, step)
+        return self.reasons[cell]
 
     def counting_steps(self) -> Iterator[Step]:
         waiting = sorted(self.to_count)

@@ -51,7 +51,7 @@ class Claim(NamedTuple):
 class Search:
     def __init__(self, known: Deductions) -> None:
         """A search among what counting and pairs have left."""
-        parts = [remainder(constraint, known.facts) for constraint in known.constraints]
+        parts = [remainder(constraint, known.facts) for constraint in known.at_work]
         self.constraints = [part for part in parts if part.cells]
         self.counter = remainder(known.counter, known.facts)
         self.touching = on_each_cell(self.constraints)

@@ -48,6 +48,8 @@ def wall_pattern(
         # of its cells in a wall, so one clue is just how those patterns are proved.
         if len(numbers) == 1 and 3 not in pattern.needs:
             continue
+        if any(by_cell.get(n, NOTHING).mines not in pattern.needs for n in numbers):
+            continue
         for line in lines_through(numbers[0], len(pattern.needs)):
             run = [by_cell.get(number, NOTHING) for number, _ in line[1:-1]]
             wall = [facing for _, facing in line]
