@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minesweeper import Boards, Cell, Faces, Layout, Level
+from minesweeper import Cell, Layout, Level, neighbours
 from sweeper.rules.classic import ClassicGame
 
 INSTANT = 0.005  # seconds; a shorter game shows as 0.00 s, and has no speed
@@ -23,15 +23,23 @@ class Figures(NamedTuple):
 
 def least_clicks(level: Level, layout: Layout) -> list[Cell]:
     """The clicks that 3BV counts: each opening, and each number that none shows."""
-    boards = Boards(level, frozenset(layout))
-    safe_cells = [cell for cell in boards.neighbours if cell not in layout]
-    shown: Faces = {}
+    around = neighbours(level.width, level.height)
+    no_blanks = set(layout).union(*(around[mine] for mine in layout))
+    shown: set[Cell] = set()
     clicks = []
-    for cell in sorted(safe_cells, key=boards.clue):  # The zeros come first.
-        if cell not in shown:
-            shown.update(boards.flood([cell]))
+    for cell in around:
+        if cell not in no_blanks and cell not in shown:
             clicks.append(cell)
-    return clicks
+            # `Boards.flood` would do this too, but it works out every clue as it goes.
+            blanks = {cell}
+            shown.add(cell)
+            while blanks:
+                rim = set().union(*(around[blank] for blank in blanks)) - shown
+                shown |= rim
+                blanks = rim - no_blanks
+    return clicks + [
+        cell for cell in around if cell not in shown and cell not in layout
+    ]
 
 
 def figures_of(game: ClassicGame) -> Figures:
