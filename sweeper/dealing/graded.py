@@ -317,6 +317,7 @@ class HardDealer(GradedDealer):
         group = (*map(self.constraint, clues), *more)
         key = frozenset(group)
         if key not in self.answers:
+            self.show_life()
             self.steps += STEPS_PER_SWEPT_CLUE * len(group)
             # The size of the group limits the work, so the solver's budget need not.
             counts = Patterns(group, budget=sys.maxsize).counts

@@ -22,6 +22,7 @@ from functools import lru_cache
 
 from minesweeper import Cell, InputError, Layout, Level, neighbours, plural
 from sweeper.dealing import BRUTE_FORCE
+from sweeper.patience import still_working
 
 # A step is about the work of settling one cell. The budget lasts a second or so.
 BUDGET = 2_000_000
@@ -97,6 +98,10 @@ class Dealer:
         self.mines: set[int] = set()
         self.scatter_mines(level.mines, self.unprotected)
 
+    def show_life(self) -> None:
+        """Let the player see that the deal goes on, and stop it."""
+        still_working("Dealing the puzzle")
+
     # The layout
 
     def as_cells(self, indexes: Iterable[int]) -> frozenset[Cell]:
@@ -131,6 +136,7 @@ class Dealer:
         swapped = False
         idle_swaps = 0
         while self.safe_left and self.steps <= self.budget:
+            self.show_life()
             if self.settle_beyond_counting():
                 continue
             swapped = True
@@ -146,6 +152,7 @@ class Dealer:
 
     def begin_pass(self) -> None:
         """Forget all that the last pass settled."""
+        self.show_life()
         self.steps += self.area + self.steps_per_pass
         self.status = [UNKNOWN] * self.area
         self.need = [0] * self.area
