@@ -7,10 +7,11 @@ from typing import NamedTuple
 from minesweeper import FLAG, Cell, Position
 from solver import Knowledge, Move, TooHard, percent
 from sweeper import guessing
-from sweeper.coach.logic import Deductions, Facts
+from sweeper.coach.logic import Deductions, Facts, cells_showing
 from sweeper.coach.marks import Meaning, Words, marked, say
 from sweeper.coach.proofs import Proof, easiest
 from sweeper.dealing import BRUTE_FORCE, COUNTING
+from sweeper.guessing.account import Account, quick_budget
 from sweeper.guessing.analysis import Analysis
 from sweeper.guessing.endgame import Endgame
 
@@ -34,17 +35,24 @@ class Coach:
     # It knows of no traps or jokers, which an endgame search would miss.
     knows_only_numbers = True
 
-    def __init__(self, position: Position, noun: str = "mine") -> None:
+    def __init__(
+        self, position: Position, noun: str = "mine", known: Account | None = None
+    ) -> None:
+        """`known` is an account of the position to go on from, with its own budget."""
         self.position = position
         self.noun = noun
-        self.analysis = Analysis(position)
+        self.analysis = Analysis(position, known)
         self.provable = self.analysis  # from the numbers, in a game that shows more
-        self.flags = {
-            cell
-            for cell in self.analysis.odds
-            if position.rows[cell[0]][cell[1]] == FLAG
-        }
-        self.proved = self.flags.intersection(self.provable.mined)  # the trusted flags
+
+    @cached_property
+    def flags(self) -> set[Cell]:
+        """The cells that have a flag, right or wrong."""
+        return cells_showing(self.position, FLAG)
+
+    @cached_property
+    def proved(self) -> set[Cell]:
+        """The flags that are trusted, since they are on certain mines."""
+        return {cell for cell in self.flags if self.provable.certain.get(cell)}
 
     # ---- Hints -----------------------------------------------------------------------
 
@@ -62,7 +70,7 @@ class Coach:
 
     def prove(self, cells: set[Cell], near: Cell) -> Proof:
         """The easiest proof of any of these cells, which must all be certain."""
-        known = Deductions(self.position, self.proved - cells)
+        known = Deductions(self.position, self.proved - cells, wanted=cells)
         facts = {cell: self.provable.certain[cell] for cell in cells}
         return Proof(known, *easiest(known, facts, near), self.noun)
 
@@ -106,12 +114,12 @@ class Coach:
             text += f"{merit_of(move)}."
         return say(text, marked(Meaning.BEST_GUESS, [move.cell]))
 
-    @property
+    @cached_property
     def least(self) -> float:
         """The lowest risk of any cell."""
         return min(self.analysis.odds.values())
 
-    @property
+    @cached_property
     def safest(self) -> frozenset[Cell]:
         """The cells that have the lowest risk."""
         odds = self.analysis.odds
@@ -144,6 +152,11 @@ class Coach:
         """A chance of a mine in words, such as "20% risk"."""
         about = "" if self.analysis.exact else "about "
         return f"{about}{percent(chance)}% risk"
+
+
+def quick_coach(position: Position, noun: str = "mine") -> Coach:
+    """A coach for a player who is waiting. It gives up an exact count sooner."""
+    return Coach(position, noun, Account(position, quick_budget(position)))
 
 
 def merit_of(guess: Move) -> str:

@@ -10,8 +10,9 @@ from contextlib import suppress
 
 from minesweeper import Cell, Layout, Position
 from solver import Contradiction, Knowledge, TooHard, count_layouts
-from sweeper.coach.coach import Coach
+from sweeper.coach.coach import Coach, quick_coach
 from sweeper.ghost import GhostGame
+from sweeper.guessing.account import Account, quick_budget
 from sweeper.guessing.estimates import share
 from sweeper.rules.moves import RecordedGame
 
@@ -25,15 +26,15 @@ def coach_of(game: RecordedGame, position: Position | None = None) -> Coach:
     position = position or game.position()
     if isinstance(game, GhostGame):
         return GhostCoach(game, position)
-    return Coach(position)
+    return quick_coach(position)
 
 
 class GhostCoach(Coach):
     knows_only_numbers = False
 
     def __init__(self, game: GhostGame, position: Position) -> None:
-        super().__init__(position, "ghost")
-        self.analysis = copy.copy(self.provable)
+        super().__init__(position, "ghost", Account(position, quick_budget(position)))
+        self.analysis = copy.copy(self.provable)  # before it has worked out `certain`
         self.analysis.exact = False
         with suppress(TooHard):
             self.refine(game.beside_the_trapped(), game.areas_with_a_safe_tile())

@@ -1,20 +1,33 @@
 """The risk of every move of a game, in time proportional to its length.
 
 Analysing each position afresh would cost a whole board a move. So the reviewer keeps
-one Knowledge up to date, and does only as much as it takes to judge each move.
+one Account up to date, and does only as much as it takes to judge each move.
 """
 
 import math
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from minesweeper import FLAG, Cell, Faces, Position
-from solver import BUDGET, Constraint, Knowledge, Move, Patterns, TooHard
+from solver import Constraint, TooHard
+from sweeper.coach.coach import Coach
 from sweeper.coach.ghost import coach_of
 from sweeper.coach.verdicts import Risk, risk_of, verdict_on
+from sweeper.ghost import GhostGame
+from sweeper.guessing.account import Account, quick_budget
+from sweeper.patience import still_working
 from sweeper.rules.moves import Action, RecordedGame, TimedMove, make_again
 
-SLIPS_BUDGET = 60_000  # steps for a whole game, so that its ending need not wait
+REVIEWING = "Reviewing the game"
+
+# Counting the slips has one budget for a whole game, so that its ending need not wait.
+# That is the budget of one position, but no more than this.
+MOST_SLIPS_STEPS = 25_000
+# What the other work costs, in the steps of a sweep.
+STEPS_PER_CHANGE = 2  # for a move, and for each cell that it changes
+CELLS_PER_STEP = 8  # in a look at the whole board
+RECOUNT_SHARE = 4  # To use a sweep again takes one step in so many of its own.
 
 
 class OutOfSteps(Exception):
@@ -36,10 +49,10 @@ class Judged(NamedTuple):
 
 def count_slips(game: RecordedGame, moves: list[TimedMove]) -> int | None:
     """How many of the moves were slips, or None if it would take too long to tell."""
+    steps = min(quick_budget(game.position()), MOST_SLIPS_STEPS)
     try:
-        return sum(
-            each.risk.slip for each in judge_moves(game, moves, steps=SLIPS_BUDGET)
-        )
+        judged = judge_moves(game, moves, steps=steps)
+        return sum(each.risk.slip for each in judged)
     except OutOfSteps:
         return None
 
@@ -49,13 +62,17 @@ def judge_moves(
     moves: list[TimedMove],
     in_full: bool = False,
     steps: float = math.inf,
+    work: str = "",
 ) -> Iterator[Judged]:
     """Make the moves on a game that has none yet, and judge each before it is made.
 
-    `in_full` judges flags too, and finds the poor guesses.
+    `in_full` judges flags too, and finds the poor guesses. If the `work` has a name,
+    the player is told it, and can stop it.
     """
     reviewer = Reviewer(game.position(), steps)
     for number, move in enumerate(moves, 1):
+        if work:
+            still_working(work)
         boards = game.boards
         cells = game.cells_at_risk(move.action, move.cell)
         if cells:
@@ -77,39 +94,46 @@ class Reviewer:
     """It is told what each move shows, and nothing of the real board."""
 
     def __init__(self, position: Position, steps: float) -> None:
-        self.known = Knowledge(position)
-        self.steps_left = steps - len(self.known.neighbours)
-        self.safe: set[Cell] = set()  # proved, but not yet open
+        self.steps_left = steps
+        self.area = len(position.rows) * len(position.rows[0])
+        hidden = "".join(position.rows).count("H")
+        self.spend(self.area // CELLS_PER_STEP + self.area - hidden)
+        self.known = Account(position, quick_budget(position))
 
     def spend(self, steps: int) -> None:
+        """Raise OutOfSteps, unless so many steps are left."""
         self.steps_left -= steps
         if self.steps_left < 0:
             raise OutOfSteps
 
+    @contextmanager
+    def sweeping(self) -> Iterator[None]:
+        """Charge for the sweeps made in a block, and let none overspend."""
+        known = self.known
+        usual_budget = known.budget
+        known.budget = int(min(usual_budget, self.steps_left + 1))
+        known.steps_taken = 0
+        yield
+        known.budget = usual_budget
+        self.spend(known.steps_taken)
+
     def see(self, changed: Faces) -> None:
+        self.spend(STEPS_PER_CHANGE * max(len(changed), 1))
         clues: Faces = {
             cell: face for cell, face in changed.items() if isinstance(face, int)
         }
         self.known.see(clues)
-        self.safe.difference_update(clues)
-
-    def note(self, moves: list[Move]) -> bool:
-        """Remember the safe cells among these moves. False if there are no moves."""
-        self.safe.update(move.cell for move in moves if move.action == "reveal")
-        return bool(moves)
 
     def try_to_settle(self, cells: list[Cell]) -> None:
         """Use every rule that need not look at the whole board."""
         known = self.known
         while not known.unknown.isdisjoint(cells):
-            if not self.note(known.count() or known.compare()):
+            if not (known.count() or known.compare()):
                 break
         for cell in cells:
             if cell in known.unknown:
-                try:
+                with self.sweeping(), suppress(TooHard):
                     self.settle_group_of(cell)
-                except TooHard:
-                    self.spend(BUDGET)
 
     def flag_odds(self, cell: Cell, game: RecordedGame) -> Risk:
         self.try_to_settle([cell])
@@ -117,16 +141,27 @@ class Reviewer:
 
     def risk(self, cells: list[Cell], game: RecordedGame) -> Risk:
         self.try_to_settle(cells)
-        if self.safe.issuperset(cells):
+        known = self.known
+        if known.unknown.isdisjoint(cells) and known.mines.isdisjoint(cells):
             return Risk(0.0)
-        self.spend(len(self.known.neighbours))
-        coach = coach_of(game)
-        swept = coach.provable.known.swept.values()
-        self.spend(
-            sum(each.steps for each in swept) if coach.analysis.exact else BUDGET
-        )
-        self.safe.update(coach.provable.safe)
-        return risk_of(coach, cells)
+        coach = self.coach_for(game)
+        risk = risk_of(coach, cells)
+        if len(cells) > 1:  # The risk of a chord takes a count of its own.
+            self.spend(self.area + sweep_steps(coach))
+        return risk
+
+    def coach_for(self, game: RecordedGame) -> Coach:
+        """A coach for the whole board. It goes on from what is known, if it can."""
+        if isinstance(game, GhostGame):  # Its traps say more than the numbers.
+            coach = coach_of(game)
+            self.spend(coach.provable.known.steps_taken)
+        else:
+            with self.sweeping():
+                coach = Coach(game.position(), known=self.known)
+        self.spend(self.area // CELLS_PER_STEP + sweep_steps(coach) // RECOUNT_SHARE)
+        if not coach.analysis.exact:  # An estimate takes about as long as a count.
+            self.spend(self.known.budget)
+        return coach
 
     def settle_group_of(self, cell: Cell) -> None:
         """Brute force, on just the clues that are linked to one cell."""
@@ -140,8 +175,10 @@ class Reviewer:
                     group[clue] = Constraint(clue, around, known.needs[clue])
                     cells += around
         if group:
-            patterns = Patterns(
-                tuple(group.values()), int(min(self.steps_left, BUDGET))
-            )
-            self.spend(patterns.steps)
-            self.note(known.settle_certain(patterns.counts, reason=""))
+            patterns = known.patterns_of(tuple(group.values()), known.budget)
+            known.settle_certain(patterns.counts, reason="")
+
+
+def sweep_steps(coach: Coach) -> int:
+    """The steps that it took to sweep the groups of a coach's position."""
+    return sum(patterns.steps for patterns in coach.provable.known.swept.values())

@@ -3,7 +3,8 @@
 from functools import cached_property
 
 from minesweeper import Cell, Position
-from solver import Knowledge, TooHard, count_layouts
+from solver import TooHard, count_layouts
+from sweeper.guessing.account import Account
 from sweeper.guessing.estimates import estimate, odds_from
 
 
@@ -16,14 +17,16 @@ class Analysis:
     `layouts` is how many fit the position, if the odds are exact.
     """
 
-    def __init__(self, position: Position) -> None:
-        """Work it all out. Raises Contradiction, but never TooHard."""
-        self.known = Knowledge(position)
-        self.odds: dict[Cell, float] = {}
+    def __init__(self, position: Position, known: Account | None = None) -> None:
+        """Work it all out. Raises Contradiction, but never TooHard.
 
-        while moves := self.known.count() or self.known.compare():
-            for move in moves:
-                self.odds[move.cell] = 1.0 if move.action == "flag" else 0.0
+        `known` is an account of the position to go on from, with its own budget.
+        """
+        self.known = known or Account(position)
+        while self.known.count() or self.known.compare():
+            pass
+        proved = self.known.proved
+        self.odds = {cell: 1.0 if proved[cell] else 0.0 for cell in proved}
 
         try:
             counts = count_layouts(self.known)
@@ -38,19 +41,19 @@ class Analysis:
     def certain(self) -> dict[Cell, bool]:
         """Whether each cell that is proved is a mine."""
         odds = self.odds
-        return {cell: odds[cell] == 1 for cell in odds if odds[cell] in (0, 1)}
+        return {cell: chance == 1 for cell, chance in odds.items() if chance in (0, 1)}
 
     @property
     def safe(self) -> list[Cell]:
         """The hidden cells that are proved safe, in reading order."""
-        return sorted(cell for cell, chance in self.odds.items() if chance == 0)
+        return sorted(cell for cell, mined in self.certain.items() if not mined)
 
     @property
     def mined(self) -> list[Cell]:
         """The hidden cells that are proved to be mines, in reading order."""
-        return sorted(cell for cell, chance in self.odds.items() if chance == 1)
+        return sorted(cell for cell, mined in self.certain.items() if mined)
 
-    @property
+    @cached_property
     def loose(self) -> float | None:
         """The odds of the cells that touch no clue, if there are any."""
         for cell, chance in self.odds.items():  # It has every hidden cell.

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from minesweeper import FLAG, HIDDEN, Cell, Faces
 from solver import Move, percent
-from sweeper.coach.coach import ROUNDING, Coach, merit_of
+from sweeper.coach.coach import ROUNDING, Coach, merit_of, quick_coach
 from sweeper.coach.marks import Frame, Meaning, chosen, marked, proved, say
 from sweeper.coach.proofs import Proof
 from sweeper.modes.film import Shot
@@ -77,7 +77,7 @@ class Commentary:
         if move.cell in self.explained:
             self.tally[self.explained[move.cell]] += 1
             return []
-        coach = Coach(self.before.boards.position(), self.before.noun)
+        coach = quick_coach(self.before.boards.position(), self.before.noun)
         proof = coach.why(move.cell)
         if proof and proof.mined == (move.action == "flag"):
             return self.proof_shots(proof)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 from itertools import pairwise
 
 from minesweeper import Cell, InputError, State, plural
@@ -10,7 +10,7 @@ from solver import percent
 from sweeper.coach.coach import Coach
 from sweeper.coach.ghost import coach_of
 from sweeper.coach.marks import Mark, Words, chosen, say
-from sweeper.coach.review import Judged, judge_moves
+from sweeper.coach.review import REVIEWING, Judged, judge_moves
 from sweeper.coach.verdicts import Verdict, verdict_on
 from sweeper.english import listed
 from sweeper.ghost import GhostGame
@@ -26,6 +26,7 @@ from sweeper.modes.base import (
 )
 from sweeper.modes.replies import Detail, Ended, NewBoard, Offer, Reply, Slide
 from sweeper.modes.scene import Scene, scene_of
+from sweeper.modes.timeline import Timeline
 from sweeper.rules.moves import Action, TimedMove, make_again
 from sweeper.store import clean
 from sweeper.store.saved import CLASSIC, Saved
@@ -51,17 +52,21 @@ def game_to_review(store: Store, request: Request) -> Saved:
 
 
 class Review(Mode):
+    """A game that is stepped through, with the coach's verdict on each move."""
+
     def __init__(self, saved: Saved, context: Context, as_log: bool) -> None:
         super().__init__(context)
         self.saved = saved
         self.moves = list(saved.moves)
-        judged = judge_moves(saved.unplayed(), self.moves, in_full=True)
+        judged = judge_moves(saved.unplayed(), self.moves, in_full=True, work=REVIEWING)
         self.judged = {each.number: each for each in judged}
         guesses = [each for each in self.judged.values() if each.is_gamble]
         self.guesses = [each.number for each in guesses]
         self.slips = [each.number for each in guesses if each.risk.slip]
-        self.game = saved.unplayed()
+        self.timeline = Timeline(saved, self.moves)
+        self.game = self.timeline.after(0)
         self.made = 0  # how many moves the board on show has had
+        self.latest_coach: Coach | None = None  # for that board
         self.go_to(0)
         self.says: Reply = summary(self.moves, guesses)
         self.log = self.whole_log() if as_log else None
@@ -104,17 +109,18 @@ class Review(Mode):
 
     def go_to(self, made: int) -> None:
         """Show the board after so many moves, and speak of the last of them."""
-        if made < self.made:
-            self.game = self.saved.unplayed()
-            self.made = 0
-        make_again(self.game, self.moves[self.made : made])
+        if made == self.made + 1:
+            make_again(self.game, [self.moves[self.made]])
+        elif made != self.made:
+            self.game = self.timeline.after(made)
+        if made != self.made:
+            self.latest_coach = None
         self.made = made
         self.subject = made  # the number of the move that is spoken of
         self.is_seeking = False  # The player is to find a better move than that.
         self.is_playing = False
         self.says = []
         self.lesson = ""
-        vars(self).pop("coach", None)
 
     def go_before(self, number: int) -> None:
         """Show the board before a move, and speak of that move."""
@@ -126,9 +132,12 @@ class Review(Mode):
         """The move that is spoken of."""
         return self.moves[self.subject - 1]
 
-    @cached_property
+    @property
     def coach(self) -> Coach:
-        return coach_of(self.game)
+        """The coach for the board on show."""
+        if self.latest_coach is None:
+            self.latest_coach = coach_of(self.game)
+        return self.latest_coach
 
     def go(self, by: int) -> Reply:
         """Put the board after a move on show, with a remark on that move."""

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from minesweeper import InputError, State
+from minesweeper import InputError, Position, State
 from solver import Move
 from sweeper.bench.players import players_named
+from sweeper.coach.coach import quick_coach
 from sweeper.ghost import GhostGame
 from sweeper.ghost.player import autoplay as ghost_autoplay
 from sweeper.guessing.analysis import Analysis
@@ -19,12 +20,17 @@ from sweeper.modes.ghost import Ghost
 from sweeper.modes.play import Play
 from sweeper.modes.replies import Ended, Offer, Reply
 from sweeper.modes.scene import Scene
+from sweeper.patience import Stopped
 from sweeper.rules.moves import with_faces
 
 OPENING_SECONDS = 0.5
 ENDING_SECONDS = 5.0
 
-latest_analysis = lru_cache(maxsize=1)(Analysis)  # A scene is drawn many times.
+
+@lru_cache(maxsize=1)
+def latest_analysis(position: Position) -> Analysis:
+    """The odds of a position. They are kept, since a scene is drawn many times."""
+    return quick_coach(position).analysis
 
 
 def create(request: Request, context: Context) -> "Watch":
@@ -82,7 +88,11 @@ class Watch(Film):
         return []
 
     def advance(self) -> Reply:
-        super().advance()
+        try:
+            super().advance()
+        except Stopped:  # The deal was stopped, and the player cannot go on from that.
+            self.begin(self.shots())
+            raise
         return self.new() if self.has_ended and not self.is_one_game else []
 
     def deal(self) -> tuple[Play | Ghost, Iterator[Move]]:
@@ -132,6 +142,8 @@ class Watch(Film):
             made = len(self.mode.game.moves)
             try:
                 move = next(moves, None)
+            except Stopped:
+                raise
             except InputError:
                 yield Shot(before, 0, made)  # where the bot went wrong
                 raise

@@ -124,7 +124,17 @@ def test_a_review_looks_at_the_whole_board_only_for_a_guess():
     game = ClassicGame(Setup(Level(60, 40, 330), seed=1))
     moves = list(solver.autoplay(game))
     guesses = sum(not move.certain or "counter" in move.reason for move in moves)
-    with patch.object(review, "coach_of", wraps=review.coach_of) as count:
+    with patch.object(review, "Coach", wraps=review.Coach) as count:
         judged = list(review.judge_moves(ClassicGame(game.setup), game.moves))
     assert len(judged) > 500
-    assert count.call_count <= guesses
+    assert 0 < count.call_count <= guesses
+
+
+def test_counting_slips_gives_up_after_a_few_looks_at_a_large_board():
+    game = ClassicGame(Setup(Level(95, 50, 990), seed=1))
+    game.reveal((25, 47))
+    for cell in [cell for cell in game.order if cell not in game.real_board][:200]:
+        game.reveal(cell)
+    with patch.object(review, "Coach", wraps=review.Coach) as count:
+        assert review.count_slips(ClassicGame(game.setup), game.moves) is None
+    assert 0 < count.call_count < 50
