@@ -46,10 +46,10 @@ class Tutor:
     @property
     def coach(self) -> "Coach":
         """The coach for the position as it is now."""
-        from sweeper.coach.coach import Coach  # Late, so that the board comes sooner.
+        from sweeper.coach.coach import quick_coach  # Late, for a quicker start.
 
         if self.latest_coach is None:
-            self.latest_coach = Coach(self.game.position())
+            self.latest_coach = quick_coach(self.game.position())
         return self.latest_coach
 
     def marks(self) -> list[Mark]:
