@@ -4,16 +4,20 @@ import time
 from contextlib import suppress
 
 from sweeper.learn.lessons import LESSONS, MISTAKES, POINTS_TO_PASS, Lesson
-from sweeper.learn.mistakes import mistakes_in
+from sweeper.learn.mistakes import SEARCHING, mistakes_in
+from sweeper.patience import Stopped, still_working
 from sweeper.store.learning import Learning, Progress, StoredMistake
 from sweeper.store.saved import Damaged, Saved
 from sweeper.store.store import Store
 
 DAY = 24 * 60 * 60
 WAITS = (DAY, 3 * DAY)  # after the first and the second solving; the third is the last
+SEARCH_STOPPED = "Some games have still to be searched for mistakes, next time."
 
 
 class Course:
+    """One player's progress in the lessons, and the mistakes that are to be drilled."""
+
     def __init__(self, store: Store) -> None:
         self.store = store
         self.learning = Learning(store)
@@ -41,17 +45,23 @@ class Course:
     # Mistakes
 
     def due_mistakes(self) -> list[StoredMistake]:
-        self.collect_mistakes()
+        """Those that are due now. If the search is stopped, those found so far."""
+        try:
+            self.collect_mistakes()
+        except Stopped:
+            self.store.warn(SEARCH_STOPPED)
         return self.learning.due_mistakes(time.time())
 
     def collect_mistakes(self) -> None:
-        """Search the latest games. Doing it here keeps it out of the way of play."""
-        keys, turn = self.learning.games_to_search()
-        for key in keys:
+        """Search the latest games. Doing it here keeps it out of the way of play.
+
+        The oldest goes first, so a search that is stopped goes on from where it was.
+        """
+        for key, turn in self.learning.games_to_search():
+            still_working(SEARCHING)
             with suppress(Damaged):
                 if found := self.store.first_sound([key]):
                     self.collect_from(found.saved)
-        if turn:
             self.learning.note_searched(turn)
 
     def collect_from(self, saved: Saved) -> None:

@@ -5,12 +5,14 @@ from itertools import product
 from typing import NamedTuple
 
 from minesweeper import Cell, Game, Position
-from sweeper.coach.coach import Coach
+from sweeper.coach.coach import quick_coach
 from sweeper.coach.review import judge_moves
 from sweeper.coach.verdicts import verdict_on
 from sweeper.learn.drills import Place, with_flags
+from sweeper.patience import still_working
 from sweeper.rules.moves import RecordedGame, TimedMove, window, with_faces
 
+SEARCHING = "Looking for your mistakes"
 MARGINS = (1, 2, 3, 5, 8)  # cells round a proof, tried in turn
 MOST_FROM_A_GAME = 3
 
@@ -28,7 +30,7 @@ class Slip(NamedTuple):
 def mistakes_in(game: RecordedGame, moves: list[TimedMove]) -> Iterator[Mistake]:
     """The last few slips of a game, which is given as it was before its moves."""
     slips = []
-    for judged in judge_moves(game, moves):
+    for judged in judge_moves(game, moves, work=SEARCHING):
         if judged.risk.slip:
             cells = game.cells_at_risk(judged.move.action, judged.move.cell)
             slips.append(Slip(with_faces(game.boards, {}), cells))
@@ -43,14 +45,21 @@ def tidied(position: Position) -> Position:
 
 def cut_out(slip: Slip) -> Mistake | None:
     """The smallest window on the slip that takes the same idea as the whole board."""
+    still_working(SEARCHING)
     position = slip.boards.position()
-    whole = Coach(tidied(position))
+    tidy = tidied(position)
+    still_working(SEARCHING)
+    whole = quick_coach(tidy)
     if not whole.analysis.safe:
         return None
     proof = whole.prove(set(whole.analysis.safe), slip.cells[0])
-    lesson = verdict_on(Coach(position), slip.cells).lesson or proof.idea
+    still_working(SEARCHING)
+    lesson = verdict_on(quick_coach(position), slip.cells).lesson or proof.idea
     for margin in MARGINS:
-        part = Coach(tidied(part_of(slip.boards, [proof.cell, *proof.numbers], margin)))
+        still_working(SEARCHING)
+        part = quick_coach(
+            tidied(part_of(slip.boards, [proof.cell, *proof.numbers], margin))
+        )
         hint = part.hint()
         is_open_to_error = any(0 < chance < 1 for chance in part.analysis.odds.values())
         if hint and is_open_to_error and hint.idea == proof.idea:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper import Position
 from solver import check_rows
 from sweeper.store.saved import Saved, as_date
-from sweeper.store.store import Keys, Store
+from sweeper.store.store import Store
 
 LOOKED_AT = "mistakes_turn"  # a setting: games saved up to this turn have been searched
 MOST_GAMES = 20  # that are searched for mistakes at once, the newest first
@@ -50,15 +50,15 @@ class Learning:
 
     # Mistakes
 
-    def games_to_search(self) -> tuple[Keys, int]:
-        """Games played at a terminal since the last search, and the latest turn."""
+    def games_to_search(self) -> list[tuple[str, int]]:
+        """The id and turn of each game played at a terminal since the last search."""
         turn = self.store.settings().get(LOOKED_AT, 0)
         sql = """
             SELECT id, turn FROM games WHERE turn > ? AND turn < 1e12 AND NOT piped
             ORDER BY turn DESC LIMIT ?
         """
         rows = self.store.query(sql, turn if isinstance(turn, int) else 0, MOST_GAMES)
-        return [key for key, _ in reversed(rows)], rows[0][1] if rows else 0
+        return rows[::-1]
 
     def note_searched(self, turn: int) -> None:
         self.store.remember(LOOKED_AT, turn)
