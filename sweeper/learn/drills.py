@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from minesweeper import FLAG, Cell, Game, Layout, Level, Position
 from solver import Knowledge
-from sweeper.coach.coach import Coach
+from sweeper.coach.coach import Coach, quick_coach
 from sweeper.coach.logic import Deductions
 from sweeper.coach.proofs import Proof
 
@@ -20,6 +20,8 @@ TALLEST_TURNED = 16  # rows; a wider board is only mirrored, so that it fits the
 
 
 class Drill(NamedTuple):
+    """A position to solve, and its answer."""
+
     position: Position
     proof: Proof | None  # of a right answer; None where nothing is certain
     best_guesses: frozenset[Cell] = frozenset()
@@ -55,27 +57,39 @@ class Place:
         return sorted(proofs, key=lambda proof: proof.mined)
 
 
-def as_dealt(game: Game, dice: random.Random) -> Game:
+def places_after_an_opening(level: Level, dice: random.Random) -> Iterator[Place]:
+    """The positions of one game that starts with a flood."""
+    return places_in(begun(level, "opening", dice), dice)
+
+
+def places_after_a_safe_start(level: Level, dice: random.Random) -> Iterator[Place]:
+    """The positions of one game whose first move may show just one number."""
+    return places_in(begun(level, "safe", dice), dice)
+
+
+def begun(level: Level, first: str, dice: random.Random) -> Game:
+    """A random game that has had its first move."""
+    game = Game(level, int(dice.random() * 2**48), first)
+    game.reveal(game.order[-1])
     return game
 
 
 class Recipe(NamedTuple):
+    """How to find a drill: play games until `pick` takes one of their `places`."""
+
     level: Level
     pick: Callable[[Place], Drill | None]
-    first: str = "opening"
-    prepare: Callable[[Game, random.Random], Game] = as_dealt
+    places: Callable[[Level, random.Random], Iterator[Place]] = places_after_an_opening
 
 
 def drill(recipes: Sequence[Recipe], seed: int, narrower_by: int = 0) -> Drill:
     """The same recipes and seed always give the same drill."""
-    level, pick, first, prepare = recipes[seed % len(recipes)]
+    level, pick, places = recipes[seed % len(recipes)]
     width = max(level.width - narrower_by, NARROWEST)
     level = Level(width, level.height, round(level.mines * width / level.width))
     dice = random.Random(f"drill {seed}")
     while True:
-        game = Game(level, int(dice.random() * 2**48), first)
-        game.reveal(game.order[-1])
-        for place in places_in(prepare(game, dice), dice):
+        for place in places(level, dice):
             if found := pick(place):
                 return found
 
@@ -114,7 +128,7 @@ def turned(position: Position, way: int) -> Drill:
     if len(mirrored[0]) <= TALLEST_TURNED:
         for rows in [position.rows, *views]:
             views.append(tuple("".join(column) for column in zip(*rows, strict=True)))
-    coach = Coach(Position(views[way % len(views)], position.mines))
+    coach = quick_coach(Position(views[way % len(views)], position.mines))
     return Drill(coach.position, coach.hint(), coach.safest)
 
 

@@ -8,8 +8,13 @@ from typing import NamedTuple
 
 from minesweeper import InputError, Level
 from sweeper.learn import recipes
-from sweeper.learn.drills import Recipe
+from sweeper.learn.drills import Recipe, places_after_a_safe_start
 from sweeper.learn.examples import Example, example
+from sweeper.learn.hard_places import (
+    places_for_the_counter,
+    places_with_a_chain,
+    places_with_a_toss,
+)
 
 POINTS_TO_PASS = 5
 
@@ -256,7 +261,7 @@ LESSONS = [
                 ("..... ..... ..o..", "It cannot be a mine, so it is safe."),
             ),
         ),
-        (Recipe(Level(7, 5, 9), recipes.chain),),
+        (Recipe(Level(7, 5, 10), recipes.chain, places_with_a_chain),),
         names_walls=True,
     ),
     Lesson(
@@ -277,7 +282,7 @@ LESSONS = [
                 ),
             ),
         ),
-        (Recipe(Level(6, 5, 7), recipes.counter),),
+        (Recipe(Level(6, 5, 7), recipes.counter, places_for_the_counter),),
         names_walls=True,
     ),
     Lesson(
@@ -313,11 +318,17 @@ LESSONS = [
             ),
         ),
         (
-            Recipe(Level(6, 4, 6), partial(recipes.lowest_risk, is_loose=True), "safe"),
             Recipe(
-                Level(6, 4, 8), partial(recipes.lowest_risk, is_loose=False), "safe"
+                Level(6, 4, 6),
+                partial(recipes.lowest_risk, is_loose=True),
+                places_after_a_safe_start,
             ),
-            Recipe(Level(6, 4, 6), recipes.coin_toss, "safe", recipes.with_a_toss),
+            Recipe(
+                Level(6, 4, 8),
+                partial(recipes.lowest_risk, is_loose=False),
+                places_after_a_safe_start,
+            ),
+            Recipe(Level(6, 5, 7), recipes.coin_toss, places_with_a_toss),
         ),
         names_walls=True,
     ),

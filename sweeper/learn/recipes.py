@@ -1,20 +1,16 @@
 """What the lessons look for in a position. Each gives a drill, or None."""
 
-import random
-
-from minesweeper import Game
 from solver import loose_cells
 from sweeper.coach.coach import Coach
 from sweeper.coach.proofs import Proof
 from sweeper.guessing.coin_tosses import tossed_cells
-from sweeper.learn.drills import Drill, Place, is_still_safe, with_flags
+from sweeper.learn.drills import Drill, Place, with_flags
 
 WALLS_TAUGHT = ("1-2-1", "1-2-2-1", "2-1-2")
 COMMON_WALL_KEPT = 0.3  # of the 1-2-1s, which would otherwise crowd the others out
 MOST_NUMBERS = 4  # of a chain, or beside the counter
 MOST_FRAMES = 3
 SMALL_OPENING = 8  # cells
-OPEN_COLUMNS = 4  # beside a coin toss
 MOST_TO_GUESS_BY = 2  # unfinished numbers, so that the odds can be done in the head
 CLEAR_LEAD = 0.08  # by which the best guess is safer than the next best
 
@@ -59,6 +55,11 @@ def reduction(place: Place) -> Drill | None:
 
 
 def wall(place: Place) -> Drill | None:
+    """A wall pattern whose digits can be seen."""
+    rows = place.position.rows
+    lines = " ".join([*rows, *map("".join, zip(*rows, strict=True))])
+    if not any(name.replace("-", "") in lines for name in WALLS_TAUGHT):
+        return None  # To see that is much quicker than to find the pairs.
     for proof in plain_pairs(place, [2, 1]):
         if proof.wall and proof.wall.name in WALLS_TAUGHT:
             is_common = proof.wall.name == "1-2-1"
@@ -103,24 +104,9 @@ def coin_toss(place: Place) -> Drill | None:
     analysis = place.coach.analysis
     tossed = tossed_cells(analysis.known)
     others = [analysis.odds[cell] for cell in analysis.known.unknown - tossed]
-    if len(tossed) != 2 or len(others) <= 2 or 0.5 in others:
+    if len(tossed) != 2 or len(others) <= 2 or 0.5 in others or min(others) > 0.5:
         return None
     return Drill(place.position, None, frozenset(tossed), is_coin_toss=True)
-
-
-def with_a_toss(game: Game, dice: random.Random) -> Game:
-    """Two cells walled into a corner, which few games have by chance."""
-    edge = 0 if dice.random() < 0.5 else game.level.width - 1
-    inner = 1 if edge == 0 else edge - 1
-    pair = {(0, edge), (1, edge)}
-    walls = {(2, edge), (2, inner), (int(dice.random() * 2), edge)}
-    mines = (game.real_board - pair) | walls
-    walled = Game.from_mines(game.level.width, game.level.height, mines, seed=game.seed)
-    for cell in walled.neighbours:  # The far end of the board is left to play.
-        is_near = abs(cell[1] - edge) < min(OPEN_COLUMNS, game.level.width - 2)
-        if is_near and cell not in pair and is_still_safe(walled, cell):
-            walled.reveal(cell)
-    return walled
 
 
 def lowest_risk(place: Place, is_loose: bool) -> Drill | None:

@@ -141,9 +141,6 @@ NINE_DRILLS = {
     "1-2": 0xE0535004,
     "reduction": 0x10232FB0,
     "walls": 0xEE44119E,
-    "chains": 0xFBD4B2A6,
-    "counter": 0x52F6DB37,
-    "guessing": 0x3BEDE484,
 }
 
 
