@@ -58,15 +58,17 @@ def as_gaps(split: Rows, page: Page, cure: str = "") -> Grid:
     lines = [line for line, row in zip(page.lines, cells, strict=True) if row]
     grid = Grid([row for row in cells if row], page.keeping(lines, notes.GAP))
     tokens.check_lengths(grid.rows, grid.page, cure)
+    has_empty_field = any(BLANK in row and set(row) != {BLANK} for row in split)
+    if has_empty_field and tokens.is_table(page.lines, {}):
+        return grid._replace(page=grid.page.noting(notes.GAP, part="each empty field"))
     return grid
 
 
 def as_hidden_cells(split: Rows, page: Page, has_flooded: bool) -> Grid:
     """The grid of a table whose empty fields are hidden cells."""
-    page = page.keeping(
-        [line for line in page.lines if line.text.strip('"')], notes.GAP
-    )
-    rows = [row for row in split if row]
+    kept = [at for at, line in enumerate(page.lines) if line.text.strip(' "')]
+    page = page.keeping([page.lines[at] for at in kept], notes.GAP)
+    rows = [split[at] for at in kept]
     tokens.check_lengths(rows, page, "Give each row as many fields.")
     if has_flooded and not page.height:
         rows, page = empty_lines.without_those_at_zeros(rows, page)
@@ -90,6 +92,9 @@ def as_cells(rows: Rows, split: Rows, page: Page) -> Grid:
         page = page.noting("a row of blank cells", empty)
     if short:
         page = page.noting("blank cells", short, part="what is missing at the end of")
+    for side, column in ("first", 0), ("last", -1):
+        if all(row[column] == BLANK for row in rows):
+            page = page.noting("blank cells", part=f"the {side} column")
     return Grid(rows, page)
 
 

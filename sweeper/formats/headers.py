@@ -166,6 +166,9 @@ def could_be_a_row(line: Line, body: Body) -> bool:
         return False
     # Where spaces may be zeros, a row may have any number of digits.
     may_be_short = not (body.has_zero or body.is_table or "0" in line.text)
+    is_too_long = len(line.characters) > max(map(len, body.rows))
+    if is_too_long and not body.may_have_blank_cells:
+        return False
     if not may_be_short and not is_as_wide(line, body):
         return False
     return could_be_clues(
@@ -188,8 +191,6 @@ def with_size(header: Lines, body: Body) -> Page | None:
     page = body.page
     numbers = numbers_in(header)
     if len(numbers) == 1:  # Alone, it could be a side or the total.
-        if page.total is None:
-            return None
         if numbers == [page.total]:
             return page
         numbers = [numbers[0], numbers[0]]

@@ -1,6 +1,6 @@
 """Quotes, frames and rulers, which may lie one inside another."""
 
-from sweeper.formats import frames, letters, rulers, spellings
+from sweeper.formats import frames, letters, rulers, spellings, tokens
 from sweeper.formats.symbols import BLANK, Symbols
 from sweeper.formats.text import Page
 
@@ -15,7 +15,7 @@ def take_off_all(page: Page, given: Symbols) -> Page:
             break
         page = inner
     page = page.keeping(frames.without_bars(page.lines), "a frame")
-    return spellings.without_decimals(page)
+    return spellings.without_decimals(tokens.without_empty_lines(page, given))
 
 
 def take_off_one(page: Page, given: Symbols) -> Page:

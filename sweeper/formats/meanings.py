@@ -18,7 +18,7 @@ TYPED_BOARD = dict(zip(".?*@FX", "HHHHFF", strict=True))
 FLAG_TO_HIDDEN = [*"Ff!\u2691\U0001f6a9M*xX", "-2", BLANK, *"Hh?#.-"]
 
 
-def read(page: Page, given: Symbols) -> Board:
+def read(page: Page, given: Symbols, to_play: bool) -> Board:
     """The position on a page. `given` has the meanings that need no evidence."""
     split = tokens.split(page.lines, given)
     counts = Counter(chain(*split))
@@ -33,6 +33,8 @@ def read(page: Page, given: Symbols) -> Board:
         given = {letter: mine.LETTERS[letter] for letter in used}
     if not is_ours:
         sense.check_tokens(split, page, counts, given)
+    if mines is None and to_play and not is_mine_file:
+        raise sense.no_layout(split)
     if mines is None:
         raise InputError(f"{NO_TOTAL} {sense.IF_A_LAYOUT}")
 

@@ -78,7 +78,7 @@ def read_text(data: bytes, mines: int | None, symbols: Symbols, to_play: bool) -
     try:
         board = None if symbols else kata.read(page, to_play)
         board = board or layouts.read(page, symbols, to_play)
-        return board or meanings.read(page, symbols)
+        return board or meanings.read(page, symbols, to_play)
     except letters.Doubt:
         raise
     except InputError as error:  # The fault may lie in what was taken off.

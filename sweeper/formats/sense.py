@@ -36,6 +36,20 @@ def refusal(cause: str, rows: Rows) -> InputError:
     )
 
 
+def no_layout(rows: Rows) -> InputError:
+    """The error for rows that are to be played, but whose mines cannot be told."""
+    return InputError(
+        "This does not say where every mine is. Beside its numbers, it has "
+        f"{names_of(symbols_of(rows))}. A layout has two symbols, or else one among "
+        f"numbers that count it. {IF_A_LAYOUT} If it is a position, try analyse on it."
+    )
+
+
+def names_of(symbols: set[str]) -> str:
+    """Some symbols, as a message lists them."""
+    return ", ".join(map(symbol_name, sorted(symbols)[:MOST_NAMED]))
+
+
 def stray(symbols: set[str], rows: Rows, page: Page) -> InputError:
     """The error for symbols that cannot all have a meaning.
 
@@ -52,7 +66,7 @@ def stray(symbols: set[str], rows: Rows, page: Page) -> InputError:
     if len(suspects) > 1 and len({line for line, _ in places}) > 1:
         places = [(line, token) for line, token in places if counts[token] == 1]
     if len({line for line, _ in places}) != 1 and len(suspects) > 1:
-        names = ", ".join(map(symbol_name, sorted(symbols)[:MOST_NAMED]))
+        names = names_of(symbols)
         return refusal(
             f"What each of these symbols means cannot be told: {names}.", rows
         )
@@ -139,7 +153,7 @@ def without_meaning(symbol: str, rows: Rows, page: Page, known: Symbols) -> Inpu
     """The error for a symbol that is left over, though another may be at fault."""
     is_alone = sum(row.count(symbol) for row in rows) == 1
     if is_open_question(rows, known) and (symbol in USUAL_SYMBOLS or not is_alone):
-        names = ", ".join(map(symbol_name, sorted(symbols_of(rows))[:MOST_NAMED]))
+        names = names_of(symbols_of(rows))
         problem = f"None of {names} passes as zero, so their meanings cannot be told."
         return refusal(problem, rows)
     flags = {one for one in symbols_of(rows) if known.get(one) == "F" and one != "F"}

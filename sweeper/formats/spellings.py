@@ -2,14 +2,15 @@
 
 import re
 
+from sweeper.formats.letters import WORD
+from sweeper.formats.notes import REMARK, TITLE
 from sweeper.formats.symbols import EMOJI_NAME
 from sweeper.formats.text import FIELD, Line, Page
 
 NUMBER_NAMES = "zero one two three four five six seven eight"
 DIGITS = {f":{name}:": str(at) for at, name in enumerate(NUMBER_NAMES.split())}
-SIGN_OF_DISCORD = re.compile(
-    "|".join([*DIGITS, ":bomb:", "\\|\\|[`\U0001f4a3\U0001f4a5]"])
-)
+# Two bars alone may be an empty field of a table.
+SIGNS_OF_DISCORD = [*DIGITS, ":bomb:", "|| ||", "||`", "||\U0001f4a3", "||\U0001f4a5"]
 SPOILER_MARKS = re.compile(r"\|\||`")
 
 WHOLE_DECIMAL = re.compile(r"(-?[0-9]{1,2})\.0*(?:e\+00)?")
@@ -18,16 +19,27 @@ ANY_DECIMAL = re.compile(r"-?[0-9]{1,2}\.[0-9]*(?:e[-+][0-9]+)?")
 
 def without_spoilers(page: Page) -> Page:
     """A board from Discord, with its cells apart and its numbers as digits."""
-    if not any(SIGN_OF_DISCORD.search(line.text) for line in page.lines):
+    if not any(sign in line.text for line in page.lines for sign in SIGNS_OF_DISCORD):
         return page
+    spoilers = [line.number for line in page.lines if "||" in line.text]
+    if spoilers:  # A title may have emoji too, but it has words and hides nothing.
+        worded = [line for line in page.lines if has_words(line)]
+        page = page.without({one for one in worded if one.number < spoilers[0]}, TITLE)
+        page = page.without(
+            {one for one in worded if one.number > spoilers[-1]}, REMARK
+        )
+        page = page.noting("a spoiler mark", part="each '||'")
     lines = []
     for number, text in page.lines:
         bare = SPOILER_MARKS.sub(" ", text)
         bare = EMOJI_NAME.sub(lambda name: f" {DIGITS.get(name[0], name[0])} ", bare)
         lines.append(Line(number, " ".join(bare.split())))
-    if any("||" in line.text for line in page.lines):
-        page = page.noting("a spoiler mark", part="each '||'")
-    return page.keeping(lines, "spoiler marks")
+    return page._replace(lines=lines)
+
+
+def has_words(line: Line) -> bool:
+    """Whether a line has words beside the names of emoji."""
+    return bool(WORD.search(EMOJI_NAME.sub("", line.text)))
 
 
 def without_decimals(page: Page) -> Page:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 
 from minesweeper import InputError, plural
+from sweeper.formats import notes
 from sweeper.formats.board import check_size
 from sweeper.formats.symbols import BLANK, LONG_CELL, MISSING_VALUE, Symbols
 from sweeper.formats.text import FIELD, MOST_ROWS, SEPARATORS, Lines, Page
@@ -35,6 +36,14 @@ def is_table(lines: Lines, given: Symbols) -> bool:
     has_fields = are_apart(lines, given) or has_long_cells(lines, given)
     margins = None if has_fields else SEPARATORS
     return any(DELIMITER.search(line.text.strip(margins)) for line in lines)
+
+
+def without_empty_lines(page: Page, given: Symbols) -> Page:
+    """A table without its lines that have no field. Editors strip only tabs."""
+    has_tab = any("\t" in line.text for line in page.lines)
+    if has_tab or not is_table(page.lines, given):
+        return page
+    return page.keeping([line for line in page.lines if line.text.strip()], notes.GAP)
 
 
 def are_apart(lines: Lines, given: Symbols) -> bool:

@@ -61,6 +61,8 @@ def test_a_layout_is_read_right_or_asks_for_its_mine(board, mine, safe, gap):
         "3 4 2 / ...* / .... / ..*.",
         "   X /      /   X ",
         "001M / 0122 / 01M1",
+        "Find 2 :bomb: / ||0|| ||0|| ||1|| ||M|| / ||0|| ||1|| ||2|| ||2||"
+        " / ||0|| ||1|| ||M|| ||1||",
         "||:zero:||||:zero:||||:one:||||:bomb:||"
         " / ||:zero:||||:one:||||:two:||||:two:||"
         " / ||:zero:||||:one:||||:bomb:||||:one:||",
@@ -118,7 +120,8 @@ def test_a_mine_that_is_not_plain_must_be_named_or_counted(text, mine, count):
         ("...X / .... / ..X.", "mine=Y", "No cell has the symbol"),
         ("...X / .Z.. / ..X.", "mine=X", "Line 2, column 2 has the symbol 'Z'"),
         ("...X / ... / ..X.", None, "Line 2 has 3 cells"),
-        ("232 / xxx / xxx", None, "total is missing"),
+        ("232 / xxx / xxx", None, "does not say where every mine is"),
+        ("NaN,0,1,M / 0,1,2,2 / 0,1,M,1", None, "numbers, it has 'M', 'NaN'"),
     ],
 )
 def test_a_bad_layout_names_the_cause(text, meanings, cause):

@@ -139,7 +139,9 @@ def test_all_that_is_taken_off_is_named_and_no_good_row_is_blamed(seed):
     named = lines_named(board.reading)
     assert named - case.empty_lines() == case.other_lines()
     assert ("first column is taken for row" in board.reading) == bool(case.labels)
-    assert ("last column is taken" in board.reading) == bool(case.has_right_labels)
+    assert ("last column is taken for row" in board.reading) == bool(
+        case.has_right_labels
+    )
     assert ("a prefix" in board.reading) == bool(case.prefix)
 
 
@@ -227,7 +229,8 @@ def test_an_empty_line_between_a_title_and_a_zero_is_a_gap():
     assert board.position.rows == ("001HH", "002HH", "113HH", "HHHHH")
     assert board.reading == (
         "Read as 5x4: a space is hidden; line 1 is taken for a title; "
-        "line 2 is taken for a gap; line 6 is taken for a row of blank cells."
+        "line 2 is taken for a gap; line 6 is taken for a row of blank cells; "
+        "the last column is taken for blank cells."
     )
 
 
@@ -257,6 +260,24 @@ def test_a_header_settles_an_empty_line():
 
 def test_an_empty_line_is_no_row_among_rows_that_keep_their_spaces():
     assert read("My board /  / *   /  *  /   *").layout == {(0, 0), (1, 1), (2, 2)}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("1,1,, / ,2,, / 1,,,", "the last column is taken for blank cells"),
+        (",1,1 / ,,1 / ,,", "the first column is taken for blank cells"),
+        ("1,1,?, / ?,2,?, / ?,?,?,", "each empty field is taken for a gap"),
+    ],
+)
+def test_an_empty_column_is_named(text, words):
+    assert words in read(text, 2).reading
+
+
+@pytest.mark.parametrize("line", ["", "  "])
+def test_a_line_without_commas_is_no_row_of_a_table(line):
+    assert read(f"1,1, / {line} / ,2, / ,,1", 2).level.height == 3
+    assert read(f",,X / {line} / X,,").layout == {(0, 2), (1, 0)}
 
 
 def test_padding_is_named():
@@ -300,6 +321,12 @@ def test_numbers_that_agree_with_the_rows_are_a_header(header, mines, rows):
     board = read(f"{header} / {rows}", mines)
     assert board.position == (("001H", "012H", "01HH"), 2)
     assert "taken for a header" in board.reading
+
+
+def test_headers_of_small_and_square_boards():
+    assert read("2 2 1 / 1 ? / ? ?").position == (("1H", "HH"), 1)
+    assert read("3 / 1.. / ... / ..1", 2).level.height == 3
+    assert "total is missing" in refusal("3 / 1.. / ... / ..1")
 
 
 def test_numbers_that_could_be_a_row_are_one():
