@@ -7,13 +7,22 @@ from collections import Counter
 from itertools import chain
 
 from minesweeper import InputError, Position
-from sweeper.formats import blanks, letters, mine, notes, sense, symbols, tokens, zeros
+from sweeper.formats import (
+    blanks,
+    letters,
+    mine,
+    notes,
+    sense,
+    symbols,
+    tokens,
+    typed_board,
+    zeros,
+)
 from sweeper.formats.board import Board
 from sweeper.formats.symbols import BLANK, Symbols
 from sweeper.formats.text import Page
 
 NO_TOTAL = "The mine total is missing. Add --mines N, or a first line such as 9x9x10."
-TYPED_BOARD = dict(zip(".?*@FX", "HHHHFF", strict=True))
 # From the surest flag to the surest hidden cell. The space stands for any other symbol.
 FLAG_TO_HIDDEN = [*"Ff!\u2691\U0001f6a9M*xX", "-2", BLANK, *"Hh?#.-"]
 
@@ -23,11 +32,10 @@ def read(page: Page, given: Symbols, to_play: bool) -> Board:
     split = tokens.split(page.lines, given)
     counts = Counter(chain(*split))
     used = zeros.symbols_of(split) - {BLANK}
-    is_ours = page.is_typed_board and used <= TYPED_BOARD.keys()
+    is_ours = page.is_typed_board and used <= typed_board.MEANINGS.keys()
     mines = page.total
     if is_ours and page.mines_left is not None:
-        # The counter goes down for every flag, even one that a loss shows as wrong.
-        mines = page.mines_left + counts["F"] + counts["X"]
+        mines = typed_board.mine_total(page.mines_left, counts["F"], counts["X"])
     is_mine_file = not given and mine.has_its_letters(used, "0" in counts, page)
     if is_mine_file:
         given = {letter: mine.LETTERS[letter] for letter in used}
@@ -42,7 +50,7 @@ def read(page: Page, given: Symbols, to_play: bool) -> Board:
     sense.check_size(rows, page, mines)
     known |= zeros.find(rows, mines, given | known)
     if is_ours and known.keys() <= {BLANK}:
-        given = TYPED_BOARD | given
+        given = typed_board.MEANINGS | given
     known |= given
     known |= hidden_and_flag(used - known.keys(), known, counts, mines)
     sense.check_meanings(rows, page, known, given, mines)

@@ -1,6 +1,7 @@
 """Reads a board. What a file holds decides its format, never its name.
 
-Bytes are an MBF, or else text. Text holds a link, or else goes through four steps:
+Bytes are an MBF, or else text. Text holds a link or this game's own typed board, or
+else goes through four steps:
 
     surroundings.py   takes off titles, headers, quotes, frames, rulers and brackets
     tokens.py         splits what is left into a grid
@@ -28,6 +29,7 @@ from sweeper.formats import (
     replays,
     surroundings,
     tatham,
+    typed_board,
     zini,
 )
 from sweeper.formats.board import Board
@@ -73,6 +75,8 @@ def read_text(data: bytes, mines: int | None, symbols: Symbols, to_play: bool) -
     if not without_blanks(lines):
         raise InputError("The file is empty. It should hold a board.")
     if board := read_link(lines):
+        return board
+    if not symbols and (board := typed_board.read(lines)):
         return board
     page = surroundings.take_off(lines, mines, symbols)
     try:

@@ -4,9 +4,12 @@ import pytest
 from decorations import cells_of, played, without_flags
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from model import deals
 
 from minesweeper import LEVELS, Console, Game, InputError, Level, Position
 from sweeper.formats import reader, symbols
+from sweeper.modes.scene import Scene
+from sweeper.typed import pictures
 
 # Hidden, zero, flag (None where the form has none) and separator.
 LISTED_FORMS = [
@@ -19,6 +22,19 @@ LISTED_FORMS = [
     (".", " ", "F", " "),
 ]
 SEPARATORS = ["", " ", "  ", ",", ", ", ";", "\t", "|"]
+
+
+@given(deals(), st.lists(st.tuples(st.booleans(), st.integers(0, 63)), max_size=12))
+def test_our_own_typed_board_is_read_whatever_has_stopped_its_floods(deal, moves):
+    size, _ = deal
+    game = Game(Level(*size), seed=1)
+    cells = list(game.player_board)
+    for is_mark, place in moves:
+        move = game.mark if is_mark else game.reveal
+        move(cells[place % len(cells)])
+    picture = pictures.picture(Scene(game, ""), marks=[])
+    rows = tuple(row.replace("*", "H") for row in game.position().rows)
+    assert reader.read(picture.encode()).position == (rows, game.level.mines)
 
 
 def written(position, hidden, zero, flag, gap):
