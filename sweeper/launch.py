@@ -3,7 +3,7 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from importlib import import_module
@@ -67,9 +67,9 @@ def play_typed(options: Namespace, navigator: Navigator) -> None:
 
     is_unwatched = not streams.is_terminal(sys.stdout) or options.delay == 0
     as_log = navigator.context.piped if options.command == "replay" else is_unwatched
-    request = request_from(options, setup_from(options))._replace(as_log=as_log)
+    request = request_from(options, setup_from(options), navigator.context.store)
     with working.stoppable():
-        reply = navigator.follow(request)
+        reply = navigator.follow(request._replace(as_log=as_log))
     if in_an_ide() and not options.plain and not options.screen_reader:
         reply.append(NO_FULL_SCREEN)
     TypedPlay(navigator, options.screen_reader).run(reply)
@@ -84,7 +84,8 @@ def play_full_screen(
     if options.ascii:
         context.settings = context.settings._replace(ascii=True)
     with warnings_held_back(context.store) as warnings:
-        request = request_from(options, full_screen_setup(options, context))
+        setup = full_screen_setup(options, context)
+        request = request_from(options, setup, context.store)
         with working.stoppable():
             reply = navigator.follow(request)
         colours = streams.colours(options.color, display.rich_colours)
@@ -126,7 +127,7 @@ def full_screen_setup(options: Namespace, context: Context) -> Setup:
     return setup
 
 
-def request_from(options: Namespace, setup: Setup) -> Request:
+def request_from(options: Namespace, setup: Setup, store: Store) -> Request:
     request = Request(
         "autoplay" if options.autoplay else options.command,
         setup,
@@ -142,16 +143,23 @@ def request_from(options: Namespace, setup: Setup) -> Request:
         delay=options.delay,
     )
     if options.board is not None:
-        return with_board_file(request, options)
+        return with_board_file(request, options, store.warn)
     return request
 
 
-def with_board_file(request: Request, options: Namespace) -> Request:
-    """The request, changed so that it plays the layout that --board names."""
+def with_board_file(
+    request: Request, options: Namespace, warn: Callable[[str], object]
+) -> Request:
+    """The request, changed so that it plays the layout that --board names.
+
+    If anything had to be told by evidence, `warn` is given how the file was read.
+    """
     from sweeper.formats import files, symbols
 
     path = options.board
     board = files.load_to_play(path, options.mines, symbols.parse(options.symbols))
+    if board.reading and not board.is_exact:
+        warn(board.reading)
     rows = () if board.only_layout else board.position.rows
     level = board.level
     open_cells = sum(letter.isdigit() for letter in "".join(rows))

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from minesweeper import InputError
-from sweeper.english import printable, sentences
+from sweeper.english import sentences
 from sweeper.formats import reader, replays
 from sweeper.formats.board import Board
 from sweeper.formats.reader import MAX_BYTES, NO_SYMBOLS
@@ -59,16 +59,11 @@ def load(
 
 
 def load_to_play(source: str, mines: int | None, symbols: Symbols) -> Board:
-    """The board in a file, which must say where its mines are.
-
-    If anything had to be told by evidence, this says how the file was read.
-    """
+    """The board in a file, which must say where its mines are."""
     board = load(source, mines, symbols, to_play=True)
     if board.layout is None:
         problem = f"{source} does not say where every mine is. Try analyse on it."
         raise InputError(sentences(problem, IF_A_LAYOUT, board.reading))
-    if board.reading and not board.is_exact:
-        print(printable(board.reading), file=sys.stderr)
     return board
 
 

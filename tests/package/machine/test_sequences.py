@@ -258,6 +258,12 @@ def test_a_chord_that_is_sure_to_lose_is_no_guess(world, rows, moves, fault):
     assert f"sure to lose: {fault}." in send(copy, "review", "last")
 
 
+def test_the_full_screen_says_how_a_board_file_was_read(world):
+    board = world.home / "board.txt"
+    board.write_text("My board\n#...\n....\n..#.\n")
+    assert "line 1 is taken for a title" in start(world, f"--board {board}").words
+
+
 # ---- The joker -----------------------------------------------------------------------
 
 
