@@ -38,7 +38,8 @@ from sweeper.modes.scene import Scene
 BOARDS = ["4x3 --mines 3", "4x4 --mines 4", "5x3 --mines 4", "6x2 --mines 3"]
 RULES = ["", "", "--first safe", "--first safe", "--question-marks", "--no-guess"]
 AIDS = ["--seed 1", "--seed 2 --start 1,1", "--cheat", "--trace", "--trace --start 1,1"]
-STRATEGIES = ["best", "random", "random"]
+PLAYERS = ["", "--strategy random", "--strategy random"]
+SUBJECTS = ["classic", "classic", "aids", "stored", "daily", "ghost", "demo", "lessons"]
 FRONT_ENDS = ["", "", "", "--plain", "--plain", "--screen-reader"]
 SIZES = [
     (80, 24),
@@ -54,23 +55,30 @@ SIZES = [
 WAITS = [1, 1, 3, 7, 20, 200]  # seconds
 LAYOUT = "*...\n....\n..**\n"
 INTERRUPTED = 130
+STEPS = 40
 
-choices = st.integers(0, 2**32).map(random.Random)
+# Hypothesis favours small integers, which would make the same choices again and again.
+choices = st.binary(min_size=4, max_size=4).map(random.Random)
 
 
 class WholeProgram(RuleBasedStateMachine):
-    turns = 0  # in all the runs so far
+    """One run: a new user, an empty store, and up to STEPS steps."""
+
+    steps = 0  # in all the runs so far
+    turns = 0
 
     def __init__(self):
         super().__init__()
         self.world = None
         self.checked_store = None  # its bytes, when it was last compared with the model
-        self.is_locked = False
 
     @initialize(dice=choices)
     def begin(self, dice):
         self.world = World(seed=dice.random()).__enter__()
-        (self.world.home / "board.txt").write_text(LAYOUT)
+        self.subjects = dice.sample(SUBJECTS, 2)
+        self.lesson = dice.choice(LESSONS).name
+        self.board_file = self.world.home / "board.txt"
+        self.board_file.write_text(LAYOUT)
         self.observer = Observer(self.world)
         self.store = self.observer.store
         self.figures = Figures(self.observer)
@@ -110,21 +118,26 @@ class WholeProgram(RuleBasedStateMachine):
     # Starting
 
     def any_arguments(self, dice):
+        """A command line, on one of the few subjects that this run keeps to."""
         game = f"--size {dice.choice(BOARDS)} {dice.choice(RULES)}"
         number = dice.randint(1, len(self.store.games) + 1)
-        others = [
-            f"{game} {dice.choice(AIDS)}",
-            f"autoplay {game} --strategy {dice.choice(STRATEGIES)} --seed {number}",
-            f"--board {self.world.home / 'board.txt'}",
-            dice.choice(
-                ["ghost", "ghost", "ghost --seed 3", "ghost --autoplay --seed 3"]
-            ),
-            dice.choice(["daily", "daily", "daily --date 2027-03-02"]),
-            dice.choice(["resume", f"resume {number}"]),
-            dice.choice(["replay", f"replay {number}"]),
-            dice.choice(["learn", f"learn {dice.choice(LESSONS).name}"]),
-        ]
-        return game if dice.random() < 0.4 else dice.choice(others)
+        seed = f"--seed {dice.randrange(1000)}"
+        command_lines = {
+            "classic": [game],
+            "aids": [game, f"{game} {dice.choice(AIDS)}", f"--board {self.board_file}"],
+            "stored": [
+                game,
+                "resume",
+                f"resume {number}",
+                "replay",
+                f"replay {number}",
+            ],
+            "daily": ["daily", "daily", "daily --date 2027-03-02"],
+            "ghost": ["ghost", "ghost", "ghost --seed 3", f"ghost --autoplay {seed}"],
+            "demo": [f"autoplay {game} --first safe {seed} {each}" for each in PLAYERS],
+            "lessons": ["learn", *[f"learn {self.lesson}"] * 4],
+        }
+        return dice.choice(command_lines[dice.choice(self.subjects)])
 
     def start(self, arguments, dice):
         argv = [*arguments.split(), *dice.choice(FRONT_ENDS).split()]
@@ -132,6 +145,7 @@ class WholeProgram(RuleBasedStateMachine):
         copy = Copy(self.world, argv)
         self.send(copy, "")
         self.let_time_pass(0)  # A typed demo may have taken some.
+        self.watch(copy, dice)
         return copy
 
     def come_back_to(self, game, dice):
@@ -184,7 +198,9 @@ class WholeProgram(RuleBasedStateMachine):
 
     @rule(dice=choices)
     def go_back(self, dice):
+        """Go back, perhaps straight after a command."""
         user = self.user(dice)
+        user.give(dice.choice([*user.scene.suggested, "help", ""]))
         user.go_back()
         if user.copy.display and isinstance(user.scene, Scene):
             assert not user.scene.is_aiming, "A joker has outlived Escape."
@@ -193,18 +209,23 @@ class WholeProgram(RuleBasedStateMachine):
     def play_well(self, dice):
         """Knowing the answers wins games, clears levels and passes lessons."""
         user = self.user(dice)
-        for _ in range(dice.choice([1, 2, 12, 12, 40])):
+        slips = dice.choice([0, 0, 0.2])
+        for _ in range(dice.choice([1, 2, 12, 12, 30])):
             user.read_on()
             move = self.good_move(user, dice)
             if move is None:
                 break
+            if dice.random() < slips:
+                move = (dice.choice(["reveal", "flag"]),)
             user.give(*move)
             if dice.random() < 0.2:
                 self.let_time_pass(1)
 
     def good_move(self, user, dice):
         mode = user.copy.mode
-        if isinstance(mode, Drilling) and not mode.is_done:
+        if isinstance(mode, Drilling):
+            if mode.is_done:
+                return ("example",)
             if mode.tasks:
                 task = mode.tasks[0]
                 return "flag" if task.action == "mark" else "reveal", task.cell
@@ -240,9 +261,11 @@ class WholeProgram(RuleBasedStateMachine):
 
     @rule(dice=choices)
     def watch_what_plays_by_itself(self, dice):
-        copy = self.user(dice).copy
-        for _ in range(dice.choice([3, 40])):
-            if copy.display and copy.mode.delay is not None:
+        self.watch(self.user(dice).copy, dice)
+
+    def watch(self, copy, dice):
+        for _ in range(dice.choice([0, 3, 30, 30])):
+            if copy.status is None and copy.display and copy.mode.delay is not None:
                 self.let_time_pass(copy.mode.delay)
 
     @rule()
@@ -255,6 +278,7 @@ class WholeProgram(RuleBasedStateMachine):
         user = self.user(dice)
         copy = user.copy
         if copy.display:
+            user.give(dice.choice(["", "", "menu", "learn"]))
             for size in dice.choice(SIZES), dice.choice(SIZES[:3]):
                 self.world.diary.append(f"  resize to {size}")
                 copy.size = size
@@ -293,7 +317,7 @@ class WholeProgram(RuleBasedStateMachine):
         """The model cannot know how far the command came, so the store is put back."""
         user = self.user(dice)
         inputs = user.inputs_for(dice.choice(user.words()))
-        calls = int(2 ** dice.uniform(0, 12))
+        calls = int(2 ** dice.uniform(2, 9))
         self.world.diary.append(f"  Ctrl-C after {calls} calls of {inputs}")
         with self.world.rewinding_the_store():
             user.copy.interrupt_during("".join(inputs), calls)
@@ -351,6 +375,8 @@ class WholeProgram(RuleBasedStateMachine):
         game = self.game_at(user)
         if user.copy.display or not game or game.variant == GHOST:
             return
+        for word in dice.choices(["reveal", "flag"], k=dice.randint(0, 6)):
+            user.give(word)
         user.give("board")
         scene = user.scene
         is_bare = not (
@@ -365,6 +391,7 @@ class WholeProgram(RuleBasedStateMachine):
 
     @invariant()
     def history_records_and_lessons_are_the_models(self):
+        WholeProgram.steps += 1
         file = self.world.store_file
         stored = file.read_bytes() if file.exists() else b""
         if stored != self.checked_store:
@@ -375,7 +402,7 @@ class WholeProgram(RuleBasedStateMachine):
 
 
 def test_the_whole_program_keeps_its_laws():
-    examples = settings.default.max_examples
     run_state_machine_as_test(
-        WholeProgram, settings=settings(max_examples=examples, stateful_step_count=50)
+        WholeProgram, settings=settings(stateful_step_count=STEPS)
     )
+    print(f"{WholeProgram.steps:,} steps, with {WholeProgram.turns:,} turns of input")
