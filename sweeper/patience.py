@@ -39,7 +39,7 @@ class Wait:
             self.announced = what
             self.announce(what)
         if self.key_was_pressed():
-            raise Stopped(f"{what} was stopped. Nothing has changed.")
+            raise Stopped(f"{what} was stopped.")
 
 
 current_wait: ContextVar[Wait | None] = ContextVar("current_wait", default=None)

@@ -28,6 +28,7 @@ class Course:
 
     def add_points(self, lesson: Lesson, points: int) -> None:
         """A lesson that has once been passed stays so."""
+        self.progress |= self.learning.progress()  # Another copy may have added some.
         before = self.of(lesson)
         points = max(before.points + points, 0)
         progress = Progress(points, before.passed or points >= POINTS_TO_PASS)

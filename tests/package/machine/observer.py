@@ -73,6 +73,10 @@ class Observer:
             for mode in copy.front.navigator.trail:
                 if mode not in self.games:
                     self.meet(mode, copy)
+        for deed in copy.deeds:
+            if deed.word == "new" and isinstance(copy.mode, Recorded):
+                new = self.games[copy.mode]
+                assert new.is_from_file or not new.assisted, "An assist carried over."
         self.on_show[copy] = self.games[copy.mode] if shows_the_board(copy) else None
         if shown and shown is not self.on_show[copy]:
             shown.saved_seconds = shown.seconds

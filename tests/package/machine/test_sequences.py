@@ -264,6 +264,18 @@ def test_the_full_screen_says_how_a_board_file_was_read(world):
     assert "line 1 is taken for a title" in start(world, f"--board {board}").words
 
 
+def test_a_second_copy_of_a_lesson_does_not_undo_its_pass(world):
+    idle = start(world, "learn counting --plain")
+    busy = start(world, "learn counting --plain")
+    for copy in idle, busy:
+        send(copy, "f 2 2", "1 2", "3 2")
+    while not busy.mode.is_done:
+        proof = busy.mode.judge.drill.proof
+        play(busy, "flag" if proof.mined else "reveal", proof.cell)
+    assert "4 of 5 points" in send(idle, "hint")
+    assert json.loads(world.report("learn", "--json")[1])[1]["passed"]
+
+
 # ---- The joker -----------------------------------------------------------------------
 
 

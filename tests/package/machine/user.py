@@ -92,6 +92,15 @@ class Typist(User):
         }
         return [f"{word} {self.dice.choice(choices[takes])}\n"]
 
+    def give_exactly(self, word, cell):
+        """Give a command with no level or name after it."""
+        if self.commands()[word].takes is Takes.CELL:
+            self.give(word, cell)
+            return
+        self.send(f"{word}\n")
+        if self.copy.front.asked:
+            self.send(self.YES)
+
     def do_anything(self):
         self.send(self.dice.choice(NONSENSE) + "\n")
 
@@ -132,6 +141,12 @@ class Clicker(User):
             pointing = mouse_report(NO_BUTTON, *place)
             return [pointing + BYTES.get(keys[-1], keys[-1])]
         return [click_report(BUTTONS[word], *place)]
+
+    def give_exactly(self, word, cell):
+        """Give a command, even where its key would only turn the page of a proof."""
+        if self.copy.front.message.can_turn:
+            self.send(BYTES["up"])
+        self.give(word, cell)
 
     def pressing(self, key):
         """A lone ESC is a key only when the wait for more is over."""
