@@ -401,7 +401,13 @@ class WholeProgram(RuleBasedStateMachine):
             self.checked_store = file.read_bytes() if file.exists() else b""
 
 
-def test_the_whole_program_keeps_its_laws():
+def test_the_whole_program_keeps_its_laws(monkeypatch):
+    # Hypothesis follows each new run with five near copies of it, and has no setting
+    # for that. Here a run is dear, and new ones find much more.
+    runner = "hypothesis.internal.conjecture.engine.ConjectureRunner"
+    monkeypatch.setattr(
+        f"{runner}.generate_mutations_from", lambda *_: None, raising=False
+    )
     run_state_machine_as_test(
         WholeProgram, settings=settings(stateful_step_count=STEPS)
     )
