@@ -12,6 +12,7 @@ fact rests on, so it keeps its own account.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from math import dist
 
 from minesweeper import MINE, Cell, Position, neighbours
@@ -34,14 +35,19 @@ def compared(more: Constraint, fewer: Constraint) -> Facts:
 
 def counted(constraint: Constraint) -> Facts:
     """Counting is the pair rule, with nothing as the other of the pair."""
+    if 0 < constraint.mines < len(constraint.cells):  # the usual case, said quickly
+        return {}
     return compared(constraint, NOTHING) or compared(NOTHING, constraint)
 
 
 def remainder(constraint: Constraint, facts: Facts) -> Constraint:
     """What a constraint still says, once these facts are known."""
-    settled = facts.keys() & constraint.cells
-    mines = constraint.mines - sum(facts[cell] for cell in settled)
-    return Constraint(constraint.clue_cell, constraint.cells - settled, mines)
+    clue_cell, cells, mines = constraint
+    settled = [cell for cell in cells if cell in facts]
+    if not settled:
+        return constraint
+    found = [cell for cell in settled if facts[cell]]
+    return Constraint(clue_cell, cells.difference(settled), mines - len(found))
 
 
 def cells_of(constraints: Iterable[Constraint]) -> frozenset[Cell]:
@@ -66,17 +72,17 @@ def cells_showing(position: Position, letters: str) -> set[Cell]:
     }
 
 
-def constraints_in(
-    position: Position, unknown: frozenset[Cell], mines: frozenset[Cell]
-) -> list[Constraint]:
-    """What each clue says of the unknown cells that it touches, in reading order."""
+@lru_cache(maxsize=1)  # A verdict takes several proofs from one position.
+def constraints_in(position: Position, mines: frozenset[Cell]) -> list[Constraint]:
+    """The counter, and then each clue that has unknown cells, in reading order."""
     rows = position.rows
     around = neighbours(len(rows[0]), len(rows))
-    constraints = []
+    unknown = frozenset(cells_showing(position, "HF?") - mines)
+    constraints = [Constraint(COUNTER, unknown, position.mines - len(mines))]
     for (cell, near), letter in zip(around.items(), "".join(rows), strict=True):
-        if letter.isdigit() and not unknown.isdisjoint(near):
+        if letter.isdigit() and (cells := unknown.intersection(near)):
             need = int(letter) - len(mines.intersection(near))
-            constraints.append(Constraint(cell, unknown.intersection(near), need))
+            constraints.append(Constraint(cell, cells, need))
     return constraints
 
 
@@ -137,9 +143,7 @@ class Deductions:
         self.position = position
         self.neighbours = neighbours(len(position.rows[0]), len(position.rows))
         self.given = frozenset(cells_showing(position, MINE).union(given))
-        unknown = frozenset(cells_showing(position, "HF?") - self.given)
-        self.counter = Constraint(COUNTER, unknown, position.mines - len(self.given))
-        self.constraints = constraints_in(position, unknown, self.given)
+        self.counter, *self.constraints = constraints_in(position, self.given)
         self.facts: Facts = {}
         self.reasons: dict[Cell, Step] = {}
         self.left_behind: dict[Cell, Constraint] = {}
@@ -177,8 +181,13 @@ class Deductions:
         return None
 
     def count_all(self) -> Facts:
-        while self.note(self.counting_steps()):
-            pass
+        """All that counting settles. No reasons are kept, so no proof can follow."""
+        waiting = self.at_work.copy()
+        while waiting:
+            found = counted(remainder(waiting.pop(), self.facts))
+            self.facts |= found
+            for cell in found:
+                waiting += self.touching[cell]
         return self.facts
 
     def note(self, found: Iterable[Step]) -> list[Step]:

@@ -50,6 +50,8 @@ class Judged(NamedTuple):
 def count_slips(game: RecordedGame, moves: list[TimedMove]) -> int | None:
     """How many of the moves were slips, or None if it would take too long to tell."""
     steps = min(quick_budget(game.position()), MOST_SLIPS_STEPS)
+    if STEPS_PER_CHANGE * len(moves) > steps:
+        return None
     try:
         judged = judge_moves(game, moves, steps=steps)
         return sum(each.risk.slip for each in judged)
@@ -64,7 +66,7 @@ def judge_moves(
     steps: float = math.inf,
     work: str = "",
 ) -> Iterator[Judged]:
-    """Make the moves on a game that has none yet, and judge each before it is made.
+    """Go through the moves on a game that has none yet, and judge each in its turn.
 
     `in_full` judges flags too, and finds the poor guesses. If the `work` has a name,
     the player is told it, and can stop it.
@@ -81,6 +83,8 @@ def judge_moves(
                 in_full and risk.may_be_poor and verdict_on(coach_of(game), cells).poor
             )
             yield Judged(number, move, risk, poor)
+        if number == len(moves) and move.action is not Action.MARK:
+            return  # Nothing depends on the last move, which may be a huge flood.
         changed = make_again(game, [move])
         if in_full and move.cell and changed == {move.cell: FLAG}:
             yield Judged(number, move, reviewer.flag_odds(move.cell, game))

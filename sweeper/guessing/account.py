@@ -10,7 +10,7 @@ from solver import Constraint, Group, Knowledge, Move, Patterns, constraints_of,
 # A step of a sweep takes some 5 microseconds. A larger board may take longer to answer.
 STEPS_PER_CELL = 5
 FEWEST_STEPS = 10_000
-MOST_STEPS = 60_000
+MOST_STEPS = 40_000
 
 # The groups that are worth putting in order, by their constraints. A smaller one is
 # quick in any order, and ordering a larger one would itself be slow.

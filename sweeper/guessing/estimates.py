@@ -6,6 +6,7 @@ at which the board is expected to hold the right total.
 """
 
 import math
+from collections import Counter
 
 from minesweeper import Cell, plural
 from solver import (
@@ -96,11 +97,13 @@ def count_at_density(patterns: Patterns, density: float) -> MineCounts:
 
 def density_for(mines: float, tallies: list[Tally], loose: int) -> float:
     """The density at which the groups and loose cells should hold this many mines."""
+    # On a large board most groups are small, and many have the same tally.
+    alike = Counter(tuple(tally.items()) for tally in tallies)
     low = 0.0
     high = 1.0
     for _ in range(HALVINGS):
         density = (low + high) / 2
-        in_groups = sum(expected_mines(tally, density) for tally in tallies)
+        in_groups = sum(n * expected_mines(dict(t), density) for t, n in alike.items())
         if loose * density + in_groups > mines:
             high = density
         else:
