@@ -49,6 +49,38 @@ def list_patterns(patterns: Patterns, total: int) -> list[Mines]:
     return listed
 
 
+def one_layout(known: Knowledge) -> list[Cell]:
+    """The mines of some layout of the unknown cells. There must be one."""
+    groups = list(known.sweep())
+    loose = sorted(loose_cells(known))
+    mines_left = known.total - len(known.mines)
+
+    # possible[i] has each number of mines that the groups before groups[i] can hold.
+    possible = [{0}]
+    for patterns in groups:
+        possible.append({n + more for n in possible[-1] for more in patterns.tally})
+    in_groups = max(total for total in possible.pop() if total <= mines_left)
+
+    mines = loose[: mines_left - in_groups]
+    for patterns in reversed(groups):
+        earlier = possible.pop()
+        total = next(n for n in patterns.tally if in_groups - n in earlier)
+        mines += one_pattern(patterns, total)
+        in_groups -= total
+    return mines
+
+
+def one_pattern(patterns: Patterns, total: int) -> list[Cell]:
+    """The mines of some pattern of a group that has this many, from the last box on."""
+    mines = []
+    reached = patterns.ends[total]
+    for box, choices in reversed(patterns.choices.items()):
+        choice = next(choice for choice in choices if choice.after == reached)
+        mines += sorted(box)[: choice.mines]
+        reached = choice.before
+    return mines
+
+
 def join(firsts: Iterable[Mines], seconds: Iterable[Mines]) -> list[Mines]:
     """Every way to mine two separate parts of the board, given the ways for each."""
     return [first + second for first, second in product(firsts, seconds)]

@@ -9,10 +9,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from minesweeper import FLAG, Cell, Game, Layout, Level, Position
-from solver import Knowledge
+from solver import Knowledge, TooHard
 from sweeper.coach.coach import Coach, quick_coach
 from sweeper.coach.logic import Deductions
 from sweeper.coach.proofs import Proof
+from sweeper.guessing.account import Account
+from sweeper.guessing.listing import one_layout
 
 NARROWEST = 5  # columns of a first drill
 ON_ITS_SIDE = 3  # a way to turn a board
@@ -134,13 +136,12 @@ def turned(position: Position, way: int) -> Drill:
 
 def layout_where(position: Position, cell: Cell, mined: bool) -> Layout:
     """Some layout that fits the position, and has this cell as a mine or as safe."""
-    known = Knowledge(position)
+    known = Account(position)
     known.settle(cell, mined)
-    while known.unknown:
-        if not known.deduce():  # So any unknown cell may be either.
-            beside_a_clue = set().union(*known.around.values())
-            if not beside_a_clue:
-                left = known.total - len(known.mines)
-                return frozenset(known.mines.union(sorted(known.unknown)[:left]))
-            known.settle(min(beside_a_clue), is_mine=False)
-    return frozenset(known.mines)
+    while True:
+        while known.count() or known.compare():
+            pass
+        try:
+            return frozenset(known.mines.union(one_layout(known)))
+        except TooHard:  # Take a chance on one cell, so that less is left to sweep.
+            known.settle(min(set().union(*known.around.values())), is_mine=False)
