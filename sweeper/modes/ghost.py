@@ -10,6 +10,7 @@ from sweeper.modes.base import Command, Context, Request, Takes, going, move_com
 from sweeper.modes.recorded import Recorded
 from sweeper.modes.replies import Idle, Moved, Reply, Slide, Wait
 from sweeper.modes.scene import Scene
+from sweeper.rules.figures import Figures
 from sweeper.rules.moves import Action
 from sweeper.store.saved import GHOST, Result, Saved
 
@@ -126,7 +127,7 @@ class Ghost(Recorded[GhostGame]):
     def compose_ending(self) -> Reply:
         game = self.game
         result = result_text(game)
-        if record := self.complete_result(bbbv=0, clicks=0):
+        if record := self.complete_result(Figures(solved=0, bbbv=0, clicks=0)):
             result += " A new high score!"
             if record.margin:
                 result += f" It is up by {record.margin:,.0f}."

@@ -19,13 +19,15 @@ from sweeper.modes.scene import Line
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import figures_of, speed_text
 from sweeper.rules.moves import Action
-from sweeper.store.history import Entry, newest_games
+from sweeper.store.history import Entry, could_set_record, newest_games
 from sweeper.store.saved import Damaged, Restored
 from sweeper.store.store import Store
 
 PAGE = 15  # games
 NO_GAMES = "No game has been stored yet."
 TITLE_WIDTH = 20
+# An older result lacks the 3BV solved. Only a small game is restored to count that.
+MOST_CELLS_RESTORED = 1000
 
 
 def create(request: Request, context: Context) -> "History":
@@ -38,7 +40,9 @@ def entry_text(entry: Entry, store: Store) -> str:
     work = ""
     if entry.state == "won" and entry.bbbv and entry.seconds:
         work = f", {speed_text(entry.bbbv, entry.seconds)} 3BV/s"
-    elif entry.state == "lost" and entry.bbbv:
+    elif entry.state == "lost" and entry.bbbv and entry.solved:
+        work = f", {entry.solved / entry.bbbv:.0%} cleared"
+    elif entry.state == "lost" and entry.bbbv and entry.cells <= MOST_CELLS_RESTORED:
         with suppress(Damaged):
             saved, game = store.game(entry.number)
             if any(move.action is Action.UNDO for move in saved.moves):
@@ -121,22 +125,22 @@ class History(Chooser):
             play_command(self.context),
         ]
 
-    def game(self, typed: str) -> Restored:
-        """The game whose number was typed, or else the one that is chosen."""
+    def number(self, typed: str) -> int:
+        """The number that was typed, or else that of the game that is chosen."""
         if typed and not (typed.isascii() and typed.isdigit()):
             raise InputError("Type a game's number, such as review 12, or help.")
         if not typed and not self.entries:
             raise InputError(f"{NO_GAMES} Play one first.")
-        number = int(typed) if typed else self.entries[self.at].number
-        return self.context.store.game(number)
+        return int(typed) if typed else self.entries[self.at].number
+
+    def game(self, typed: str) -> Restored:
+        return self.context.store.game(self.number(typed))
 
     def warning(self, deed: str, typed: str = "") -> str:
-        saved = self.game(typed).saved
-        if saved.over or saved.assisted:
+        number = self.number(typed)
+        if not could_set_record(self.context.store, number):
             return ""
-        return (
-            f"{deed} will make game {saved.number} assisted, so it can set no record."
-        )
+        return f"{deed} will make game {number} assisted, so it can set no record."
 
     def open(self, typed: str = "") -> Request:
         found = self.game(typed)

@@ -251,7 +251,7 @@ class Play(Recorded[ClassicGame]):
         game = self.game
         figures = figures_of(game)
         result = result_text(game)
-        if record := self.complete_result(figures.bbbv, figures.clicks):
+        if record := self.complete_result(figures):
             result += " A new best time!"
             if record.margin:
                 result += f" It is {record.margin:.2f} s faster."

@@ -18,6 +18,7 @@ from sweeper.modes.base import (
 from sweeper.modes.replies import Detail, Ended, Keepsake, Offer, Reply, Slide
 from sweeper.modes.scene import Scene, scene_of
 from sweeper.rules.classic import ClassicGame
+from sweeper.rules.figures import Figures
 from sweeper.rules.moves import last_cell, with_faces
 from sweeper.store import clean, saving
 from sweeper.store.saved import Restored, Result, Saved
@@ -146,7 +147,7 @@ class Recorded(Mode, Generic[AnyGame]):
         self.ending = self.compose_ending()
         return True
 
-    def complete_result(self, bbbv: int, clicks: int) -> "Record | None":
+    def complete_result(self, figures: Figures) -> "Record | None":
         """If the result is new, store its figures, and return any record it set."""
         if not self.new_result:
             return None
@@ -155,7 +156,7 @@ class Recorded(Mode, Generic[AnyGame]):
 
         record = Records(self.store).lead(self.saved, self.new_result)
         self.slips = count_slips(self.saved.unplayed(), self.saved.moves)
-        saving.add_figures(self.store, self.saved, bbbv, clicks, self.slips)
+        saving.add_figures(self.store, self.saved, figures, self.slips)
         self.new_result = None
         return record
 

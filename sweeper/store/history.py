@@ -5,13 +5,13 @@ import operator
 from typing import Any, NamedTuple
 
 from sweeper.store.saved import Saved, as_date, as_seconds
-from sweeper.store.store import Store
+from sweeper.store.store import HIGHEST_NUMBER, Store
 
 SQL = """
     SELECT number, games.kind, setup, over, touched,
         coalesce(results.assisted, games.assisted),
         coalesce(results.seconds, games.seconds),
-        won, bbbv
+        won, bbbv, score, width * height
     FROM games LEFT JOIN results ON game = id
     ORDER BY number DESC LIMIT ?
 """
@@ -29,6 +29,8 @@ class Entry(NamedTuple):
     seconds: float
     touched: float
     bbbv: int  # 0 if it is not known
+    solved: int  # of the 3BV; 0 if it is not known
+    cells: int  # of its board, once it has ended
     can_go_on: bool  # It is unfinished, or its ending has been undone.
 
 
@@ -36,7 +38,8 @@ def newest_games(store: Store, count: int) -> list[Entry]:
     """The newest games that are not damaged."""
 
     def listed(*row: Any) -> Entry:
-        number, kind, setup, over, touched, assisted, seconds, won, bbbv = row
+        number, kind, setup, over, touched, assisted, seconds, *result = row
+        won, bbbv, solved, cells = result
         has_ended = over or won is not None
         return Entry(
             operator.index(number),
@@ -47,7 +50,15 @@ def newest_games(store: Store, count: int) -> list[Entry]:
             seconds=as_seconds(seconds),
             touched=as_date(touched),
             bbbv=int(bbbv or 0),
+            solved=int(solved or 0),
+            cells=int(cells or 0),
             can_go_on=not over,
         )
 
     return store.read(listed, SQL, count)
+
+
+def could_set_record(store: Store, number: int) -> bool:
+    """Whether game N is unfinished and clean. It is not restored, which takes time."""
+    clauses = "number = ? AND NOT over AND NOT assisted"
+    return bool(store.keys(clauses, min(number, HIGHEST_NUMBER)))

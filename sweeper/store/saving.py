@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from sweeper.rules.figures import Figures
 from sweeper.rules.moves import TimedMove
 from sweeper.store import clean
 from sweeper.store.saved import Result, Saved, mines_json, new_id
@@ -40,12 +41,14 @@ def save(store: Store, game: Saved, result: Result | None = None) -> Written:
     return written
 
 
-def add_figures(
-    store: Store, game: Saved, bbbv: int, clicks: int, slips: int | None
-) -> None:
+def add_figures(store: Store, game: Saved, figures: Figures, slips: int | None) -> None:
     """Complete a result. These take a moment, and so come after it is saved."""
-    sql = "UPDATE results SET bbbv = ?, clicks = ?, slips = ? WHERE game = ?"
-    store.change(sql, bbbv, clicks, slips, game.id)
+    # A classic game's score is the 3BV that it solved. GhostSweeper has its own.
+    sql = """
+        UPDATE results SET score = max(score, ?), bbbv = ?, clicks = ?, slips = ?
+        WHERE game = ?
+    """
+    store.change(sql, figures.solved, figures.bbbv, figures.clicks, slips, game.id)
 
 
 def write(db: sqlite3.Connection, game: Saved, result: Result | None) -> Written:

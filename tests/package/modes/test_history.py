@@ -6,9 +6,9 @@ import re
 
 import pytest
 from helpers import ROWS
-from playing import Player, drawn, opened, say
+from playing import Player, classic, drawn, opened, say
 
-from minesweeper import BEGINNER, State
+from minesweeper import BEGINNER, Level, State
 from sweeper.dealing.grader import Grader
 
 
@@ -128,3 +128,23 @@ def test_only_the_first_try_on_the_day_is_clean(store, clock, monkeypatch):
 
 def test_a_bad_date(run):
     assert "write a date as" in run("daily", "--date", "2026-02-30")[2]
+
+
+def test_the_list_restores_only_small_games_that_lack_their_figure(store, monkeypatch):
+    for level in Level(9, 9, 20), Level(50, 50, 500):
+        mode = classic(level, store, seed=1)
+        row, col = mode.game.order[0]
+        say(mode, "1 1", f"{row + 1} {col + 1}")
+    restored = []
+    game = store.game
+    monkeypatch.setattr(store, "game", lambda n: restored.append(n) or game(n))
+
+    def cleared():
+        lines = opened("history", store).lines()
+        return [re.findall(r"\d+% cleared", line.text) for line in lines]
+
+    large, small = cleared()
+    assert large and small and not restored
+    store.change("UPDATE results SET score = 0")  # as an earlier release left them
+    assert cleared() == [[], small]
+    assert set(restored) == {1}
