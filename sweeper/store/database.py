@@ -126,7 +126,7 @@ class Database:
 
         self.trouble = f"Not saving: the store cannot be used ({fault})."
         self.trouble_may_pass = has_outside_cause(fault)
-        self.warn(f"{self.trouble} It is {self.path}")
+        self.warn(f"{self.trouble} Its file is {self.path}")
         self.memory = connect(":memory:")
         with suppress(*faults()), rescue.private_copy(self.path) as copy:
             copy.backup(self.memory)
