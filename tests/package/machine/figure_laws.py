@@ -121,6 +121,7 @@ class Figures:
             return
         points = figure(r"(\d+) of \d+ points", mode.scene().progress)
         assert points in (None, self.store.lessons[lesson])
+        assert mode.course.of(mode.lesson).passed == (lesson in self.store.passed)
 
 
 def check_depth(scene):

@@ -198,18 +198,22 @@ class WholeProgram(RuleBasedStateMachine):
 
     @rule(dice=choices)
     def go_back(self, dice):
-        """Go back, perhaps straight after a command."""
+        self.user(dice).go_back()
+
+    @rule(dice=choices)
+    def think_better_of_each_suggestion(self, dice):
         user = self.user(dice)
-        user.give(dice.choice([*user.scene.suggested, "help", ""]))
-        user.go_back()
-        if user.copy.display and isinstance(user.scene, Scene):
-            assert not user.scene.is_aiming, "A joker has outlived Escape."
+        for word in user.scene.suggested:
+            user.give(word, says_yes=False)
+            user.go_back()
+            if user.copy.display and isinstance(user.scene, Scene):
+                assert not user.scene.is_aiming, "A joker has outlived Escape."
 
     @rule(dice=choices)
     def play_well(self, dice):
         """Knowing the answers wins games, clears levels and passes lessons."""
         user = self.user(dice)
-        slips = dice.choice([0, 0, 0.2])
+        slips = dice.choice([0, 0.1, 0.2])
         for _ in range(dice.choice([1, 2, 12, 12, 30])):
             user.read_on()
             move = self.good_move(user, dice)
@@ -218,6 +222,8 @@ class WholeProgram(RuleBasedStateMachine):
             if dice.random() < slips:
                 move = (dice.choice(["reveal", "flag"]),)
             user.give(*move)
+            if move == ("example",):  # Someone who has passed grows careless.
+                slips = 0.4
             if dice.random() < 0.2:
                 self.let_time_pass(1)
 
