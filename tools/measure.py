@@ -25,6 +25,8 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
+import every_command
+
 import solver
 from minesweeper import (
     BEGINNER,
@@ -40,13 +42,14 @@ from minesweeper import (
     neighbours,
 )
 from sweeper import guessing
-from sweeper.coach.coach import Coach
+from sweeper.coach.coach import quick_coach
 from sweeper.coach.review import judge_moves
 from sweeper.dealing import BRUTE_FORCE, GRADES, graded
 from sweeper.dealing.grader import HARD, Grader
 from sweeper.formats.mine import write_position
 from sweeper.ghost import GhostGame
 from sweeper.ghost import player as ghost_player
+from sweeper.learn.drilling import GROWTH
 from sweeper.learn.drills import drill
 from sweeper.learn.lessons import LESSONS
 from sweeper.rules.classic import ClassicGame
@@ -265,11 +268,23 @@ def store() -> None:
         print(f"{command}: {command_seconds([*PROGRAM, *command.split()]):.2f} s")
 
 
+def commands() -> None:
+    """Every command of every mode, on three sizes of board."""
+    every_command.main([])
+
+
 def drills() -> None:
-    """The wait for the next drill."""
+    """The CPU time to find the next drill, for each recipe at each width."""
+    count = 200
     for lesson in LESSONS[1:-1]:
-        times = [seconds(drill, lesson.recipes, seed) for seed in range(200)]
-        print(f"a drill of {lesson.name}: {summary(times)}")
+        seeds = range(count * len(lesson.recipes))  # The recipes take turns.
+        times = []
+        for seed, narrower_by in itertools.product(seeds, range(GROWTH + 1)):
+            began = time.process_time()
+            drill(lesson.recipes, seed, narrower_by)
+            times.append(time.process_time() - began)
+        slowest = f"slowest {1000 * max(times):.0f} ms"
+        print(f"a drill of {lesson.name}: {summary(times)}, {slowest}")
 
 
 def hints() -> None:
@@ -309,7 +324,7 @@ def is_won_by_solver(game: Game) -> bool:
 
 def hinted_move(game: Game, cursor: Cell) -> solver.Move:
     """The move that the coach proves or, if there is none, its best guess."""
-    coach = Coach(game.position())
+    coach = quick_coach(game.position())
     hint = coach.hint(BRUTE_FORCE, near=cursor)
     if hint is None:
         return coach.best_move()
@@ -431,6 +446,7 @@ def ghosts() -> None:
 
 EVERY_PART = [
     start,
+    commands,
     keys,
     mouse,
     flood,
