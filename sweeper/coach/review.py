@@ -10,21 +10,20 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from minesweeper import FLAG, Cell, Faces, Position
-from solver import Constraint, TooHard
+from solver import Constraint, TooHard, count_layouts
 from sweeper.coach.coach import Coach
 from sweeper.coach.ghost import coach_of
 from sweeper.coach.verdicts import Risk, risk_of, verdict_on
 from sweeper.ghost import GhostGame
 from sweeper.guessing.account import Account, quick_budget
+from sweeper.guessing.estimates import share
 from sweeper.patience import still_working
 from sweeper.rules.moves import Action, RecordedGame, TimedMove, make_again
 
 REVIEWING = "Reviewing the game"
 
 # Counting the slips has one budget for a whole game, so that its ending need not wait.
-# That is the budget of one position, but no more than this.
-MOST_SLIPS_STEPS = 25_000
-# What the other work costs, in the steps of a sweep.
+# It is the budget of one position, and these say what the other work costs in steps.
 STEPS_PER_CHANGE = 2  # for a move, and for each cell that it changes
 CELLS_PER_STEP = 8  # in a look at the whole board
 RECOUNT_SHARE = 4  # To use a sweep again takes one step in so many of its own.
@@ -49,7 +48,7 @@ class Judged(NamedTuple):
 
 def count_slips(game: RecordedGame, moves: list[TimedMove]) -> int | None:
     """How many of the moves were slips, or None if it would take too long to tell."""
-    steps = min(quick_budget(game.position()), MOST_SLIPS_STEPS)
+    steps = quick_budget(game.position())
     if STEPS_PER_CHANGE * len(moves) > steps:
         return None
     try:
@@ -117,9 +116,11 @@ class Reviewer:
         usual_budget = known.budget
         known.budget = int(min(usual_budget, self.steps_left + 1))
         known.steps_taken = 0
-        yield
-        known.budget = usual_budget
-        self.spend(known.steps_taken)
+        try:
+            yield
+        finally:
+            known.budget = usual_budget
+            self.spend(known.steps_taken)
 
     def see(self, changed: Faces) -> None:
         self.spend(STEPS_PER_CHANGE * max(len(changed), 1))
@@ -148,11 +149,39 @@ class Reviewer:
         known = self.known
         if known.unknown.isdisjoint(cells) and known.mines.isdisjoint(cells):
             return Risk(0.0)
+        if len(cells) == 1 and not isinstance(game, GhostGame):
+            with suppress(TooHard):
+                return self.risk_of_one(cells[0])
         coach = self.coach_for(game)
         risk = risk_of(coach, cells)
         if len(cells) > 1:  # The risk of a chord takes a count of its own.
-            self.spend(self.area + sweep_steps(coach))
+            self.spend(self.area + sweep_steps(coach.provable.known))
         return risk
+
+    def risk_of_one(self, cell: Cell) -> Risk:
+        """What `risk_of` says of one cell, without the odds of every other.
+
+        On a large board, to list those takes several times as long as the count.
+        Raises TooHard.
+        """
+        known = self.known
+        while known.count() or known.compare():
+            pass
+        with self.sweeping():
+            counts = count_layouts(known)
+        self.spend_on_look(known)
+        chances = {box: share(n, counts.total) for box, n in counts.with_mine.items()}
+        if cell in known.mines:
+            chances[frozenset([cell])] = 1.0
+        chance = next((chances[box] for box in chances if cell in box), 0.0)
+        if chance == 0:
+            return Risk(0.0)
+        least = min(chances.values()) if all(known.proved.values()) else 0.0
+        return Risk(chance, slip=least == 0, least=least)
+
+    def spend_on_look(self, known: Account) -> None:
+        """Charge for a count of the whole board, from sweeps that are made already."""
+        self.spend(self.area // CELLS_PER_STEP + sweep_steps(known) // RECOUNT_SHARE)
 
     def coach_for(self, game: RecordedGame) -> Coach:
         """A coach for the whole board. It goes on from what is known, if it can."""
@@ -162,7 +191,7 @@ class Reviewer:
         else:
             with self.sweeping():
                 coach = Coach(game.position(), known=self.known)
-        self.spend(self.area // CELLS_PER_STEP + sweep_steps(coach) // RECOUNT_SHARE)
+        self.spend_on_look(coach.provable.known)
         if not coach.analysis.exact:  # An estimate takes about as long as a count.
             self.spend(self.known.budget)
         return coach
@@ -183,6 +212,6 @@ class Reviewer:
             known.settle_certain(patterns.counts, reason="")
 
 
-def sweep_steps(coach: Coach) -> int:
-    """The steps that it took to sweep the groups of a coach's position."""
-    return sum(patterns.steps for patterns in coach.provable.known.swept.values())
+def sweep_steps(known: Account) -> int:
+    """The steps that it took to sweep the groups of a position."""
+    return sum(patterns.steps for patterns in known.swept.values())

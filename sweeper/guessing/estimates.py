@@ -26,7 +26,7 @@ HALVINGS = 16  # of the range that a density may lie in: finer than it is rounde
 # Fitting goes through all the constraints in each round, so more get fewer rounds.
 FEWEST_ROUNDS = 2
 MOST_ROUNDS = 20
-FITTING_BUDGET = 60_000  # constraints fitted, in the rounds beyond the fewest
+FITTING_BUDGET = 25_000  # constraints fitted, in the rounds beyond the fewest
 LOWEST_FITTED = 0.01  # Fitting proves nothing, and odds of 0 or 1 would stick there.
 HIGHEST_FITTED = 0.99
 

@@ -124,7 +124,7 @@ def test_a_review_looks_at_the_whole_board_only_for_a_guess():
     game = ClassicGame(Setup(Level(60, 40, 330), seed=1))
     moves = list(solver.autoplay(game))
     guesses = sum(not move.certain or "counter" in move.reason for move in moves)
-    with patch.object(review, "Coach", wraps=review.Coach) as count:
+    with patch.object(review, "count_layouts", wraps=solver.count_layouts) as count:
         judged = list(review.judge_moves(ClassicGame(game.setup), game.moves))
     assert len(judged) > 500
     assert 0 < count.call_count <= guesses
@@ -135,6 +135,21 @@ def test_counting_slips_gives_up_after_a_few_looks_at_a_large_board():
     game.reveal((25, 47))
     for cell in [cell for cell in game.order if cell not in game.real_board][:200]:
         game.reveal(cell)
-    with patch.object(review, "Coach", wraps=review.Coach) as count:
+    with patch.object(review, "count_layouts", wraps=solver.count_layouts) as count:
         assert review.count_slips(ClassicGame(game.setup), game.moves) is None
     assert 0 < count.call_count < 50
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_review_gives_each_click_the_risk_that_its_verdict_has(seed):
+    game = ClassicGame(Setup(Level(9, 9, 18), seed=seed))
+    game.reveal((4, 4))
+    expected = []
+    for cell in game.order[::-1]:  # every safe cell but the last, and then a mine
+        if not game.is_open(cell) and (game.safe_left > 1 or cell in game.real_board):
+            expected.append(review.risk_of(review.coach_of(game), [cell]))
+            game.reveal(cell)
+        if game.over:
+            break
+    judged = review.judge_moves(ClassicGame(game.setup), game.moves)
+    assert [each.risk for each in judged] == expected
