@@ -31,7 +31,7 @@ from unittest import mock
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from front_ends import FRONT_ENDS, AtThePrompt, FrontEnd
+from front_ends import FRONT_ENDS, AtThePrompt, FrontEnd, UnseenTerminal
 from stages import STAGES, Stage, a_mine, early, store_game
 
 from minesweeper import EXPERT, REVEALABLE, Cell, Level
@@ -364,14 +364,14 @@ JOBS: dict[str, Callable[[Setup, Log, Kinds], None]] = {
 def time_size(size: Size, options: argparse.Namespace) -> list[Timing]:
     """The timings of each game on one size of board. Each has a store of its own."""
     setup = Setup(size.level, seed=options.seed)
-    with tempfile.TemporaryDirectory() as folder, open(os.devnull, "w") as nowhere:
+    with tempfile.TemporaryDirectory() as folder:
         log = Log(Path(folder, "timings"))
         # Over the three sizes, each game meets each front end.
         for turn, name in enumerate(JOBS, SIZES.index(size)):
             kinds = FRONT_ENDS if options.all else [FRONT_ENDS[turn % len(FRONT_ENDS)]]
             if {size.name, name}.issuperset(options.words):
                 os.environ["MINESWEEPER_HOME"] = str(Path(folder, name))
-                with redirect_stdout(nowhere):
+                with redirect_stdout(UnseenTerminal()):
                     JOBS[name](setup, log, kinds)
         return log.timings()
 

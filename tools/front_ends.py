@@ -1,5 +1,6 @@
 """A player at each front end, by whom every_command.py gives its commands."""
 
+import io
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
@@ -95,6 +96,13 @@ class AtTheScreen(FrontEnd):
             screen.terminal.show(screen.canvas.lines(), screen.canvas.size)
             if not screen.catch_up():
                 return
+
+
+class UnseenTerminal(io.StringIO):
+    """Output that passes for a terminal's, so that typed play treats it as one."""
+
+    def isatty(self) -> bool:
+        return True
 
 
 class StepByStep(TypedPlay):
