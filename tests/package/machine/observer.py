@@ -148,9 +148,9 @@ class Observer:
             board.mines = mode.game.real_board
             assert len(board.mines) == game.variant[2]
             assert game.mines in (frozenset(), board.mines), "The mines have moved."
-        for action, cell, _ in mode.game.moves[len(game.moves) :]:
+        for move in mode.game.moves[len(game.moves) :]:
             is_first = game.variant != GHOST and not board.start
-            game.play(action, cell)
+            game.play(*move)
             if is_first and board.start:
                 game.mines = board.mines
                 is_safe = board.start not in board.mines

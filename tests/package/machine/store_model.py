@@ -9,12 +9,12 @@ from game_model import GHOST_SECONDS, Classic, Ghosts
 GHOST = "ghost"  # the variant of every game of GhostSweeper
 
 
-@dataclass(eq=False)
-class Move:
-    """One move. Two that look alike are still not the same move."""
+class Move(NamedTuple):
+    """One move. Its stamp tells it from one like it that another copy has made."""
 
     action: str
     cell: tuple | None
+    stamp: float
 
 
 class Ending(NamedTuple):
@@ -57,8 +57,8 @@ class Game:
             clone.board.earlier = list(self.board.earlier)
         return clone
 
-    def play(self, action, cell):
-        self.moves.append(Move(action, cell))
+    def play(self, action, cell, stamp):
+        self.moves.append(Move(action, cell, stamp))
         self.board.play(action, cell)
         if self.variant == GHOST and self.board.ending == "won":
             # Reading the clock takes time, so the last second is never whole.

@@ -70,6 +70,7 @@ class WholeProgram(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.world = None
+        self.has_had_two_copies = False
         self.checked_store = None  # its bytes, when it was last compared with the model
 
     @initialize(dice=choices)
@@ -148,12 +149,12 @@ class WholeProgram(RuleBasedStateMachine):
         self.watch(copy, dice)
         return copy
 
-    def come_back_to(self, game, dice):
+    def come_back_to(self, game, dice, was_saved_last):
         """Start again. If a game was left unfinished, it must be the one resumed."""
         stored = self.store.games.get(game.number) if game else None
         if not stored or stored.board.ending:
             return
-        is_latest = not self.world.copies and dice.random() < 0.7
+        is_latest = was_saved_last and dice.random() < 0.7
         copy = self.start("resume" if is_latest else f"resume {game.number}", dice)
         assert self.observer.games[copy.mode].number == game.number
 
@@ -308,7 +309,7 @@ class WholeProgram(RuleBasedStateMachine):
         game = self.game_at(user)
         user.give("quit")
         assert user.copy.status == 0
-        self.come_back_to(game, dice)
+        self.come_back_to(game, dice, was_saved_last=not self.has_had_two_copies)
 
     @rule(dice=choices)
     def be_killed_and_come_back(self, dice):
@@ -316,7 +317,7 @@ class WholeProgram(RuleBasedStateMachine):
         self.world.diary.append("  kill -9")
         with self.world.rewinding_the_store():
             user.copy.interrupt()
-        self.come_back_to(self.game_at(user), dice)
+        self.come_back_to(self.game_at(user), dice, len(self.store.games) == 1)
 
     @rule(dice=choices)
     def interrupt_a_command(self, dice):
@@ -336,6 +337,7 @@ class WholeProgram(RuleBasedStateMachine):
     def open_a_second_copy(self, dice):
         game = self.game_at(self.user(dice))
         if len(self.world.copies) == 1:
+            self.has_had_two_copies = True
             is_same = game and game.number and dice.random() < 0.5
             arguments = f"resume {game.number}" if is_same else self.any_arguments(dice)
             self.start(arguments, dice)
