@@ -152,7 +152,7 @@ def with_board_file(
 ) -> Request:
     """The request, changed so that it plays the layout that --board names.
 
-    If anything had to be told by evidence, `warn` is given how the file was read.
+    Unless the file's format leaves no doubt, `warn` is told how it was read.
     """
     from sweeper.formats import files, symbols
 

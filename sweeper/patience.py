@@ -46,7 +46,10 @@ current_wait: ContextVar[Wait | None] = ContextVar("current_wait", default=None)
 
 
 def still_working(what: str) -> None:
-    """Raise Stopped at a key. `what` is such as "Dealing the puzzle"."""
+    """Call this often during long work. It raises Stopped if a key has been pressed.
+
+    `what` is shown to the player, and is such as "Dealing the puzzle".
+    """
     if wait := current_wait.get():
         wait.look(what)
 

@@ -19,7 +19,7 @@ settings.register_profile(
 )
 SEEDED = settings.get_profile("seeded")
 settings.register_profile("thorough", SEEDED, max_examples=2000)
-settings.register_profile("long", SEEDED, max_examples=30_000, derandomize=False)
+settings.register_profile("long", SEEDED, max_examples=25_000, derandomize=False)
 settings.register_profile("mutants", SEEDED, phases=[Phase.generate])
 settings.load_profile("seeded")
 

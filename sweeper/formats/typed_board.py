@@ -1,8 +1,8 @@
 """A board just as this game's typed play prints it, with its ruler and its counter.
 
-Its cells are known by their places, so its blanks need no evidence. There may be none
-to find: a flag stops a flood, and so a zero can touch a cell that is not open. A board
-that has been edited or quoted is left to the general reader.
+Each cell has a fixed column, so a space is known to be a zero. The general reader
+cannot always tell, since a flag that stops a flood leaves a zero beside a hidden cell.
+A board that has been edited or quoted is still left to that reader.
 """
 
 import re

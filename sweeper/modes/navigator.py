@@ -7,7 +7,6 @@ from sweeper.modes.base import Answer, Back, Context, Mode, Request
 from sweeper.modes.replies import Offer, Reply
 
 Builder = Callable[[Request, Context], Mode]
-GAME_SAVED: Reply = ["The last game is saved.", Offer("resume", "go back to it")]
 
 
 class Navigator:
@@ -36,7 +35,11 @@ class Navigator:
                 answer = self.build(answer, self.context)
             left_a_game = self.make_room_for(answer)
             self.trail.append(answer)
-        return answer.start() + (GAME_SAVED if left_a_game else [])
+        reply = list(answer.start())
+        if left_a_game:
+            kept = "is waiting" if self.context.store.trouble else "is saved"
+            reply += [f"The last game {kept}.", Offer("resume", "go back to it")]
+        return reply
 
     def make_room_for(self, new: Mode) -> bool:
         """Drop any mode in the same place. True if that leaves a game unfinished.

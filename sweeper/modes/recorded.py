@@ -50,6 +50,8 @@ class Recorded(Mode, Generic[AnyGame]):
         else:
             saved.copy_from(game)
             self.saved = clean.begin(self.store, saved, game.seed_was_given)
+        self.note_whether_unfinished()
+        self.is_only_in_memory = False  # The store's file did not take its last save.
         self.paused = False
         self.covered = False
         self.new_result: Result | None = None  # just counted, and without its figures
@@ -130,7 +132,12 @@ class Recorded(Mode, Generic[AnyGame]):
         stall = game.watch.read() - self.saved.seconds
         if stall > LONGEST_SAVE:  # A wait for the store is not the player's time.
             game.watch.earlier_seconds -= stall
-        self.unfinished_game = self.saved.id if game.state is State.PLAYING else ""
+        self.is_only_in_memory = bool(self.store.trouble)
+        self.note_whether_unfinished()
+
+    def note_whether_unfinished(self) -> None:
+        is_playing = self.game.state is State.PLAYING
+        self.unfinished_game = self.saved.id if is_playing else ""
 
     def leave(self) -> None:
         self.cover(True)
@@ -141,6 +148,8 @@ class Recorded(Mode, Generic[AnyGame]):
 
     def tick(self) -> bool:
         """On a large board the ending is slow, so the last move is shown first."""
+        if self.is_only_in_memory and self.store.is_saving:
+            self.save()  # The file may have given it another number.
         if not self.game.over or self.ending:
             return False
         self.save()

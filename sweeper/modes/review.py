@@ -47,7 +47,7 @@ def game_to_review(store: Store, request: Request) -> Saved:
     found = found or store.first_sound(store.finished(CLASSIC) + store.finished())
     if not found:
         raise InputError("There is no finished game to replay. Play one first.")
-    clean.spoil(store, found.saved.id, "its review has the odds")
+    clean.spoil(store, found.saved.id, "its review has the odds", must_be_saved=True)
     return found.saved
 
 

@@ -81,13 +81,16 @@ class Tutor:
         return pointer_for(proof)
 
     def safe_start(self) -> Cell | None:
-        """While nothing is open, a cell that the deal is sure to have kept safe."""
+        """While nothing is open, a cell that is sure to be safe, or else None.
+
+        Nothing is open before the deal, and again if the first move is undone.
+        """
         import solver  # Late, so that the board comes sooner.
 
         game = self.game
         if game.setup.file or any(map(game.is_open, game.player_board)):
             return None
-        if game.dealt:  # The first move has been undone.
+        if game.dealt:
             return game.start
         return game.marked_start or solver.first_move(game).cell
 

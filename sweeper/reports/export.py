@@ -32,5 +32,5 @@ def run(options: Namespace, store: Store) -> None:
             f"The {form} format holds only mines. Add --layout, or leave it out."
         )
     if boards.dealt:
-        clean.spoil(store, saved.id, "it has been exported")
+        clean.spoil(store, saved.id, "it has been exported", must_be_saved=True)
     files.emit([data], form, options.output)

@@ -28,7 +28,6 @@ from sweeper.screen.mouse import Buttons
 from sweeper.screen.text import Span, Text, plain, wrapped
 from sweeper.screen.theme import theme_for
 from sweeper.screen.working import Working
-from sweeper.store.database import SAVING_AGAIN
 from sweeper.terminal.keys import FOREIGN, Event, Mouse
 from sweeper.terminal.terminal import Terminal
 
@@ -123,8 +122,9 @@ class FullScreen:
 
         The ending of a game takes the place of the last reply.
         """
+        trouble = self.store.trouble
         if self.store.catch_up():
-            self.warnings[:] = [SAVING_AGAIN]
+            self.warnings[:] = [line for line in self.warnings if trouble not in line]
             return True
         has_ended = self.mode.tick()
         if has_ended and not any(isinstance(p, Wait) for p in self.message.reply):
@@ -141,8 +141,9 @@ class FullScreen:
     def compose(self) -> None:
         """Find out how things stand, and so what each key does, and draw it."""
         size = self.terminal.size()
-        if is_too_small(size) or self.is_too_small:
-            self.is_too_small = is_too_small(size)
+        was_too_small = self.is_too_small
+        self.is_too_small = is_too_small(size)
+        if self.is_too_small != was_too_small:
             self.mode.cover(self.is_too_small)
         scene = self.scene = self.mode.scene()
         self.message.update(scene.says)
@@ -246,6 +247,7 @@ class FullScreen:
         if key == "suspend":
             with self.navigator.covered():
                 self.terminal.suspend()
+            self.is_too_small = False  # The mode is uncovered, so look at that afresh.
             self.buttons.forget()
         elif asked and key != "q":
             self.carry_out(asked.run if key == "y" else list)

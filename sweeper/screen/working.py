@@ -34,10 +34,13 @@ class Working:
         self.terminal.show(lines, size)
 
     def key_was_pressed(self) -> bool:
-        """If one was, all that was typed ahead goes too: its screen will not come."""
+        """Whether a key has come. If so, drop those that were typed ahead of it.
+
+        They were meant for a screen that will not appear.
+        """
         events = list(self.terminal.events(0))
         self.events.extend(events)
-        has_key = any(isinstance(event, str) for event in events)
+        has_key = any(isinstance(e, str) and e != "suspend" for e in events)
         if has_key:
             self.events.clear()
         return has_key

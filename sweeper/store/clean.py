@@ -16,6 +16,7 @@ import datetime
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from minesweeper import InputError
 from sweeper.store.saved import Saved, mines_json
 from sweeper.store.store import Store
 
@@ -78,9 +79,18 @@ def resume(store: Store, game: Saved, piped: bool) -> Saved:
     return replace(game, assisted=True)
 
 
-def spoil(store: Store, key: str, why: str) -> None:
-    """If a stored game is unfinished and clean, make it assisted, and say so."""
+def spoil(store: Store, key: str, why: str, must_be_saved: bool = False) -> None:
+    """If a stored game is unfinished and clean, make it assisted, and say so.
+
+    `must_be_saved` is for a look at the game that would leave no other trace. It is
+    refused while a lock keeps the mark from the file.
+    """
     sql = "SELECT number FROM games WHERE id = ? AND NOT over AND NOT assisted"
     for number in store.read(int, sql, key):
         store.change("UPDATE games SET assisted = 1 WHERE id = ?", key)
+        if must_be_saved and store.is_locked_out:
+            raise InputError(
+                f"Game {number} must first be marked as assisted, but the store is "
+                "locked. Try again when the other program has finished with it."
+            )
         store.warn(f"Game {number} is now assisted, and can set no record: {why}.")

@@ -17,7 +17,7 @@ def faults() -> tuple[type[Exception], ...]:
 
 
 def has_outside_cause(fault: Exception) -> bool:
-    """Whether a fault is one of the place where the file lies, and so may pass."""
+    """Whether a fault's cause lies outside the file, as a lock or a full disk does."""
     # Before Python 3.11, SQLite's errors have no codes, but only these words. A
     # "malformed disk image" is no OperationalError, and so is damage.
     outside_causes = ("readonly", "unable to open", "disk", "lock", "permission")

@@ -58,7 +58,7 @@ class Change(NamedTuple):
     """A job that writes. It may be done twice: in memory, and later on the file."""
 
     job: Job[object]
-    subject: str  # If it has one, it replaces a change to the same one just before it.
+    subject: str  # Of two changes in a row to one subject, only the later is kept.
 
 
 class Database:
@@ -74,7 +74,8 @@ class Database:
         self.warn = warn
         self.locks = Locks(os.path.join(os.path.dirname(self.path), "open.lock"))
         self.trouble = ""  # a sentence for the player, while the file cannot be used
-        self.trouble_may_pass = False
+        self.is_worth_retrying = False
+        self.is_locked_out = False  # The trouble is that another program has the file.
         self.memory: sqlite3.Connection | None = None  # the copy that stands in for it
         self.unsaved: list[Change] = []
 
@@ -91,7 +92,7 @@ class Database:
         """Try once more to save what is left, and tell the player if that fails."""
         self.catch_up()
         if self.unsaved:
-            self.warn(f"{self.trouble} Your latest play is lost.")
+            self.warn(f"{self.trouble} Your latest changes are lost.")
         self.locks.close()
         if self.memory:
             self.memory.close()
@@ -125,7 +126,8 @@ class Database:
         from sweeper.store import rescue
 
         self.trouble = f"Not saving: the store cannot be used ({fault})."
-        self.trouble_may_pass = has_outside_cause(fault)
+        self.is_worth_retrying = has_outside_cause(fault)
+        self.is_locked_out = isinstance(fault, TimeoutError)
         self.warn(f"{self.trouble} Its file is {self.path}")
         self.memory = connect(":memory:")
         with suppress(*faults()), rescue.private_copy(self.path) as copy:
@@ -143,16 +145,17 @@ class Database:
 
     def catch_up(self) -> bool:
         """Try the file again, without waiting. True if this has ended the trouble."""
-        if not (self.trouble_may_pass and self.memory):
+        if not (self.is_worth_retrying and self.memory):
             return False
         try:
             self.run_patiently(self.make_unsaved_changes, spells=0)
         except faults() as fault:
-            self.trouble_may_pass = has_outside_cause(fault)
+            self.is_worth_retrying = has_outside_cause(fault)
             return False
         memory = self.memory
         self.memory = None
         self.trouble = ""
+        self.is_locked_out = False
         memory.close()
         self.warn(SAVING_AGAIN)
         return True

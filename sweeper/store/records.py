@@ -215,7 +215,8 @@ class Records:
 
     def lead(self, game: Saved, result: Result) -> "Record | None":
         """Whether a game that has just been counted beats all clean games like it."""
-        if game.assisted or not self.store.is_saving:
+        will_be_kept = self.store.is_saving or self.store.is_locked_out
+        if game.assisted or not will_be_kept:
             return None
         if result.kind == CLASSIC and result.won:
             sql = f"SELECT game, seconds - ? FROM results WHERE {CLEAN} AND {TIMED_WIN}"

@@ -85,7 +85,9 @@ class Saved:
     moves: list[TimedMove] = field(default_factory=list)
     counted: bool = False  # It has ended once, and has its result.
     id: str = field(default_factory=new_id)
-    spare_id: str = field(default_factory=new_id)  # for when it parts from a copy
+    # The id that it takes if it diverges from another copy. It is chosen beforehand, so
+    # that a save in memory and the same save on the file agree.
+    spare_id: str = field(default_factory=new_id)
     number: int | None = None  # in the history, once it has been stored
 
     def fingerprint(self) -> int | None:
@@ -129,8 +131,11 @@ class Saved:
         return game
 
     def second_try(self, moves: list[TimedMove], piped: bool) -> "Restored":
-        """A new, assisted game on the same boards, in which these moves are made."""
-        # Mines that were dealt round one first move could make another lose.
+        """A new, assisted game on the same boards, in which these moves are made.
+
+        With no first move among them, the mines are dealt again. Those that were dealt
+        round one first move could make another lose.
+        """
         is_dealt_at_first_move = self.kind == CLASSIC and not self.setup.get("file")
         has_first_move = any(move.action is Action.REVEAL for move in moves)
         keeps_boards = has_first_move or not is_dealt_at_first_move

@@ -31,9 +31,11 @@ class Written(NamedTuple):
 def save(store: Store, game: Saved, result: Result | None = None) -> Written:
     """Write what is new in a game. `result` is given whenever the game is over."""
     as_it_is_now = replace(game)  # The file may take it only later.
-    subject = "" if result else game.id
+    subject = "" if result else game.id  # No later save may replace an ending.
     job = partial(write, game=as_it_is_now, result=result)
     written = store.run_change(job, subject) or Written(game)
+    if game.number and game.number != written.game.number:
+        store.locks.release(game.number)
     if written.game.number:
         store.locks.take(written.game.number)
     if written.game.assisted and not game.assisted:
@@ -52,11 +54,14 @@ def add_figures(store: Store, game: Saved, figures: Figures, slips: int | None) 
 
 
 def write(db: sqlite3.Connection, game: Saved, result: Result | None) -> Written:
-    """If a game was resumed twice, the copy that moves second is a game of its own."""
+    """Store a game's new boards and moves, and its first result, in one transaction.
+
+    If a game was resumed twice, the copy that moves second is a game of its own.
+    """
     with db:
         db.execute("BEGIN IMMEDIATE")
         game = replace(game)
-        if has_parted(db, game):
+        if has_diverged(db, game):
             game = replace(game, id=game.spare_id, spare_id=new_id(), assisted=True)
         game.counted = has_result(db, game)
         is_ending = result is not None and not game.counted
@@ -85,8 +90,8 @@ def count(db: sqlite3.Connection, table: str, game: Saved) -> int:
     return int(last or 0)
 
 
-def has_parted(db: sqlite3.Connection, game: Saved) -> bool:
-    """Whether another copy of a game has stored a move in the place of this one's."""
+def has_diverged(db: sqlite3.Connection, game: Saved) -> bool:
+    """Whether another copy of a game has stored a different move at this point."""
     number = min(count(db, "moves", game), len(game.moves))
     if number < 1:
         return False

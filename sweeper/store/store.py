@@ -88,7 +88,9 @@ class Store(Database):
         return self.keys("kind = ? ORDER BY turn DESC", kind)
 
     def finished(self, kind: str = "%") -> Keys:
-        return self.keys("over AND kind LIKE ? ORDER BY turn DESC", kind)
+        """The games that have had an ending, even one that has been undone."""
+        has_ended = "(over OR id IN (SELECT game FROM results))"
+        return self.keys(f"{has_ended} AND kind LIKE ? ORDER BY turn DESC", kind)
 
     def unfinished(self, but: str = "") -> Keys:
         """One that was played at a terminal goes before one that was piped in."""

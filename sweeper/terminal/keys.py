@@ -44,7 +44,14 @@ MOUSE_REPORT = re.compile(
 )
 
 # How the sequences that terminals send begin. Other bytes after an ESC are keys.
-START_OF_SEQUENCE = re.compile(rb"\x1b[\[O](?:[0-9<?\[A-Za-d]|\Z)")
+START_OF_SEQUENCE = re.compile(
+    rb"""
+    \x1b (?: \[ (?: [0-9<?A-Za-d] | \[[A-E] | \Z )
+           | O  (?: [0-9A-FHMP-Sa-d] | \Z )
+         )
+    """,
+    re.VERBOSE,
+)
 
 SPECIAL_NAMES = {
     b"A": "up",
@@ -111,16 +118,18 @@ class Decoder:
 
     def __init__(self) -> None:
         self.tail = b""  # the start of a sequence whose end has not come yet
-        self.given = b""  # as much of the tail as has been taken for keys
+        self.reported = b""  # as much of the tail as has been reported as keys
 
     @property
     def may_hold_a_key(self) -> bool:
         """Whether the last byte is a key, if nothing follows it soon."""
-        return len(self.tail) <= len(b"\x1b[") and len(self.tail) == len(self.given) + 1
+        is_short = len(self.tail) <= len(b"\x1b[")
+        has_one_new_byte = len(self.tail) == len(self.reported) + 1
+        return is_short and has_one_new_byte
 
     def time_out(self) -> list[Event]:
         """Nothing has followed the last byte, so take it for a key."""
-        self.given = self.tail
+        self.reported = self.tail
         key = event_for(self.tail[-1:])
         return [key] if key else []
 
@@ -130,11 +139,11 @@ class Decoder:
             return []
         data = self.tail + data
         if not START_OF_SEQUENCE.match(data):
-            data = data.removeprefix(self.given)
-            self.given = b""
+            data = data.removeprefix(self.reported)
+            self.reported = b""
         events, self.tail = decode(data)
-        if self.tail != data:
-            self.given = b""
+        if self.tail != data:  # The sequence that the tail began has ended.
+            self.reported = b""
         return events
 
 

@@ -13,6 +13,7 @@ from sweeper.modes.base import Command, Mode
 from sweeper.modes.navigator import Navigator
 from sweeper.modes.replies import Ended, Flooded, NewBoard, Reply, Wait
 from sweeper.modes.scene import Listing, Scene
+from sweeper.patience import Stopped
 from sweeper.terminal import signals, streams
 from sweeper.terminal.lines import PROMPT, Suspender, typed_lines
 from sweeper.typed import pictures, spoken, working
@@ -46,6 +47,8 @@ class TypedPlay:
         self.store = navigator.context.store
         self.is_spoken = is_spoken
         self.is_watched = streams.is_terminal(sys.stdout)
+        # Someone may also be typing at a terminal that shows a pipe, as with `| tee`.
+        self.is_attended = self.is_watched or streams.is_terminal(sys.stdin)
         self.asked: Order | None = None  # It waits for a yes.
         self.introduced: Mode | None = None
         self.said: Reply = []  # what the scene said when it was last shown
@@ -68,7 +71,7 @@ class TypedPlay:
                 for line in filter(str.strip, typed_lines(MAX_LINE)):
                     with self.lock, self.navigator.changing():
                         self.answer(line)
-                        if self.store.trouble and self.is_watched:
+                        if self.store.trouble and self.is_attended:
                             print(printable(self.store.trouble))
         except KeyboardInterrupt:
             with suppress(OSError):  # The terminal may have gone.
@@ -123,7 +126,7 @@ class TypedPlay:
         """Lines that push a board out of sight, for whenever its clock stops."""
         import shutil  # Late, so that the first board comes sooner.
 
-        if self.is_spoken or not self.is_watched:
+        if self.is_spoken or not self.is_attended:
             return ""
         return " \n" * shutil.get_terminal_size(LARGE_TERMINAL).lines
 
@@ -188,6 +191,8 @@ class TypedPlay:
             else:
                 self.show(reply)
                 self.play_by_itself()
+        except Stopped as stopped:
+            self.show([str(stopped)], with_board=bool(self.mode.unfinished_game))
         except InputError as error:
             print(error)
 
@@ -246,7 +251,7 @@ class TypedPlay:
         It notices if time runs out, and if a store that was locked is free again.
         """
         finished = threading.Event()
-        watcher = threading.Thread(target=self.watch_countdown, args=[finished])
+        watcher = threading.Thread(target=self.work_between_lines, args=[finished])
         watcher.start()
         try:
             yield
@@ -254,7 +259,7 @@ class TypedPlay:
             finished.set()
             watcher.join()
 
-    def watch_countdown(self, finished: threading.Event) -> None:
+    def work_between_lines(self, finished: threading.Event) -> None:
         while not finished.wait(TICK_SECONDS):
             with self.lock:
                 if self.store.catch_up():

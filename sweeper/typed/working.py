@@ -13,7 +13,8 @@ class Working:
 
     def __init__(self, say: Callable[[str], object]) -> None:
         self.say = say
-        self.has_typed_ahead = False  # Such a line is kept, and so hides any later one.
+        # A line that was typed ahead is kept for later, so Enter cannot stop the work.
+        self.has_typed_ahead = False
 
     def announce(self, what: str) -> None:
         self.has_typed_ahead = lines.has_input_waiting()

@@ -56,6 +56,7 @@ WAITS = [1, 1, 3, 7, 20, 200]  # seconds
 LAYOUT = "*...\n....\n..**\n"
 INTERRUPTED = 130
 STEPS = 40
+STEPS_BETWEEN_REPORTS = 10_000  # of a long run's progress
 
 # Hypothesis favours small integers, which would make the same choices again and again.
 choices = st.binary(min_size=4, max_size=4).map(random.Random)
@@ -400,6 +401,11 @@ class WholeProgram(RuleBasedStateMachine):
     @invariant()
     def history_records_and_lessons_are_the_models(self):
         WholeProgram.steps += 1
+        if WholeProgram.steps % STEPS_BETWEEN_REPORTS == 0:
+            print(
+                f"{WholeProgram.steps:,} steps, {WholeProgram.turns:,} inputs",
+                flush=True,
+            )
         file = self.world.store_file
         stored = file.read_bytes() if file.exists() else b""
         if stored != self.checked_store:
@@ -419,4 +425,3 @@ def test_the_whole_program_keeps_its_laws(monkeypatch):
     run_state_machine_as_test(
         WholeProgram, settings=settings(stateful_step_count=STEPS)
     )
-    print(f"{WholeProgram.steps:,} steps, with {WholeProgram.turns:,} turns of input")

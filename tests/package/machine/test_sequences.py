@@ -7,11 +7,11 @@ from contextlib import closing
 
 import pytest
 from user import NO_BUTTON, Clicker, mouse_report
-from world import Copy, World
+from world import Copy, Keyboard, World
 
 from sweeper import patience
 from sweeper.rules.classic import ClassicGame
-from sweeper.terminal import lines
+from sweeper.terminal import lines, streams
 
 SLACK = 0.01  # seconds
 
@@ -106,6 +106,7 @@ def test_saving_catches_up_when_a_lock_has_gone(world, reader, front):
         assert "Not saving" in play(copy, "flag", mine)
     win(copy)
     assert "Not saving" in copy.words
+    assert "A new best time" in copy.words
     reader.rollback()
     words = wait(copy, 1)
     assert ("Saving again" in words, "Not saving" in words) == (True, False)
@@ -143,6 +144,34 @@ def test_a_game_that_parts_from_its_copy_while_locked_out_is_stored_once(world, 
     assert history(world) == [("lost", True), ("unfinished", True)]
 
 
+@pytest.mark.parametrize("command", ["export 1", "replay 1 --json"])
+def test_a_lock_allows_no_unmarked_look_at_a_clean_game(world, reader, command):
+    send(start(world), "\r", "q")
+    read_for_long(reader)
+    assert world.report(*command.split()) == (2, "")
+
+
+def test_games_begun_during_a_lock_get_numbers_of_their_own(world, reader):
+    send(start(world), "\r", "q")
+    first = start(world)
+    second = start(world)
+    read_for_long(reader)
+    assert "is saved" not in send(first, "\r", "n") + send(first, "z")
+    send(second, "\r")
+    reader.rollback()
+    wait(second, 1)
+    wait(first, 1)
+    send(second, "q")
+    assert "assisted" not in start(world, "resume 2").words
+    assert history(world) == [("unfinished", False)] * 3
+
+
+def test_going_back_to_the_same_game_leaves_none_behind(world):
+    assert "last game" not in send(
+        start(world, "expert --plain"), "5 5", "history", "1"
+    )
+
+
 def test_a_power_cut_cannot_damage_the_store(store):
     store.remember("theme", "dark")
     full = 2
@@ -158,6 +187,13 @@ def test_a_typed_board_leaves_the_terminal_when_its_clock_stops(world, line):
     copy.size = (80, 100)
     send(copy, "5 5", line)
     assert copy.printed.startswith(" \n" * 100)
+
+
+def test_a_typed_board_leaves_a_terminal_that_shows_it_through_a_pipe(world):
+    world.replace(streams, "is_terminal", lambda stream: isinstance(stream, Keyboard))
+    copy = start(world, "intermediate --plain")
+    send(copy, "5 5", "history")
+    assert copy.printed.startswith(" \n" * 24)
 
 
 @pytest.mark.parametrize("size", [(24, 24), (80, 4), (2, 24), (1, 1)])
@@ -217,6 +253,7 @@ def test_a_record_stands_after_an_undo(world):
     play(copy, "flag", min(copy.mode.game.real_board))
     assert (stats(world), world.report("history", "--json")) == before
     assert history(world) == [("won", False)]
+    assert world.report("replay", "--json")[0] == 0
 
 
 def test_the_history_tells_how_far_the_first_loss_came(world):

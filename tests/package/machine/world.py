@@ -152,7 +152,7 @@ class World:
 
         def take_countdown(target, args):
             """Typed play watches the countdown in a thread. Here it runs on request."""
-            self.current.watch_countdown = target
+            self.current.work_between_lines = target
             return SimpleNamespace(start=list, join=list)
 
         false_threading = SimpleNamespace(**vars(threading))
@@ -337,7 +337,7 @@ class Copy:
         if self.display:
             return ""
         is_finished = iter([False, True])  # So it takes just one look.
-        self.watch_countdown(SimpleNamespace(wait=lambda _: next(is_finished)))
+        self.work_between_lines(SimpleNamespace(wait=lambda _: next(is_finished)))
         return None
 
     def ctrl_z(self):

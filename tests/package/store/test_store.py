@@ -148,7 +148,11 @@ def test_a_read_only_store_still_gives_its_saved_game(run):
 
     with patch("sqlite3.connect", read_only):
         status, out, err = run("resume", typed="f 1 2\nf 1 3\n")
-    assert (status, "  1 | F F F" in out, err.count("Your latest play is lost")) == (
+    assert (
+        status,
+        "  1 | F F F" in out,
+        err.count("Your latest changes are lost"),
+    ) == (
         0,
         True,
         1,

@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -82,7 +83,8 @@ def events_from(*pieces):
     return events
 
 
-SEQUENCES = [data for data in KNOWN if data[:2] in (b"\x1b[", b"\x1bO")]
+# Not the Linux console's, which has no slow link, and whose [[ a player may type.
+SEQUENCES = [data for data in KNOWN if re.match(rb"\x1b[\[O][^\[]", data)]
 
 
 @given(st.sampled_from([*SEQUENCES, b"\x1b[d", b"\x1bOd"]), st.sets(st.integers(1, 8)))
@@ -101,7 +103,9 @@ def test_no_part_of_a_slow_sequence_is_taken_for_a_move(data, cuts):
         ([b"\x1b", b"d"], ["escape", "d"]),
         ([b"\x1b", b"\x1b", b"q"], ["escape", "escape", "q"]),
         ([b"\x1b", b"[", b"t"], ["escape", "[", "t"]),
-        ([b"\x1b", b"O", b"\r"], ["escape", "O", "enter"]),
+        ([b"\x1b", b"[", b"[", b"["], ["escape", "[", "[", "["]),
+        ([b"\x1b", b"O", b"Y"], ["escape", "O", "Y"]),
+        ([b"\x1b", b"[[B"], ["escape", "f2"]),
         ([b"\x1b", b"\x1b[A", b"["], ["escape", "up", "["]),
     ],
 )
