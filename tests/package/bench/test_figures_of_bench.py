@@ -3,7 +3,7 @@
 import itertools
 import json
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import pytest
 from looking import check_picture
@@ -154,3 +154,25 @@ def test_a_bots_cell_just_off_the_board_is_a_fault(cell):
     names = {"minesweeper": sys.modules["minesweeper"]}
     exec(pasted, names)
     assert names["position"] == position
+
+
+def test_no_more_batches_are_out_than_were_asked_for():
+    class Stalled:
+        batches = 0
+
+        def submit(self, *_):
+            self.batches += 1
+            future = Future()
+            future.set_exception(KeyboardInterrupt())
+            return future
+
+    executor = Stalled()
+    assert bench(Level(5, 5, 5), 1000, executor, in_flight=3).interrupted
+    assert executor.batches == 3
+
+
+def test_players_that_win_the_same_boards_have_no_margin():
+    same = [entrant(name, "1110").report for name in "ab"]
+    assert standings.gap_text(*same) == "0.0 +/-0.0 ~"
+    one_game = [entrant("a", result).report for result in "10"]
+    assert standings.gap_text(*one_game) == "100.0 +/-196.0 ~"

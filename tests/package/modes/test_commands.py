@@ -1,10 +1,12 @@
 """Which commands work when, and what each says where it cannot."""
 
 import pytest
-from playing import Player, classic, drawn, opened, say, typist
+from playing import Player, classic, drawn, newest, opened, say, typist
 
 from minesweeper import BEGINNER, EXPERT, Level, State
+from sweeper.coach.marks import text_of
 from sweeper.ghost import GhostGame
+from sweeper.modes import timeline
 from sweeper.modes.base import Context, Request
 from sweeper.modes.ghost import Ghost
 from sweeper.rules.setup import Setup
@@ -431,3 +433,114 @@ def test_a_lesson_is_opened_by_its_name_or_its_number():
     for typed in "3", "1-1", "learn 1-1":
         assert after(opened("learn"), typed).scene().title == "Lesson: 1-1"
     assert "There is no lesson 11." in say(opened("learn"), "11")
+
+
+def test_a_finished_lesson_has_no_question_and_mistakes_have_no_example(store):
+    assert do_examples(lesson("rules")).scene().takes_cells is False
+    assert "no question" in say(do_examples(lesson("rules")), "hint")
+    say(drawn(store=store), "1 4", "1 1")
+    mode = opened("learn", store, lesson="mistakes")
+    assert "Your own mistakes have no example." in say(mode, "example")
+
+
+def test_the_list_of_lessons_offers_no_way_to_itself():
+    assert not_working(opened("learn")) == {"learn"}
+
+
+# ---- Hints that stay
+
+
+def marks_of(mode):
+    return {(mark.text, cell) for mark in mode.scene().marks for cell in mark.cells}
+
+
+def test_what_a_proof_has_settled_stays_marked_until_it_is_played():
+    mode = after(drawn(), "1 4, hint, hint")
+    settled = {("+", (2, 0)), ("+", (2, 1))}
+    assert marks_of(mode) == settled
+    assert (
+        marks_of(after(mode, "f 3 2")) == settled
+    )  # A flag does not play a safe cell.
+    assert "look again at your flag on row 3, column 2" in say(mode, "hint")
+    assert marks_of(mode) > settled
+    assert marks_of(after(mode, "undo")) == set()
+
+
+def test_the_mines_of_a_proof_are_marked_only_until_they_are_flagged():
+    mode = classic(EXPERT, seed=1, grade="hard", no_guess=True)
+    while "Flagged" not in say(mode, "hint"):
+        assert not mode.game.over
+    flags = set(mode.game.cells_showing("F"))
+    assert not flags & {cell for _, cell in marks_of(mode)}
+
+
+def test_counting_is_not_blamed_where_brute_force_is_on():
+    assert "Counting finds" not in say(drawn(), "3 3", "hint")
+
+
+# ---- Long games, and other games
+
+
+def test_a_review_of_a_long_game_shows_each_move_from_either_side(monkeypatch):
+    monkeypatch.setattr(timeline, "CELLS_BETWEEN_COPIES", 2)
+    mode = drawn()
+    boards = [mode.game.position()]
+    for line in "1 4", "f 1 1", "3 1", "undo", "undo", "3 3", "f 4 3", "1 1":
+        boards.append(after(mode, line).game.position())
+    review = after(mode, "review")
+    for _ in range(2):
+        assert after(review, "last").game.position() == boards[-1]
+        for board in reversed(boards[:-1]):
+            assert after(review, "back").game.position() == board
+        for board in boards[1:]:
+            assert after(review, "next").game.position() == board
+
+
+def test_a_review_proves_a_flag_and_its_odds_put_the_remark_away():
+    review = after(drawn(), "1 4, f 3 4, 1 1, review, next, next")
+    assert "is a mine" in say(review, "why")
+    assert after(review, "odds").scene().says == []
+
+
+def test_each_page_is_once_on_the_way_back():
+    player = Player(drawn())
+    game = player.mode
+    player.send("m", "h", "m")
+    assert "History" in player.send("escape")
+    player.send("escape")
+    assert player.mode is game
+
+
+def test_a_pause_is_saved_at_once(store, clock):
+    mode = after(drawn(store=store, clock=clock), "1 4")
+    clock.now += 7
+    say(mode, "pause")
+    assert newest(store).saved.seconds == pytest.approx(7, abs=0.5)
+
+
+def test_a_game_that_has_had_its_ending_no_longer_asks(store):
+    mode = after(drawn(store=store), "1 4, 1 1, undo")
+    assert [each.word for each in mode.commands() if each.warning()] == ["answer"]
+
+
+def test_ghostsweeper_refuses_a_tile_off_the_board_and_stops_its_clock(clock):
+    mode = hunt()
+    for line in "9 9", "f 9 9", "j 9 9":
+        assert "board" in say(mode, line)
+    assert mode.game.state is State.READY
+    assert after(mode, "1 2").game.state is State.PLAYING
+    clock.now += 200
+    assert "You lose: time ran out. Score: 10." in say(mode, "board")
+    assert not mode.game.watch.running
+
+
+def test_the_ghost_demo_names_its_jokers():
+    mode = opened("autoplay", setup=Setup(seed=1), hunts_ghosts=True)
+    said = []
+    while not said or "joker on" not in said[-1]:
+        mode.advance()
+        assert not mode.paused
+        words = getattr(mode.scene().says[0], "words", ())
+        said.append(text_of(words))
+    assert said[0].startswith("Open >: a ghost on the first turn")
+    assert said[-1].startswith("Play a joker on >: any guess risks")

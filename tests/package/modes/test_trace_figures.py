@@ -65,6 +65,7 @@ def test_each_step_has_its_depth_its_waiting_calls_and_its_board(seed):
 def test_a_cell_is_marked_only_while_it_is_set_aside(monkeypatch):
     monkeypatch.setattr(minesweeper, "MAX_DEPTH", 2)
     scenes = film_of(["...."], (0, 0))
+    assert text_of(scenes[2].says[0].words).startswith("Too deep")
     seen = [(s.boards.position().rows[0], cells_marked(s, "#")) for s in scenes]
     assert seen[:6] == [
         ("0HHH", set()),

@@ -233,3 +233,22 @@ def test_an_empty_store_says_so_and_is_not_made(run, home):
     assert run("stats")[1] == "No game has been finished yet.\n"
     assert run("history")[1] == "No game has been stored yet.\n"
     assert not home.exists()
+
+
+def test_the_json_of_the_records_has_the_grade_and_the_rate(run):
+    for last_move in "answer", "answer", "f 1 1":
+        run("--grade", "easy", "--start", "5,5", "--seed", 1, typed=last_move)
+    run("--size", "3x3", "--mines", 0, "--start", "1,1")
+    stats = json.loads(run("stats", "--json")[1])
+    assert [level["grade"] for level in stats["levels"]] == [None, "easy"]
+    assert stats["win_rate"] == pytest.approx(1 / 3)
+
+
+def test_a_folder_is_no_bot(run, tmp_path):
+    status, _, err = run("bench", "--bot", tmp_path)
+    assert (status, "is a folder. Name its files" in err) == (2, True)
+
+
+def test_a_run_of_seeds_may_end_at_zero(run):
+    assert run("generate", "--seed", -2, "--count", 3)[0] == 0
+    assert run("generate", "--seed", -2, "--count", 4)[0] == 2

@@ -1,5 +1,7 @@
 """What the full screen draws: where each thing goes, and in which style."""
 
+import re
+
 import model
 import pytest
 from figures import percent
@@ -666,3 +668,43 @@ def test_the_odds_before_a_loss_can_be_read_with_the_cursor():
     player.send("o", "down")
     assert f"At the cursor: {min(percent(odds[1, 0]))}%." in player.words
     assert cells_in_style(player, "cursor") == {(1, 0)}
+
+
+def test_odds_leave_finished_numbers_dimmed():
+    player = playing(dim_finished=True)
+    player.click((0, 0), "right")
+    player.click((1, 0))
+    player.send("o")
+    assert cells_in_style(player, "finished") == {(0, 1)}
+
+
+def test_the_answer_to_a_guessing_drill_draws_the_odds():
+    mode = opened("learn", lesson="guessing", setup=Setup(seed=1))
+    while mode.tasks:
+        mode.move(mode.tasks[0].action, mode.tasks[0].cell)
+    player = Player(mode, (100, 24))
+    assert not re.search(r"\d\d", down_to_the_board(player))
+    player.send("t")
+    assert re.search(r"\d\d", down_to_the_board(player))
+    assert "chance of a mine" in player.words
+
+
+def test_a_mine_in_a_large_cell_is_no_ghost_and_a_finished_game_has_no_cursor():
+    player = playing((50, 20))
+    text = player.click((0, 0))
+    assert (text.count("✱"), text.count("(o o)")) == (2, 0)
+    assert "next unfinished number" not in Player(player.mode, (90, 70)).send("?")
+
+
+def test_cells_that_just_fit_are_used():
+    sizes = [Player(classic(Level(9, 9, 10)), (w, 24)).board.cell for w in (35, 36)]
+    assert sizes == [(2, 1), (3, 1)]
+
+
+def test_the_cell_of_a_reviewed_move_is_brought_into_sight():
+    player = Player(drawn("*.*".ljust(59, ".") + "*", seed=1), (41, 14))
+    player.click((0, 1))
+    player.send("end", "left", "f", "home", "d", "v")
+    for col in 1, 58, 0:
+        player.send("right")
+        assert col in player.board.cols

@@ -1,6 +1,7 @@
 """The lists of the full screen, and the message and the keys under any of them."""
 
 import re
+import time
 
 import pytest
 from looking import check_picture, text_in_style
@@ -375,3 +376,38 @@ def test_the_menu_leads_to_the_last_finished_game_and_the_records(store):
     assert "4x4/3, review" in player.send("m", "v")
     assert "Records" in player.send("m", "s")
     assert "4x1/1: won 1 of 1" in text_in_style(player, "bold")
+
+
+def test_a_question_on_a_list_takes_no_click_on_a_line(store):
+    say(drawn(store=store), "1 4")
+    player = Player(opened("history", store))
+    player.send("v")
+    assert "Go on?" in player.words
+    assert "History" in player.click_text("unfinished")
+
+
+def test_only_a_left_click_presses_a_key_and_a_plain_error_is_all_there_is():
+    player = Player(drawn())
+    lines = player.text.split("\n")
+    y = next(y for y, line in enumerate(lines) if "m menu" in line)
+    x = lines[y].index("m menu")
+    player.send(Mouse("press", "right", x, y), Mouse("release", "right", x, y))
+    assert "Menu" not in player.text
+    assert "A game can be reviewed when it is over." in player.send("v")
+    assert "Quit to see" not in player.text
+
+
+def test_a_message_keeps_a_column_clear():
+    assert footer(20, ["x" * 9 + " " + "x" * 9])[1] == ""
+    assert footer(20, ["x" * 9 + " " + "x" * 10])[1] == "x" * 10
+
+
+def test_the_demo_waits_its_time(monkeypatch, clock):
+    monkeypatch.setattr(time, "monotonic", clock)
+    viewer = Player(opened("autoplay", setup=Setup(seed=1), delay=2))
+    first_move = viewer.send()
+    clock.now += 1.5
+    assert viewer.send() == first_move
+    assert viewer.ui.wait() == pytest.approx(0.5, abs=0.1)
+    clock.now += 1
+    assert viewer.send() != first_move

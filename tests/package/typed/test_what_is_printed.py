@@ -7,12 +7,13 @@ from looking import check_picture
 from playing import classic, drawn, opened, say, typist
 
 from minesweeper import EXPERT, Level
+from sweeper.coach.marks import group
 from sweeper.ghost import GhostGame
 from sweeper.modes.base import Context, Request
 from sweeper.modes.ghost import Ghost
 from sweeper.rules.setup import Setup
 from sweeper.terminal import streams
-from sweeper.typed import loop
+from sweeper.typed import loop, pictures
 
 
 def folded(text):
@@ -432,3 +433,21 @@ def test_a_pipe_gets_a_line_a_move_and_only_the_last_board(run):
         :Mines left: 0   Time: 0   won 1 of 1
         """,
     )
+
+
+def test_a_remark_on_the_board_in_view_does_not_draw_it_twice():
+    assert say(drawn(), "3 3", "hint").count("  1 |") == 1
+
+
+def test_a_line_is_folded_just_short_of_the_last_column(watched, capsys):
+    play = typist(begun())
+    play.print_lines(["x" * 24 + " " + "x" * 24, "y" * 24 + " " + "y" * 25])
+    assert [len(line) for line in capsys.readouterr().out.splitlines()] == [49, 24, 25]
+
+
+@pytest.mark.parametrize(
+    ("corner", "has_picture"), [((14, 16), True), ((15, 16), False), ((14, 17), False)]
+)
+def test_a_proof_too_large_for_a_picture_has_none(corner, has_picture):
+    boards = classic(Level(30, 30, 0)).game
+    assert bool(pictures.cut_out(boards, [group([(0, 0), corner])])) == has_picture
