@@ -263,10 +263,6 @@ class Knowledge:
         """For each group of linked clues, its `group` and its `counts`."""
         return sweep_groups(self)
 
-    def tally_loose(self, cells: int, fewest: int, most: int) -> "Tally":
-        """The ways to put from `fewest` to `most` mines on cells that touch no clue."""
-        return loose_tally(cells, fewest, most)
-
     def deduce(self) -> list[Move]:
         """Some certain moves, from the cheapest rule that finds any."""
         try:
@@ -836,7 +832,7 @@ def count_layouts(known: Knowledge) -> MineCounts:
     loose = loose_cells(known)
     fewest = mines_left - max(all_groups)
     most = mines_left - min(all_groups)
-    on_loose = known.tally_loose(len(loose), fewest, most)
+    on_loose = loose_tally(len(loose), fewest, most)
     total = ways_to_share(mines_left, all_groups, on_loose)
     if total == 0:
         raise wrong_total(known, all_groups, len(loose))

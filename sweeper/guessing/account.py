@@ -1,21 +1,11 @@
 """The solver's knowledge, kept for a player who is waiting for an answer."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 import solver
 from minesweeper import Cell, Faces, Position
-from solver import (
-    Constraint,
-    Group,
-    Knowledge,
-    Move,
-    Patterns,
-    Tally,
-    constraints_of,
-    groups,
-)
+from solver import Constraint, Group, Knowledge, Move, Patterns, constraints_of, groups
 
 # A step of a sweep takes some 5 microseconds. A larger board may take longer to answer.
 STEPS_PER_CELL = 5
@@ -26,49 +16,11 @@ MOST_STEPS = 25_000
 # quick in any order, and ordering a larger one would itself be slow.
 ORDERED_SIZES = range(20, 150)
 
-NEAR = 1000  # cells and mines by which one count may differ from the last, to use it
-
 
 def quick_budget(position: Position) -> int:
     """The steps that sweeping may take, if a command is to answer at once."""
     area = len(position.rows) * len(position.rows[0])
     return min(max(STEPS_PER_CELL * area, FEWEST_STEPS), MOST_STEPS)
-
-
-class Choosing:
-    """`math.comb`, for a series of numbers that each lie near the last.
-
-    On the largest board, one answer has 14,000 digits, and takes 13 ms to find afresh.
-    It is cells! / (mines! * safe!), so from the last answer only a few factors change.
-    """
-
-    def __init__(self) -> None:
-        self.cells = 0
-        self.mines = 0
-        self.last_ways = 1
-
-    def ways(self, cells: int, mines: int) -> int:
-        """The ways to put so many mines on so many cells."""
-        if abs(cells - self.cells) + abs(mines - self.mines) > NEAR:
-            self.last_ways = math.comb(cells, mines)
-        else:
-            safe = cells - mines
-            last_safe = self.cells - self.mines
-            times = factors_between(self.cells, cells)
-            times *= factors_between(mines, self.mines)
-            times *= factors_between(safe, last_safe)
-            over = factors_between(cells, self.cells)
-            over *= factors_between(self.mines, mines)
-            over *= factors_between(last_safe, safe)
-            self.last_ways = self.last_ways * times // over
-        self.cells = cells
-        self.mines = mines
-        return self.last_ways
-
-
-def factors_between(low: int, high: int) -> int:
-    """The product of the factors that high! has and low! lacks: 1 if there are none."""
-    return math.prod(range(low + 1, high + 1))
 
 
 class Account(Knowledge):
@@ -83,7 +35,6 @@ class Account(Knowledge):
         self.budget = solver.BUDGET if budget is None else budget
         self.steps_taken = 0
         self.proved: dict[Cell, bool] = {}
-        self.choosing = Choosing()
         super().__init__(position)
 
     def see(self, revealed: Faces) -> None:
@@ -109,11 +60,6 @@ class Account(Knowledge):
             patterns = self.patterns_of(group, steps_left)
             steps_left -= patterns.steps
             yield patterns
-
-    def tally_loose(self, cells: int, fewest: int, most: int) -> Tally:
-        """The solver's tally, found from the last one that was asked for."""
-        counts = range(max(fewest, 0), min(most, cells) + 1)
-        return {mines: self.choosing.ways(cells, mines) for mines in counts}
 
     def patterns_of(self, group: Group, budget: int) -> Patterns:
         """Sweep one group, unless that has been done. Raises TooHard."""

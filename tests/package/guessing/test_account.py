@@ -1,20 +1,18 @@
 """The account that the coach keeps: its order of sweeping, its budget, its memory."""
 
-import math
 import random
 
 import model
 import pytest
 from helpers import lattice
 from hypothesis import given
-from hypothesis import strategies as st
 from model import positions
 
 from minesweeper import EXPERT, Game, Position
 from solver import Knowledge, Patterns, constraints_of, groups
 from sweeper.coach.coach import Coach, quick_coach
 from sweeper.guessing import account, estimates
-from sweeper.guessing.account import Account, Choosing, in_narrow_order
+from sweeper.guessing.account import Account, in_narrow_order
 from sweeper.guessing.analysis import Analysis
 
 
@@ -53,13 +51,6 @@ def test_the_narrow_order_saves_steps_on_scattered_clicks():
         plain += Patterns(group).steps
         narrow += Patterns(in_narrow_order(group)).steps
     assert narrow < 0.75 * plain
-
-
-@given(st.lists(st.tuples(st.integers(0, 900), st.integers(0, 900))))
-def test_each_count_of_a_series_is_what_it_would_be_alone(series):
-    choosing = Choosing()
-    for mines, safe in series:
-        assert choosing.ways(mines + safe, mines) == math.comb(mines + safe, mines)
 
 
 def test_a_waiting_player_gets_an_estimate_sooner():
