@@ -89,7 +89,7 @@ def verdict_on(
     riskiest = max(sorted(cells), key=lambda cell: coach.analysis.odds[cell])
     at_risk = coach.risk(risk.chance)
     proof = coach.why(riskiest)
-    how = " by counting" if riskiest in coach.counted else ""
+    how = " by counting" if proof and proof.idea == "counting" else ""
     worked_out = f"That {coach.noun} could have been worked out{how}"
 
     if coach.analysis.safe:

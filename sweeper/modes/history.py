@@ -20,7 +20,7 @@ from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import figures_of, speed_text
 from sweeper.rules.moves import Action
 from sweeper.store.history import Entry, could_set_record, newest_games
-from sweeper.store.saved import Damaged, Restored
+from sweeper.store.saved import Damaged, Restored, Saved
 from sweeper.store.store import Store
 
 PAGE = 15  # games
@@ -154,10 +154,13 @@ class History(Chooser):
         return Request("resume", restored=self.game(typed))
 
     def again(self, typed: str = "") -> Request:
+        found = self.context.store.game(self.number(typed), self.from_the_start)
+        return Request("resume", restored=found)
+
+    def from_the_start(self, saved: Saved) -> Restored:
         """A board that was dealt round its first move begins with that move again."""
-        saved, game = self.game(typed)
         moves = []
-        if isinstance(game, ClassicGame) and not game.setup.file:
+        if saved.is_dealt_at_first_move:
             reveals = [move for move in saved.moves if move.action is Action.REVEAL]
             moves = [move._replace(seconds=0.0) for move in reveals[:1]]
-        return Request("resume", restored=saved.second_try(moves, self.context.piped))
+        return saved.second_try(moves, self.context.piped)

@@ -107,6 +107,10 @@ class Saved:
             return "GhostSweeper"
         return Setup.from_json(self.setup).describe()
 
+    @property
+    def is_dealt_at_first_move(self) -> bool:
+        return self.kind == CLASSIC and not self.setup.get("file")
+
     def unplayed(self) -> ClassicGame | GhostGame:
         """Its game, as that was before the first move."""
         if self.kind == GHOST:
@@ -136,9 +140,8 @@ class Saved:
         With no first move among them, the mines are dealt again. Those that were dealt
         round one first move could make another lose.
         """
-        is_dealt_at_first_move = self.kind == CLASSIC and not self.setup.get("file")
         has_first_move = any(move.action is Action.REVEAL for move in moves)
-        keeps_boards = has_first_move or not is_dealt_at_first_move
+        keeps_boards = has_first_move or not self.is_dealt_at_first_move
         copy = Saved(
             self.kind,
             self.setup,

@@ -18,6 +18,7 @@ MISREADINGS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueErr
 
 Sound = TypeVar("Sound")
 Keys = list[str]  # the ids of some games
+Restorer = Callable[[Saved], Restored]
 
 
 class Store(Database):
@@ -103,19 +104,22 @@ class Store(Database):
 
     # Reading games
 
-    def game(self, number: int) -> Restored:
-        """Game N of the history."""
-        found = self.first_sound(self.keys("number = ?", min(number, HIGHEST_NUMBER)))
+    def game(self, number: int, restore: Restorer = Saved.restored) -> Restored:
+        """Game N of the history, or whatever other game `restore` makes of it."""
+        keys = self.keys("number = ?", min(number, HIGHEST_NUMBER))
+        found = self.first_sound(keys, restore)
         if not found:
             raise InputError(f"There is no game {number}. The history lists them.")
         return found
 
-    def first_sound(self, keys: Iterable[str]) -> Restored | None:
+    def first_sound(
+        self, keys: Iterable[str], restore: Restorer = Saved.restored
+    ) -> Restored | None:
         """The first of these games that can be restored. If none can, this says why."""
         damage = None
         for key in keys:
             try:
-                found = self.load(key).restored()
+                found = restore(self.load(key))
             except MISREADINGS as error:
                 damage = f"The saved game is damaged ({error})."
                 continue
