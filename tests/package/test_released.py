@@ -120,6 +120,8 @@ RUNS_OF_PUZZLES = {  # Dense and small boards take the dealers' rarer paths.
     "beginner --grade medium --count 25": 0x8A8D04FE,
     "beginner --grade easy --count 20": 0x36DB3272,
     "expert --grade hard --count 4 --start 1,1": 0x4E34C694,
+    "--size 16x16 --mines 34 --grade hard --count 2": 0xC3DB2135,
+    "--size 16x16 --mines 50 --grade hard --count 2": 0x4DA5FC40,
     "--size 6x5 --mines 7 --grade hard --count 10": 0x614BABC9,
     "--size 10x10 --mines 30 --grade medium --count 5": 0x524119D0,
     "--size 10x10 --mines 28 --grade hard --count 4": 0x77F62913,

@@ -78,3 +78,13 @@ def test_an_estimated_chord_takes_its_cells_to_be_independent(monkeypatch):
     risk = risk_of(coach, cells)
     assert not risk.exact
     assert risk.chance == pytest.approx(one + other - one * other)
+
+
+def test_a_chord_that_is_no_riskier_than_one_cell_is_judged_as_one():
+    verdict = verdict_on(Coach(Position(("H1H1HH",), 2)), [(0, 0), (0, 4)])
+    assert text_of(verdict.words).endswith("50% risk; it was as good as any.")
+
+
+def test_a_chain_is_preferred_to_the_counter_with_one_number_fewer():
+    hint = Coach(Position(("HH1HH", "HHHH1", "23HHH", "H1HHH"), 4)).hint()
+    assert (hint.idea, len(hint.numbers)) == ("chains", 3)

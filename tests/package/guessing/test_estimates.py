@@ -10,7 +10,7 @@ from playing import Player, drawn, say
 
 import solver
 from minesweeper import Position
-from solver import Constraint, Contradiction
+from solver import Constraint, Contradiction, Knowledge
 from sweeper.guessing import estimates
 from sweeper.guessing.analysis import Analysis
 
@@ -93,3 +93,16 @@ def test_every_front_end_says_when_odds_are_estimates(run, monkeypatch):
     assert not any("estimates" in text for text in what_is_said())
     monkeypatch.setattr(solver, "BUDGET", 1)
     assert all("estimates" in text for text in what_is_said())
+
+
+def test_a_counted_group_may_hold_its_fewest_mines_or_its_most():
+    def estimate(total):
+        known = Knowledge(Position(("H1H2HHH", "HHHHHHH"), total))
+        list(known.sweep())
+        return estimates.estimate(known)
+
+    for total in 2, 7:  # The group holds 2 or 3, and 4 cells are loose.
+        assert sum(estimate(total).values()) == pytest.approx(total, abs=0.1)
+    for total in 1, 8:
+        with pytest.raises(Contradiction):
+            estimate(total)

@@ -7,10 +7,11 @@ import pytest
 from figures import percent
 
 from minesweeper import Position
+from sweeper.coach.coach import Coach
 from sweeper.coach.marks import text_of
 from sweeper.learn.drills import drill, turned
 from sweeper.learn.judge import Judge
-from sweeper.learn.lessons import lesson_named
+from sweeper.learn.lessons import LESSONS, lesson_named
 
 POSITIONS = [
     Position(("001H", "012H", "01FH"), 2),
@@ -86,3 +87,15 @@ def test_the_figures_of_a_drill_on_the_lowest_risk(seed):
         mines = round(float(sum(odds[cell] for cell in loose)), 1)
         about = "" if mines == int(mines) else "about "
         assert f"The other {len(loose)} cells share {about}{mines:g}." in said
+
+
+def test_a_wall_is_named_from_the_lesson_on_walls_onwards():
+    wall = turned(Position(("HHHHH", "11211", "00000"), 2), 0)
+    naming = []
+    for lesson in LESSONS[2:]:
+        frames = (
+            Judge(wall, lesson).slide_of("", Coach(wall.position).why((0, 1))).frames
+        )
+        if any("1-2-1 wall" in text_of(frame.words) for frame in frames):
+            naming.append(lesson.name)
+    assert naming == ["walls", "chains", "counter", "guessing", "mistakes"]
