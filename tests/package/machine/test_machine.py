@@ -79,8 +79,7 @@ class WholeProgram(RuleBasedStateMachine):
         self.world = World(seed=dice.random()).__enter__()
         self.subjects = dice.sample(SUBJECTS, 2)
         self.lesson = dice.choice(LESSONS).name
-        self.board_file = self.world.home / "board.txt"
-        self.board_file.write_text(LAYOUT)
+        (self.world.home / "board.txt").write_text(LAYOUT)
         self.observer = Observer(self.world)
         self.store = self.observer.store
         self.figures = Figures(self.observer)
@@ -126,7 +125,7 @@ class WholeProgram(RuleBasedStateMachine):
         seed = f"--seed {dice.randrange(1000)}"
         command_lines = {
             "classic": [game],
-            "aids": [game, f"{game} {dice.choice(AIDS)}", f"--board {self.board_file}"],
+            "aids": [game, f"{game} {dice.choice(AIDS)}", "--board board.txt"],
             "stored": [
                 game,
                 "resume",

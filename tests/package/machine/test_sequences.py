@@ -290,7 +290,7 @@ def test_giving_up_a_clean_game_ends_a_streak(world):
 def test_a_chord_that_is_sure_to_lose_is_no_guess(world, rows, moves, fault):
     board = world.home / "board.txt"
     board.write_text("\n".join(rows.split()))
-    copy = start(world, f"--board {board} --plain")
+    copy = start(world, "--board board.txt --plain")
     assert f"That chord was sure to lose: {fault}." in send(copy, *moves.split(","))
     assert f"sure to lose: {fault}." in send(copy, "review", "last")
 
@@ -298,7 +298,7 @@ def test_a_chord_that_is_sure_to_lose_is_no_guess(world, rows, moves, fault):
 def test_the_full_screen_says_how_a_board_file_was_read(world):
     board = world.home / "board.txt"
     board.write_text("My board\n#...\n....\n..#.\n")
-    assert "line 1 is taken for a title" in start(world, f"--board {board}").words
+    assert "line 1 is taken for a title" in start(world, "--board board.txt").words
 
 
 def test_a_second_copy_of_a_lesson_does_not_undo_its_pass(world):

@@ -88,6 +88,8 @@ class World:
         self.stack = ExitStack()
         folder = tempfile.TemporaryDirectory(dir=RAM if os.path.isdir(RAM) else None)
         self.home = Path(self.stack.enter_context(folder))
+        self.stack.callback(os.chdir, os.getcwd())
+        os.chdir(self.home)  # A file's name in a command line then needs no quotes.
         self.store_file = self.home / "store.sqlite3"
         variables = {"MINESWEEPER_HOME": str(self.home), "TERM": "xterm-256color"}
         self.stack.enter_context(patch.dict(os.environ, variables))
