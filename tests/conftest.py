@@ -19,8 +19,9 @@ settings.register_profile(
 )
 SEEDED = settings.get_profile("seeded")
 settings.register_profile("thorough", SEEDED, max_examples=2000)
-settings.register_profile("long", SEEDED, max_examples=25_000, derandomize=False)
-settings.register_profile("mutants", SEEDED, phases=[Phase.generate])
+QUICK_TO_FAIL = settings(SEEDED, phases=[Phase.generate])  # It shrinks no failure.
+settings.register_profile("long", QUICK_TO_FAIL, max_examples=25_000, derandomize=False)
+settings.register_profile("mutants", QUICK_TO_FAIL)
 settings.load_profile("seeded")
 
 

@@ -136,6 +136,8 @@ class Tutor:
 
         game = self.game
         proof = pointer.proof
+        if not game.dealt:  # A deal can be refused or stopped, so it precedes any move.
+            game.place_mines(game.deal(pointer.cell))
         before = with_faces(game, {})
         if proof:
             self.also_proved = proof.settles

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from playing import Player, classic, drawn, say, typist
 
 from minesweeper import BEGINNER, EXPERT, Level, State
+from sweeper.dealing.puzzles import Dealer
 
 
 @settings(max_examples=40)
@@ -60,6 +61,13 @@ def test_start_there_does_not_outlive_the_deal(seed):
     assert "Start there" in say(mode, "hint")
     say(mode, "9 9", "hint", "hint")
     assert mode.game.state is not State.LOST
+
+
+def test_a_hint_whose_deal_is_refused_leaves_the_flag_on_its_cell(monkeypatch):
+    monkeypatch.setattr(Dealer, "budget", 1000)
+    mode = classic(Level(6, 2, 3), no_guess=True, seed=1)
+    assert "needs no guess was found" in say(mode, "f 1 1", "hint", "hint")
+    assert (mode.game.player_board[0, 0], len(mode.game.moves)) == ("F", 1)
 
 
 def test_a_game_taken_over_before_its_first_move_is_dealt_at_that_move(store):
