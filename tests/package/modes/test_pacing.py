@@ -1,0 +1,140 @@
+"""How long each scene of a demo or a trace stays, and what it keeps."""
+
+from collections import Counter
+
+import pytest
+from playing import drawn, opened, say
+
+import minesweeper
+from minesweeper import Game, Level
+from solver import Move
+from sweeper.coach.marks import text_of
+from sweeper.modes.commentary import Commentary
+from sweeper.modes.scene import Hunt, Scene
+from sweeper.modes.trace import shots_of
+from sweeper.rules.setup import Setup
+
+SMALL = Level(5, 5, 3)
+
+
+def told(shots):
+    parts = [(shot.scene.says[0], shot.seconds) for shot in shots]
+    return [
+        (part if isinstance(part, str) else text_of(part.words), seconds)
+        for part, seconds in parts
+    ]
+
+
+def scene_after(width, height, mines, *cells):
+    game = Game.from_mines(width, height, mines)
+    for cell in cells:
+        game.reveal(cell)
+    return Scene(game, "")
+
+
+def test_a_forced_guess_has_time_for_its_odds_its_choice_and_its_result():
+    commentary = Commentary(True, Counter())
+    scene = scene_after(2, 2, {(0, 0)}, (1, 1))
+    shots = commentary.shots_before(Move("reveal", (0, 1), "", certain=False), scene)
+    assert told(shots) == [
+        ("No cell can be proved safe, so it must guess.", 2),
+        ("It opens >, at 33% risk. No cell is safer.", 3),
+    ]
+    assert all(shot.scene.odds for shot in shots)
+    joker = Move("joker", (1, 0), "it is stuck")
+    assert told(commentary.shots_before(joker, scene)) == [
+        ("It was safe.", 0.8),
+        ("Play a joker on >: it is stuck.", 0.8),
+    ]
+    scene.hunt = Hunt(1, 1, 1, 0, 9, {})
+    assert [seconds for _, seconds in told(commentary.shots_before(joker, scene))] == [
+        2
+    ]
+
+
+@pytest.mark.parametrize("is_learners", [False, True])
+def test_counting_takes_one_quick_scene_and_its_mines_get_flags(is_learners):
+    commentary = Commentary(is_learners, Counter())
+    scene = scene_after(5, 1, {(0, 1), (0, 4)}, (0, 0), (0, 2))
+    ((text, seconds),) = told(
+        commentary.shots_before(Move("reveal", (0, 3), ""), scene)
+    )
+    assert (text.startswith("A certain move. "), seconds) == (is_learners, 0.07)
+    (shot,) = commentary.shots_before(Move("joker", (0, 3), ""), scene)
+    assert shot.scene.boards.position().rows == ("1F1HH",)
+
+    next_level = scene_after(5, 1, {(0, 3), (0, 4)})
+    (shot,) = commentary.shots_before(Move("reveal", (0, 2), "to start"), next_level)
+    assert shot.scene.boards.position().rows == ("HHHHH",)
+    next_level.boards.reveal((0, 2))
+    assert commentary.shots_before(Move("flag", (0, 3), ""), next_level)
+
+
+def test_a_certain_move_that_the_coach_cannot_prove_has_the_players_reason():
+    scene = scene_after(2, 2, {(0, 0)}, (1, 1))
+    move = Move("reveal", (0, 1), "I know")
+    shots = Commentary(True, Counter()).shots_before(move, scene)
+    assert told(shots) == [("Open >: I know.", 0.8)]
+
+
+def test_a_needless_risk_comes_with_the_proof_of_a_safe_cell():
+    scene = scene_after(6, 1, {(0, 1), (0, 5)}, (0, 0), (0, 2))
+    move = Move("reveal", (0, 4), "", certain=False)
+    shots = Commentary(True, Counter()).shots_before(move, scene)
+    text = "A needless risk. It opens >, at 50% risk, but + is safe."
+    assert told(shots) == [(text, 3)]
+    (_, proof) = shots[0].scene.says
+    assert proof.frames
+
+
+@pytest.mark.parametrize(
+    ("request_", "opening", "ending"),
+    [
+        ({"setup": Setup(Level(3, 3, 0))}, 0.5, 5),
+        ({"setup": Setup(SMALL, seed=1)}, 0.5, 0),
+        ({"setup": Setup(SMALL, seed=1), "delay": 1}, 0, 0),
+        ({"setup": Setup(Level(3, 3, 0)), "as_log": True}, 0, 0),
+    ],
+)
+def test_a_demo_waits_at_its_start_and_before_another_game(request_, opening, ending):
+    watch = opened("autoplay", **request_)
+    first, *_, last = watch.shot, *watch.later
+    assert (first.seconds, last.seconds) == (opening, ending)
+    assert (first.scene.seconds, first.scene.progress) == (None, "")
+    assert last.scene.seconds is not None
+    assert last.moves_made == len(watch.mode.game.moves)
+
+
+def test_a_log_never_waits():
+    watch = opened("autoplay", setup=Setup(SMALL, seed=1), as_log=True)
+    assert {shot.seconds for shot in watch.later} == {0}
+
+
+def test_the_end_of_a_demo_has_its_tally_and_no_odds():
+    watch = opened("autoplay", setup=Setup(SMALL, seed=1))
+    watch.toggle_odds()
+    while not watch.has_ended:
+        watch.advance()
+    scene = watch.scene()
+    assert (scene.odds, scene.tally.startswith("Moves: ")) == (None, True)
+    assert scene.suggested == ("pause", "faster", "guess", "go")
+    moves = watch.take_over().restored.game.moves
+    assert len(moves) == len(watch.mode.game.moves) - 1
+
+
+def test_a_trace_dwells_on_calls_and_most_on_one_that_is_set_aside(monkeypatch):
+    monkeypatch.setattr(minesweeper, "MAX_DEPTH", 2)
+    mode = drawn("...*.")
+    say(mode, "1 1")
+    shots = list(shots_of(mode.game))
+    assert told(shots) == [
+        ("The call for > finds 0, so it calls its hidden neighbours.", 0.25),
+        ("The call for > finds 0, so it calls its hidden neighbours.", 0.25),
+        ("Too deep: > is set aside, as #, for later.", 1),
+        ("That call returns, and > goes on.", 0.08),
+        ("That call returns, and > goes on.", 0.08),
+        ("The call for > finds 1, so it stops.", 0.25),
+        ("The flood is over, after 4 calls.", 0),
+    ]
+    columns = [0, 1, 2, 1, 0, 2]
+    assert [shot.scene.focus for shot in shots] == [*((0, c) for c in columns), None]
