@@ -126,3 +126,14 @@ def test_flags_are_judged_only_in_full_and_the_last_reveal_is_not_made():
         assert [each.poor for each in found] == [False] * len(judged)
         assert game.moves == moves[:3]
     assert (found[0].risk, found[0].is_gamble) == (Risk(1), False)
+
+
+def test_an_undo_makes_the_reviewer_forget_what_the_move_showed():
+    moves = [
+        TimedMove(Action.REVEAL, (0, 0), 0),
+        TimedMove(Action.REVEAL, (0, 2), 1),  # It shows that the next cell is safe.
+        TimedMove(Action.UNDO, None, 2),
+        TimedMove(Action.REVEAL, (0, 3), 3),
+    ]
+    *_, last = review.judge_moves(drawn(".*..*.").game, moves)
+    assert (last.number, last.risk.chance, last.is_gamble) == (4, 0.25, True)

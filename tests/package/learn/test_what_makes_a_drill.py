@@ -1,6 +1,7 @@
 """The positions that each recipe takes, and the part of a board that a slip keeps."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 from helpers import game_from
@@ -136,3 +137,71 @@ def test_a_guess_where_nothing_was_safe_makes_no_drill():
     game = game_from("*...*")
     game.reveal((0, 1))
     assert mistakes.cut_out(mistakes.Slip(game, [(0, 0)])) is None
+
+
+@pytest.mark.parametrize(
+    ("others", "is_taken"),
+    [
+        ([0.2, 0.3], False),
+        ([0.2, 0.3, 0.9], True),
+        ([0.2, 0.5, 0.9], False),
+        ([0.6] * 3, False),
+    ],
+)
+def test_a_toss_needs_three_other_cells_and_none_that_looks_like_it(
+    monkeypatch, others, is_taken
+):
+    monkeypatch.setattr(recipes, "tossed_cells", lambda _: {(0, 0), (0, 2)})
+    found = place("H1H" + "H" * len(others), 2)
+    found.coach.analysis.odds.update(
+        {(0, 3 + n): risk for n, risk in enumerate(others)}
+    )
+    assert bool(recipes.coin_toss(found)) == is_taken
+
+
+@pytest.mark.parametrize(("numbers", "is_taken"), [(7, False), (8, True)])
+def test_a_chain_needs_an_opening_of_eight_cells(monkeypatch, numbers, is_taken):
+    monkeypatch.setattr(recipes, "beyond_pairs", lambda place, idea: idea)
+    assert recipes.chain(place("0" * numbers + "HH", 1)) == (
+        "chains" if is_taken else None
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "is_taken"),
+    [
+        ({}, True),
+        ({"numbers": [0]}, True),
+        ({"numbers": []}, False),
+        ({"numbers": [0] * 5}, False),
+        ({"frames": lambda: [0] * 4}, False),
+        ({"is_a_sum": False}, False),
+        ({"idea": "counter"}, False),
+    ],
+)
+def test_a_chain_is_a_sum_of_four_numbers_in_three_frames_at_most(change, is_taken):
+    longest = {"idea": "chains", "numbers": [0] * 4, "frames": lambda: [0] * 3}
+    found = place(*CHAIN)
+    found.coach.hint = lambda: SimpleNamespace(**longest | {"is_a_sum": True} | change)
+    assert bool(recipes.chain(found)) == is_taken
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "is_taken"),
+    [
+        ("1HHHH1 HHHHHH HHHHHH", 3, True),
+        ("1HHHH1 HHHHHH HHHHHH 1HHHHH", 4, False),
+    ],
+)
+def test_a_guess_is_drilled_by_two_numbers_at_most(rows, mines, is_taken):
+    assert bool(recipes.lowest_risk(place(rows, mines), is_loose=True)) == is_taken
+
+
+def test_the_lead_is_over_the_next_best_cell_and_not_the_worst():
+    # The odds are 20% and 33% beside the numbers, and 17% elsewhere.
+    assert not recipes.lowest_risk(place("1HHH1H HHHHHH HHHHHH", 3), is_loose=True)
+
+
+def test_the_first_mine_is_the_one_left_to_flag():
+    found = recipes.a_mine(place("H2H1HH", 2))
+    assert (found.position.rows, found.proof.cell) == (("H2F1HH",), (0, 0))

@@ -3,7 +3,9 @@
 import json
 import math
 import os
+import sqlite3
 import sys
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -160,3 +162,19 @@ def test_the_json_of_a_replay_has_each_gamble(run, store):
         "least": 0.25,
         "poor": True,
     }
+
+
+def test_export_takes_the_game_that_is_named_or_else_the_newest(run, store):
+    say(drawn(".*.", store=store), "1 1")
+    say(drawn(".*..", store=store), "1 1")
+    kata = ["--layout", "--format", "kata"]
+    assert (run("export", *kata)[1], run("export", 1, *kata)[1]) == (".*..\n", ".*.\n")
+
+
+def test_export_is_refused_if_the_game_cannot_be_marked(run, store, monkeypatch):
+    say(drawn(".*.", store=store), "1 1")
+    monkeypatch.setattr("sweeper.store.database.MOST_SPELLS", 0)
+    with closing(sqlite3.connect(store.path)) as locker:
+        locker.execute("BEGIN IMMEDIATE")
+        status, out, err = run("export")
+    assert (status, out, "must first be marked as assisted" in err) == (2, "", True)

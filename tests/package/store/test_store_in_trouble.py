@@ -3,8 +3,10 @@
 import errno
 import os
 import sqlite3
+import sys
 from contextlib import closing
 from types import SimpleNamespace
+from unittest.mock import Mock, call
 
 import pytest
 
@@ -193,3 +195,66 @@ def test_a_long_run_of_bad_rows_is_crossed_in_doubling_steps(monkeypatch):
     monkeypatch.setattr(rescue, "MOST_FAILURES", 6)
     # The steps are 1, 1, 1, 2, 4 and 8, and then it gives up.
     assert list(rescue.rows_of(Scratched([9, 17, 33, 99]), "games")) == [[9], [17]]
+
+
+@pytest.mark.parametrize(
+    ("fault", "tries"), [(OSError("disk"), 3), (sqlite3.DatabaseError("malformed"), 1)]
+)
+def test_the_file_is_tried_again_only_if_the_trouble_may_pass(fault, tries):
+    with closing(Store([].append)) as store:
+        store.run_patiently = Mock(side_effect=fault)
+        store.remember("a", 1)
+        store.remember("b", 2)
+        assert store.settings() == {"a": 1, "b": 2}
+        assert (store.run_patiently.call_count, store.is_locked_out) == (tries, False)
+        memory = store.memory
+    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+        memory.execute("SELECT 1")
+
+
+def test_a_passing_trouble_that_turns_to_damage_ends_the_tries():
+    with closing(Store([].append)) as store:
+        store.run_patiently = Mock(side_effect=[OSError(), sqlite3.DatabaseError()])
+        for name in "abc":
+            store.remember(name, 1)
+        assert store.run_patiently.call_args_list[1].kwargs == {"spells": 0}
+        assert (store.run_patiently.call_count, len(store.unsaved)) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("words", "error", "waits"),
+    [
+        ("database is locked", TimeoutError, 2),
+        ("disk is full", sqlite3.OperationalError, 0),
+    ],
+)
+def test_only_a_lock_is_waited_for(store, monkeypatch, words, error, waits):
+    monkeypatch.setattr(database, "time", Mock())
+    job = Mock(side_effect=sqlite3.OperationalError(words))
+    with pytest.raises(error):
+        store.run_patiently(job, spells=2)
+    assert (database.time.sleep.call_count, job.call_count) == (waits, waits + 1)
+    assert store.locks.held == set()
+
+
+def test_on_windows_a_lock_is_on_one_byte_at_the_games_number(monkeypatch):
+    system = Mock()
+    monkeypatch.setitem(sys.modules, "msvcrt", system)
+    monkeypatch.setattr(locks, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(locks, "os", system)
+    for locked, how in (True, system.LK_NBLCK), (False, system.LK_UNLCK):
+        system.reset_mock()
+        locks.set_lock("file", 7, locked)
+        assert system.mock_calls == [
+            call.lseek("file", 7, system.SEEK_SET),
+            call.locking("file", how, 1),
+        ]
+
+
+def test_elsewhere_a_lock_is_on_one_byte_too_and_never_waits(monkeypatch):
+    system = Mock(LOCK_EX=2, LOCK_NB=4, LOCK_UN=8)
+    monkeypatch.setitem(sys.modules, "fcntl", system)
+    monkeypatch.setattr(locks, "sys", SimpleNamespace(platform="linux"))
+    for locked in True, False:
+        locks.set_lock("file", 7, locked)
+    assert system.lockf.mock_calls == [call("file", 2 | 4, 1, 7), call("file", 8, 1, 7)]

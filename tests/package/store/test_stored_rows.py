@@ -1,8 +1,10 @@
 """What is written for a game, and what is made of each row that is read back."""
 
+import datetime
 import json
 from contextlib import closing
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -245,3 +247,37 @@ def test_what_spoils_a_game_that_is_resumed(store, warnings, piped, is_free, why
     assert clean.resume(store, first, piped).assisted == bool(why)
     told = f"Game 1 is now assisted, and can set no record: {why}."
     assert warnings == ([told] if why else [])
+
+
+@pytest.mark.parametrize(
+    ("date", "fields", "has_twin", "assisted"),
+    [
+        ("2026-01-02", {}, False, False),
+        ("2026-01-01", {}, False, True),
+        ("2026-01-02", {}, True, True),
+        ("2026-01-02", {"piped": True}, False, True),
+        ("2026-01-02", {"assisted": True}, False, True),
+    ],
+)
+def test_only_a_first_try_at_todays_puzzle_is_clean(
+    store, monkeypatch, date, fields, has_twin, assisted
+):
+    calendar = SimpleNamespace(today=lambda: datetime.date(2026, 1, 2))
+    monkeypatch.setattr(clean, "datetime", SimpleNamespace(date=calendar))
+    if has_twin:
+        saved(store, OPEN, over=True)
+    daily = game(**fields)
+    daily.setup["daily"] = date
+    assert clean.begin(store, daily, seed_was_given=True).assisted == assisted
+
+
+def test_a_look_that_leaves_no_trace_is_refused_only_while_the_store_is_locked(
+    store, warnings
+):
+    keys = [saved(store, OPEN).id for _ in range(3)]
+    clean.spoil(store, keys[0], "one", must_be_saved=True)
+    store.is_locked_out = True
+    clean.spoil(store, keys[1], "two")
+    with pytest.raises(InputError, match="Game 3 must first be marked as assisted"):
+        clean.spoil(store, keys[2], "three", must_be_saved=True)
+    assert [warning[-4:] for warning in warnings] == ["one.", "two."]
