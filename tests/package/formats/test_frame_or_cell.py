@@ -12,6 +12,10 @@ from sweeper.formats import frames, layers
         ("> 1?\n> 1?", ">", "1?\n1?"),
         ("> 1?\n\n> 1?", ">", "1?\n\n1?"),
         ("%1?\n%1?", "%", "1?\n1?"),
+        ("> >\n> 1?\n> 1?", ">", ">\n1?\n1?"),
+        ("%..\n%..", "%", "..\n.."),
+        ("#1?\n#0?", "#", "1?\n0?"),
+        ("# 1 ?\n# 0 ?", "#", "1 ?\n0 ?"),
         ("// 1?\n// 1?", "//", "1?\n1?"),
         ("#01?\n#12?", "#", "01?\n12?"),
         ("# 01?\n# 12?", "#", "01?\n12?"),
@@ -161,3 +165,16 @@ def test_five_layers_are_taken_off_and_no_more():
 )
 def test_among_hidden_blanks_numbers_that_count_are_a_row(given, left):
     assert text_of(layers.take_off_all(page_of("12\n??\n??"), given).lines) == left
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("| 1? |\n|    |", "1?\n  "),
+        ("| 1? |\n|  ? |", "1?\n ?"),
+        ("| 1? |\n|11? |", " 1? \n11? "),
+        ("|  ? |\n|  ? |", "  ? \n  ? "),
+    ],
+)
+def test_a_frame_is_padded_only_if_every_row_is(text, left):
+    assert text_of(frames.inside(lines_of(text), "|")) == left

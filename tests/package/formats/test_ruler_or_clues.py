@@ -219,3 +219,13 @@ def test_a_row_is_blamed_only_if_it_is_surely_wrong(text, width, cure, message):
 )
 def test_blank_cells_that_an_editor_stripped_are_put_back(text, size, whole):
     assert tokens.padded(rows_of(text), page_of(text, **size)) == rows_of(whole)
+
+
+def test_the_number_of_a_blank_row_is_no_ruler():
+    assert rulers.column_rulers(lines_of("11 ?\n12\n13 ?")) == []
+
+
+def test_a_row_far_too_long_is_refused_before_the_others_are_padded():
+    text = "*" * 1000 + "\n*"
+    with pytest.raises(InputError, match="255"):
+        tokens.padded(rows_of(text), page_of(text))

@@ -4,7 +4,7 @@ import pytest
 from pages import lines_of, page_of, text_of, told
 
 from minesweeper import InputError, Position
-from sweeper.formats import headers, letters, notes, titles
+from sweeper.formats import headers, letters, notes, titles, tokens
 from sweeper.formats.text import Line
 
 
@@ -24,6 +24,16 @@ from sweeper.formats.text import Line
         ("Stuck", "", "line 1 is taken for a title"),
         ("01?\nStuck\n01?", None, ""),
         ("a??\n01?\n01?", None, ""),
+        ("1? stuck here\n01?\n01?", None, ""),
+        ("1??Fab\n01????\n01????", None, ""),
+        ("1,bad,word\n0,1,?", None, ""),
+        ("1,bad,word,here\n0,1,?", "0,1,?", "line 1 is taken for a title"),
+        ("bad,1,word\n0,1,?", "0,1,?", "line 1 is taken for a title"),
+        (
+            "Be glad\n01?\nBe glad",
+            "01?",
+            "line 1 is taken for a title; line 3 is taken for a remark",
+        ),
         ("ba?\nba?\n011", None, ""),
         ("True,False,False\nFalse,False,True", None, ""),
         ("0,1,n/a\n0,1,?", None, ""),
@@ -60,6 +70,7 @@ def test_words_are_cells_if_they_repeat(text, given, rows):
     ("text", "width", "expected"),
     [
         ("ab1?", 4, True),
+        ("ab1?", 9, False),
         ("ab??", 4, False),
         ("abc1", 4, True),
         ("abcd1", 5, False),
@@ -284,3 +295,52 @@ def test_numbers_that_are_no_row_and_no_size_are_refused():
 )
 def test_leading_numbers_are_not_blamed_if_the_fault_may_lie_elsewhere(text):
     assert headers.check_first_lines(page_of(text), {}) is None
+
+
+def body_of(text):
+    page = page_of(text)
+    return headers.Body(page, tokens.split(page.lines, {}))
+
+
+@pytest.mark.parametrize(
+    ("line", "rows", "expected"),
+    [
+        ("2 2", "1??\n1??", True),
+        ("2x2", "1??\n1??", False),
+        ("2x2", "1xx\n1xx", True),
+        ("2 2 2", "1?\n1?", False),
+        ("2 2 2", "1?\n?", True),
+        ("2 2 2", "01?\n01?\n0?", True),
+        ("2 2", "01?\n01?", False),
+        ("2,2", "1,?,?\n1,?,?", False),
+        ("10", "1??\n1??", False),
+        ("10", "1?\n1?", True),
+        ("22,2", "1,?,?\n1,?,?", False),
+        ("2,2,", "1,?,?\n1,?,?", True),
+    ],
+)
+def test_numbers_that_could_be_the_top_row(line, rows, expected):
+    assert headers.could_be_a_row(Line(1, line), body_of(rows)) == expected
+
+
+@pytest.mark.parametrize(
+    ("rows", "sizes"),
+    [
+        ("1?\n1?", {(2, 2)}),
+        ("01?\n\n01?", {(3, 2)}),
+        ("1?\n\n1?", {(2, 2), (2, 3)}),
+        (" 1?\n\n 1?", {(2, 2), (3, 2), (3, 3)}),
+        ("1?\n1?\n1??", {(2, 3), (3, 3)}),
+        ("0,1,\n0,1,", {(2, 2), (3, 2)}),
+    ],
+)
+def test_the_sizes_that_rows_can_have(rows, sizes):
+    assert set(body_of(rows).sizes()) == sizes
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "expected"),
+    [(2, 2, True), (5, 3, True), (1, 2, False), (2, 1, False), (2, 4, False)],
+)
+def test_padding_loses_no_cell_and_adds_no_line(width, height, expected):
+    assert body_of("1? \n11\n").can_be_padded_to(width, height) == expected
