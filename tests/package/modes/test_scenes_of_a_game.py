@@ -10,7 +10,7 @@ from sweeper.modes import timeline
 from sweeper.modes.base import Context, Request
 from sweeper.modes.ghost import AIM, Ghost
 from sweeper.modes.play import NEW_HERE
-from sweeper.modes.replies import Idle
+from sweeper.modes.replies import Flooded, Idle
 from sweeper.rules.moves import Action
 from sweeper.rules.setup import Setup
 from sweeper.store import saving
@@ -140,6 +140,47 @@ def test_a_copy_is_kept_after_so_many_changes_and_plays_on_alone(monkeypatch, st
     assert list(line.copies) == [0, 2, 4, 5]
     line.after(5).watch.earlier_seconds = 99
     assert line.after(5).watch.read() < 1
+
+
+@pytest.mark.parametrize("word", ["hint", "odds", "undo", "cheat", "trace"])
+def test_each_assist_is_shown_and_stored_at_once(store, word):
+    mode = after(drawn(store=store), "1 4, 2 1")
+    assert not newest(store).saved.assisted
+    assert after(mode, word).scene().title.endswith(", assisted")
+    assert newest(store).saved.assisted
+
+
+@pytest.mark.parametrize(
+    ("action", "cell", "reason"),
+    [
+        (Action.REVEAL, (3, 3), "that cell has a flag"),
+        (Action.CHORD, (3, 0), "only an open number can be chorded"),
+        (Action.MARK, (0, 1), "that cell is open already"),
+        (Action.REVEAL, (0, 3), "that cell is open already"),
+        (Action.CHORD, (0, 1), "that 1 has 0 flags round it, so it cannot be chorded"),
+    ],
+)
+def test_each_reason_why_a_move_does_nothing(action, cell, reason):
+    assert after(drawn(), "1 4, f 4 4").move(action, cell) == [Idle(reason)]
+
+
+def test_no_hint_is_left_when_the_game_is_lost():
+    mode = after(drawn(), "1 4, hint")
+    assert mode.tutor.marks()
+    assert after(mode, "4 3").tutor.marks() == []
+
+
+def test_a_hint_after_a_flood_is_not_traced_as_that_flood():
+    mode = after(drawn(), "trace, 1 4")
+    mode.hint()
+    assert not any(isinstance(part, Flooded) for part in mode.hint())
+
+
+def test_giving_up_ends_a_pause_and_is_stored_as_a_clean_loss(store):
+    mode = after(drawn(store=store), "1 4, pause")
+    mode.answer()
+    saved = newest(store).saved
+    assert (mode.scene().is_hidden, saved.over, saved.assisted) == (False, True, False)
 
 
 # ---- GhostSweeper

@@ -133,6 +133,25 @@ def test_a_second_try_has_the_moves_that_are_on_show(reviewed, lines, moves):
     assert len(reviewed.take_over().restored.game.moves) == moves
 
 
+def test_a_review_shows_odds_only_on_request(reviewed):
+    say(reviewed, "next")
+    assert reviewed.scene().odds is None
+
+
+def test_real_time_from_the_end_starts_with_nothing_said(reviewed):
+    say(reviewed, "last")
+    reviewed.toggle_play()
+    assert reviewed.scene().says == []
+
+
+def test_real_time_goes_on_by_itself_to_the_last_move(reviewed):
+    reviewed.toggle_play()
+    for _ in range(4):
+        assert reviewed.delay is not None
+        reviewed.advance()
+    assert (reviewed.scene().progress, reviewed.delay) == ("4/4", None)
+
+
 # ---- The history
 
 

@@ -7,10 +7,11 @@ from looking import cells_in_style
 from playing import Player, classic, drawn
 from puppet import Puppet
 
-from minesweeper import Game, InputError, Level, Position
+from minesweeper import WRONG_FLAG, Game, InputError, Level, Position
 from sweeper.coach.marks import Frame, chosen, proved
 from sweeper.modes.base import Takes
 from sweeper.modes.replies import Slide, Wait
+from sweeper.modes.scene import Hunt
 from sweeper.rules.moves import boards_of
 from sweeper.screen import board, loop
 from sweeper.screen.layout import Geometry
@@ -447,3 +448,79 @@ def test_narrow_cells_are_all_numbered_only_while_the_numbers_stay_apart(
 ):
     player = Player(Puppet(Game(Level(columns, 2, 0))), (30, 12))
     assert player.text.split("\n")[player.board.y - 1].strip() == ruler
+
+
+def test_a_move_of_the_cursor_puts_the_last_reply_away():
+    player = Player(Puppet(says=["A."]))
+    player.ui.message.tell(["B."])
+    player.send("y")  # This key does nothing.
+    assert message(player) == ["B.", "A."]
+    player.send("right")
+    assert message(player) == ["A."]
+
+
+def test_of_two_clicks_in_one_burst_only_the_first_turns_a_page():
+    player = clickable()
+    player.ui.message.tell([Slide(("A.",)), Wait("on")])
+    player.send()
+    player.mouse((0, 0), *["press left", "release left"] * 2)
+    assert player.mode.done == ["reveal"]
+
+
+def test_a_key_that_turns_a_page_is_not_on_offer_for_a_command():
+    mode = Puppet(says=[Slide(("A.",)), Slide(("B.",))], suggested=("hint",))
+    mode.answers("hint", [])
+    assert Player(mode).words.endswith("A. t why m menu ? help q quit")
+
+
+def test_a_wrong_flag_is_explained_under_the_first_line_of_an_ending():
+    player = Player(drawn())
+    player.click((0, 3))
+    player.click((1, 0), "right")
+    player.click((0, 0))
+    assert message(player)[1] == f"{WRONG_FLAG} is a wrong flag."
+
+
+def hunting(size, jokers=3, **scene):
+    hunt = Hunt(2, 5, jokers, 1234, 61, {"tiles": 1000, "time": 0, "ghosts": 234})
+    return Player(Puppet(hunt=hunt, **scene), size)
+
+
+@pytest.mark.parametrize(
+    ("size", "progress", "gauges"),
+    [
+        ((69, 12), "", " 5 ghosts   Level 2   1:01 "),
+        ((68, 12), "", " 5 ghosts   3 jokers, 1,234   1:01 "),
+        ((68, 12), "3/9", " 5 ghosts   3/9   1:01 "),
+    ],
+)
+def test_the_gauges_of_ghostsweeper(size, progress, gauges):
+    player = hunting(size, progress=progress)
+    assert player.text.split("\n")[player.board.y - 2].strip() == gauges.strip()
+
+
+def test_the_panels_go_no_lower_than_the_board():
+    player = hunting((69, 12), takes_cells=False)
+    lines = player.text.split("\n")[player.board.y - 1 :][:6]
+    assert [(line[:24].strip(), line[44:].strip()) for line in lines] == [
+        ("3 jokers", "Score   1,234"),
+        (",     ,", ""),
+        ("^ ^   ^ ^", "This level"),
+        ("\\w/   \\w/", "tiles   1,000"),
+        (",", "ghosts    234"),
+        ("", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cursor", "buttons"),
+    [
+        ((0, 0), {">>", "\\/"}),
+        ((16, 35), {"<<", "/\\", ">>", "\\/"}),
+        ((58, 58), {"<<", "/\\", ">>", "\\/"}),
+        ((59, 59), {"<<", "/\\"}),
+    ],
+)
+def test_one_line_of_cells_out_of_sight_is_enough_for_a_button(cursor, buttons):
+    text = large(last_cell=cursor).text
+    assert {each for each in ("<<", ">>", "/\\", "\\/") if each in text} == buttons
