@@ -59,11 +59,11 @@ def test_the_three_longest_pauses_of_a_second_or_more_are_told(times, text):
 
 
 @pytest.fixture
-def reviewed(store):
+def reviewed():
     """A first move, a flag on a mine, a slip that is safe, and a slip that loses."""
-    game = drawn("*...", "....", "...*", "..*.", store=store)
+    game = drawn("*...", "....", "...*", "..*.")
     say(game, "1 4", "f 1 1", "4 1", "3 4")
-    return opened("replay", store)
+    return opened("replay", restored=game.review().restored)
 
 
 @pytest.mark.parametrize(
@@ -164,9 +164,9 @@ def after_the_title(entry, store):
     return history.entry_text(entry, store).partition("Title")[2].strip()
 
 
-@pytest.mark.parametrize(
-    ("entry", "text"),
-    [
+def test_each_kind_of_line_in_the_history(store):
+    say(drawn(store=store), "1 4", "1 1")
+    for game, text in [
         (entry("won", bbbv=5, solved=5), "won    2.0 s, 2.50 3BV/s"),
         (entry("won"), "won    2.0 s"),
         (entry("won", seconds=0, bbbv=5, solved=5), "won    0.0 s"),
@@ -176,11 +176,8 @@ def after_the_title(entry, store):
         (entry("lost", bbbv=5, cells=1001), "lost   2.0 s"),
         (entry("unfinished", bbbv=5, solved=2), "unfinished   2.0 s"),
         (entry("won", assisted=True), "won    2.0 s               assisted"),
-    ],
-)
-def test_a_line_of_the_history(store, entry, text):
-    say(drawn(store=store), "1 4", "1 1")
-    assert after_the_title(entry, store) == text
+    ]:
+        assert after_the_title(game, store) == text
 
 
 def test_what_an_old_loss_had_cleared_is_counted_at_its_first_ending(store):
