@@ -74,6 +74,8 @@ def read(page: Page, to_play: bool) -> Board | None:
     clues = {clue for line in page.lines for clue in line.characters} - symbols
     if to_play and clues and (not symbols or clues == {"0"}):
         return None  # A digit is one of its two symbols.
+    if symbols == {"*"} and not clues and tokens.is_table(page.lines, {}):
+        return None  # Its safe cells can only be its empty fields.
     may_be_position = clues and (page.total is not None or "*" not in symbols)
     if spaces_are_cells(page.lines):
         split = [list(line.text) for line in page.lines]

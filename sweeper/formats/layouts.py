@@ -4,7 +4,6 @@ from collections import Counter
 from itertools import chain
 
 from minesweeper import MINE, InputError, name
-from sweeper.english import printable
 from sweeper.formats import blanks, kata, mine, sense, tokens
 from sweeper.formats.blanks import Grid
 from sweeper.formats.board import CLUES, Board, cells_with, first_wrong_clue
@@ -104,10 +103,12 @@ def in_two_symbols(split: Rows, page: Page, to_play: bool) -> Board | None:
     ]
     if len(plain) != 1:
         likelier = min(counts, key=lambda symbol: (symbol == BLANK, counts[symbol]))
+        cure = f"Name it, as in --symbols mine={likelier[:20]}"
+        if not likelier.isprintable():
+            cure = "Replace the one that cannot be printed."
         raise InputError(
             f"This has only {symbol_name(one)} and {symbol_name(other)}, like a "
-            "layout, but which is the mine cannot be told. "
-            f"Name it, as in --symbols mine={printable(likelier[:20])}"
+            f"layout, but which is the mine cannot be told. {cure}"
         )
     return board_of(grid, set(plain))
 

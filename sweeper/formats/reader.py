@@ -107,7 +107,7 @@ def read_link(lines: Lines) -> Board | None:
     if not found:
         return None
     board = found.pop()
-    if len(without_blanks(lines)) == 1:
+    if len(text.split()) == 1:
         return board
     meaning = "only the link or game ID is read, and no other text"
     level = board.level

@@ -129,14 +129,18 @@ def check_tokens(rows: Rows, page: Page, counts: Counter[str], given: Symbols) -
         )
 
 
+def there_are(count: int) -> str:
+    return "there is 1" if count == 1 else f"there are {count}"
+
+
 def check_size(rows: Rows, page: Page, mines: int) -> None:
     """Refuse a board that cannot be played, or is not what a header or a ruler said."""
     width, height = len(rows[0]) if rows else 0, len(rows)
     source = "header" if page.height else "ruler"
     if page.height not in (0, height):
-        said = f"{plural(page.height, 'row')}, and there are {height}"
+        said = f"{plural(page.height, 'row')}, and {there_are(height)}"
     elif page.width not in (0, width):
-        said = f"{plural(page.width, 'column')}, and there are {width}"
+        said = f"{plural(page.width, 'column')}, and {there_are(width)}"
     else:
         Level(width, height, mines)  # It refuses one that cannot be played.
         return

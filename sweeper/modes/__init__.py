@@ -1,1 +1,1 @@
-"""What there is to play or watch. table.py lists the modes."""
+"""What there is to play or watch. commands.py lists the modes."""

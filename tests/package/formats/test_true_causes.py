@@ -1,0 +1,30 @@
+"""Small texts whose reading or refusal must tell the whole truth."""
+
+import pytest
+
+from minesweeper import InputError
+from sweeper.formats import reader
+
+
+def test_words_beside_a_game_id_are_said_to_be_left_out():
+    assert reader.read(b"2x2:0,0,u1").reading == ""
+    assert "no other text" in reader.read(b"Look: 2x2:0,0,u1").reading
+
+
+@pytest.mark.parametrize("text", ["*,,\n,,*", "*;;\n;;*"])
+def test_the_empty_fields_of_a_table_of_mines_are_its_safe_cells(text):
+    board = reader.read(text.encode())
+    assert (board.level.width, board.layout) == (3, {(0, 0), (1, 2)})
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("\u200b.\n..", "Replace the one that cannot be printed."),
+        ("3x2x1\n01H", "the header says 2 rows, and there is 1."),
+    ],
+)
+def test_a_refusal_can_be_acted_on(text, words):
+    with pytest.raises(InputError) as refusal:
+        reader.read(text.encode(), to_play=True)
+    assert words in str(refusal.value)
