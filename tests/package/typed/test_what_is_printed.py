@@ -392,8 +392,9 @@ def test_prose_is_folded_to_the_terminal_but_no_picture_is(watched):
     assert sum("|" in line for line in lines) == 16
 
 
-def test_a_pause_pushes_the_board_out_of_sight(watched):
-    assert say(begun(), "pause").count("\n") > 60
+def test_a_pause_pushes_the_board_out_of_sight(watched, monkeypatch):
+    monkeypatch.setenv("LINES", "70")
+    assert say(begun(), "pause").count("\n") > 70
     assert say(begun(is_spoken=True), "pause").count("\n") == 1
 
 
