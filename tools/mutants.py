@@ -287,6 +287,7 @@ class Run(NamedTuple):
 def run_pytest(folder: Path, words: list[str], most_seconds: float | None) -> Run:
     (folder / REPORTS).write_text("")
     options = ["-p", "mutants", "--tb=no", "--hypothesis-profile=mutants"]
+    options.append("tests/conftest.py")  # It has that profile, which the docs lack.
     command = [sys.executable, "-m", "pytest", f"--basetemp={folder}-tests"]
     status = run_quietly([*command, *options, *words], folder, most_seconds)
     run = Run(status, defaultdict(float), set())

@@ -1,9 +1,9 @@
-"""Small texts whose reading or refusal must tell the whole truth."""
+"""Small cases in which reading or writing a file must lose nothing in silence."""
 
 import pytest
 
 from minesweeper import InputError
-from sweeper.formats import reader
+from sweeper.formats import files, reader
 
 
 def test_words_beside_a_game_id_are_said_to_be_left_out():
@@ -28,3 +28,12 @@ def test_a_refusal_can_be_acted_on(text, words):
     with pytest.raises(InputError) as refusal:
         reader.read(text.encode(), to_play=True)
     assert words in str(refusal.value)
+
+
+def test_a_file_that_is_written_again_keeps_its_permissions(tmp_path):
+    path = tmp_path / "private.mine"
+    path.write_text("old")
+    path.chmod(0o600)
+    before = path.stat().st_mode
+    files.save([b"new"], str(path))
+    assert (path.read_text(), path.stat().st_mode) == ("new", before)

@@ -123,6 +123,13 @@ def test_a_locked_store_gives_its_newest_games_and_costs_no_time(
     assert mode.game.watch.read() == pytest.approx(0, abs=1e-3)
 
 
+def test_a_locked_store_of_format_1_is_read_whole(run, home, monkeypatch):
+    monkeypatch.setattr(database, "MOST_SPELLS", 0)
+    with closing(sqlite3.connect(install(home, 1))) as locker:
+        locker.execute("BEGIN EXCLUSIVE")
+        assert [game["number"] for game in history(run)] == [5, 4, 3, 2, 1]
+
+
 def test_it_plays_without_sqlite3():
     code = "import sys; sys.modules['_sqlite3'] = None\n"
     code += "from sweeper import cli; cli.main()"
