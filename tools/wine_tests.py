@@ -18,6 +18,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 USUAL_FOLDER = ROOT / ".venv" / "wine"
 PYTHON_VERSION = "3.12"
+# Building a package calls CopyFile2, which Wine 8 lacks.
+BEYOND_WINE = "--ignore=tests/package/test_installing.py"
 LINTERS = ("mypy", "ruff")  # Their verdict is the same on any system.
 
 
@@ -83,7 +85,7 @@ def prepare(winpy: Path, prefix: Path) -> None:
 def run_pytest(winpy: Path, prefix: Path, arguments: list[str]) -> int:
     """Windows Python gets pipes, since Wine's console garbles what it is sent."""
     with subprocess.Popen(
-        ["wine", str(winpy / "python.exe"), "-m", "pytest", *arguments],
+        ["wine", str(winpy / "python.exe"), "-m", "pytest", BEYOND_WINE, *arguments],
         cwd=ROOT,
         env=wine_environment(winpy, prefix),
         stdin=subprocess.DEVNULL,
