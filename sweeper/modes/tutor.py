@@ -63,6 +63,8 @@ class Tutor:
     def notice_move(self) -> None:
         """A hint stays only if the new position would give one for the same cell."""
         self.latest_coach = None
+        if self.pointer and self.is_played(self.pointer.cell, self.pointer.mined):
+            self.pointer = None
         if self.pointer:
             self.pointer = self.pointer_to(self.pointer.cell)
         for cell, mined in list(self.also_proved.items()):
@@ -70,15 +72,13 @@ class Tutor:
                 del self.also_proved[cell]
 
     def pointer_to(self, cell: Cell) -> Pointer | None:
-        """The hint for one cell, if it is certain now and has yet to be played."""
-        if self.game.over or self.game.is_open(cell):
+        """The hint for one cell, which has yet to be played, if it is certain now."""
+        if self.game.over:
             return None
         if cell == self.safe_start():
             return Pointer(cell, "Start there.")
         proof = self.coach.why(cell)
-        if proof is None or self.is_played(cell, proof.mined):
-            return None
-        return pointer_for(proof)
+        return pointer_for(proof) if proof else None
 
     def safe_start(self) -> Cell | None:
         """While nothing is open, a cell that is sure to be safe, or else None.

@@ -61,12 +61,14 @@ def write(db: sqlite3.Connection, game: Saved, result: Result | None) -> Written
     with db:
         db.execute("BEGIN IMMEDIATE")
         game = replace(game)
-        if has_diverged(db, game):
+        made = count(db, "moves", game)
+        if has_diverged(db, game, made):
             game = replace(game, id=game.spare_id, spare_id=new_id(), assisted=True)
+            made = count(db, "moves", game)  # A queued save may have begun it already.
         game.counted = has_result(db, game)
         is_ending = result is not None and not game.counted
         game.assisted = clean.is_assisted(db, game, is_ending)
-        if is_behind(db, game):
+        if is_behind(db, game, made):
             sql = "UPDATE games SET assisted = ? WHERE id = ?"
             db.execute(sql, [game.assisted, game.id])
             return Written(game)
@@ -74,7 +76,6 @@ def write(db: sqlite3.Connection, game: Saved, result: Result | None) -> Written
         boards = count(db, "boards", game)
         for number, mines in enumerate(game.boards[boards:], boards + 1):
             insert(db, "boards", game.id, number, mines_json(mines))
-        made = count(db, "moves", game)
         for number, move in enumerate(game.moves[made:], made + 1):
             insert(db, "moves", game.id, number, *columns_of(move))
         if result and is_ending:
@@ -90,9 +91,9 @@ def count(db: sqlite3.Connection, table: str, game: Saved) -> int:
     return int(last or 0)
 
 
-def has_diverged(db: sqlite3.Connection, game: Saved) -> bool:
-    """Whether another copy of a game has stored a different move at this point."""
-    number = min(count(db, "moves", game), len(game.moves))
+def has_diverged(db: sqlite3.Connection, game: Saved, made: int) -> bool:
+    """Whether another copy, which has stored `made` moves, has made a different one."""
+    number = min(made, len(game.moves))
     if number < 1:
         return False
     sql = "SELECT action, row, col, seconds FROM moves WHERE game = ? AND number = ?"
@@ -100,9 +101,8 @@ def has_diverged(db: sqlite3.Connection, game: Saved) -> bool:
     return bool(stored != columns_of(game.moves[number - 1]))
 
 
-def is_behind(db: sqlite3.Connection, game: Saved) -> bool:
-    """Whether another copy of a game has come further, in moves or else in time."""
-    made = count(db, "moves", game)
+def is_behind(db: sqlite3.Connection, game: Saved, made: int) -> bool:
+    """Whether the stored game, of `made` moves, is ahead in moves or else in time."""
     if made != len(game.moves):
         return made > len(game.moves)
     sql = "SELECT 1 FROM games WHERE id = ? AND seconds > ?"
