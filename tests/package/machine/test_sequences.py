@@ -166,6 +166,13 @@ def test_games_begun_during_a_lock_get_numbers_of_their_own(world, reader):
     assert history(world) == [("unfinished", False)] * 3
 
 
+def test_a_game_left_during_a_lock_is_said_to_be_waiting(world, reader):
+    copy = start(world)
+    send(copy, "\r")
+    read_for_long(reader)
+    assert "The last game is waiting." in send(copy, "n")
+
+
 def test_going_back_to_the_same_game_leaves_none_behind(world):
     assert "last game" not in send(
         start(world, "expert --plain"), "5 5", "history", "1"
@@ -350,6 +357,16 @@ def test_long_work_shows_itself_and_stops_at_a_key(world, slow_dealer):
     assert "Dealing the puzzle... Press any key to stop." in send(copy, "\r", "")
     assert "Dealing the puzzle was stopped" in send(copy, "q")
     assert (copy.status, copy.mode.game.dealt, history(world)) == (None, False, [])
+
+
+def test_a_stopped_search_for_mistakes_still_opens_the_lessons(world):
+    copy = start(world)
+    send(copy, "\r")
+    world.replace(patience, "QUIET_SECONDS", 0)
+    assert "Looking for your mistakes" in send(copy, "w", "")
+    words = send(copy, "x")
+    assert words.startswith("Learn")
+    assert "Some games have still to be searched for mistakes, next time." in words
 
 
 def test_long_work_keeps_what_was_typed_ahead_and_ignores_the_mouse(world, slow_dealer):
