@@ -31,7 +31,7 @@ def main(argv: list[str] | None = None) -> int:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # A file's name may not fit.
         with signals.ending_at_once():
-            run(sys.argv[1:] if argv is None else argv)
+            status = run(sys.argv[1:] if argv is None else argv)
             sys.stdout.flush()
     except InputError as error:
         for line in error.args:  # A bot's fault has several.
@@ -48,7 +48,7 @@ def main(argv: list[str] | None = None) -> int:
             return 0
         warn(f"Cannot go on: {error}. Check where input and output lead.")
         return BAD_INPUT
-    return 0
+    return status
 
 
 def warn(text: str) -> None:
@@ -60,15 +60,18 @@ def is_closed_pipe(error: OSError) -> bool:
     return on_windows or isinstance(error, BrokenPipeError)
 
 
-def run(argv: list[str]) -> None:
-    """Each command is imported only when it is run, so that a game starts quickly."""
+def run(argv: list[str]) -> int:
+    """Run a command, and return its exit status. Most commands give none, for 0.
+
+    Each command is imported only when it is run, so that a game starts quickly.
+    """
     options = parse(argv)
     command = options.command
     if options.basic:  # The installed program has no core file to run, so import it.
         core = import_module("solver" if command == "autoplay" else "minesweeper")
         core.main([word for word in argv if word.lower() != command])
-        return
+        return 0
     is_played = options.plain is not None and not options.json  # It takes --plain.
     module = "sweeper.launch" if is_played else COMMANDS[command].report
     with closing(Store(warn)) as store:
-        import_module(module).run(options, store)
+        return import_module(module).run(options, store) or 0

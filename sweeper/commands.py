@@ -87,6 +87,11 @@ COMMANDS = {
         f"{DEAL} --count --format --output --json",
         report="sweeper.reports.generate",
     ),
+    "verify": Usage(
+        "check a Minesweeper of your own against the rule book",
+        "game --run --stage --size --json",
+        report="sweeper.reports.verify",
+    ),
     "bench": Usage(
         "measure a player, or hold a contest of several",
         f"{DEAL} --games --boards --bot --strategy --timeout --jobs --json",

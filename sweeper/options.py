@@ -71,7 +71,7 @@ def choice(choices: Any, about: str, read: Any = str, **more: Any) -> dict[str, 
 OPTIONS = {  # Each has its arguments for `add_argument`.
     # Dealing
     "level": choice(LEVELS, "default: beginner", str.lower, nargs="?"),
-    "--size": value("WIDTHxHEIGHT", "a custom board", pair),
+    "--size": value("WIDTHxHEIGHT", "the size of the board", pair),
     "--mines": value("N", "default: as dense as the level", int),
     "--seed": value("N", "the same seed and start give the same board", int),
     "--start": value("ROW,COL", "make the first move", cell),
@@ -109,6 +109,10 @@ OPTIONS = {  # Each has its arguments for `add_argument`.
     "--games": value("N", "how many games; default: 1000", positive),
     "--boards": value("FILE", "play these boards, from generate --json"),
     "--jobs": value("N", "default: all cores", partial(positive, most=MAX_JOBS)),
+    # Checking a game of one's own
+    "game": value("FILE", "a Python file with a function play", nargs="?"),
+    "--run": value("COMMAND", "a program in any language, in place of the file"),
+    "--stage": value("NAME", "go up to this stage; default: flags", str.lower),
     # Files and reports
     "number": value("N", "a game's number in the history", positive, nargs="?"),
     "lesson": value("LESSON", "such as rules or 1-2; default: the list", nargs="?"),

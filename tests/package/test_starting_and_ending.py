@@ -124,5 +124,5 @@ def test_the_arguments_come_from_the_shell_and_any_letter_is_written(monkeypatch
     output = io.BytesIO()
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(output, "ascii", newline=""))
     monkeypatch.setattr(sys, "argv", ["minesweeper", "café", "two"])
-    monkeypatch.setattr(cli, "run", lambda argv: print(*argv))
+    monkeypatch.setattr(cli, "run", lambda argv: print(*argv) or 0)
     assert (cli.main(), output.getvalue()) == (0, b"caf? two\n")

@@ -5,7 +5,8 @@ import doctest
 import pytest
 from helpers import ROOT
 
-SECTIONS = (ROOT / "docs/tour.md").read_text(encoding="utf-8").split("\n## ")[1:-1]
+TOUR = (ROOT / "docs/tour.md").read_text(encoding="utf-8")
+SECTIONS = [section for section in TOUR.split("\n## ") if section[0].isdigit()]
 
 
 @pytest.mark.parametrize("section", SECTIONS, ids=lambda section: section[0])

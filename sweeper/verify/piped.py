@@ -1,0 +1,143 @@
+"""A game in any language, which reads cases from its input and prints the answers."""
+
+import math
+import re
+import sys
+from bisect import bisect_left
+from functools import cache
+
+from minesweeper import InputError
+from sweeper.verify import running
+from sweeper.verify.cases import STATES, Answer, Case, Kind, Shown, Trouble
+from sweeper.verify.programs import Results, ending_text, python_command
+from sweeper.verify.running import Limits, Run, Stop
+
+CANNOT_RUN = (126, 127)  # a shell's statuses for a command that it cannot start
+SPARE_LINES = 1000  # beyond the answers, before the output is called endless
+SLOWER_START = 3  # how many times its first run's time a later start may take
+CASES_AS_ONE = 20  # A whole run gets the time of one case with this share of its cells.
+UNTIL_THE_END = "It must answer each case in turn, and stop when its input ends."
+
+
+class PipedProgram:
+    """A command. Any call raises InputError if it cannot be started."""
+
+    def __init__(self, command: str) -> None:
+        if not command.strip():
+            raise InputError('--run needs a command, as in --run "node game.js".')
+        self.command = command
+        self.notes: list[str] = []
+        self.start_seconds: int | None = None  # known after the first run
+
+    def play(self, cases: list[Case]) -> Results:
+        """Start the program afresh, and give it these cases in order."""
+        if self.start_seconds is None:
+            cases = cases[:1]  # This run measures how long it takes to start.
+
+        @cache
+        def results_of(count: int) -> Results:
+            return self.results_of(cases[:count])
+
+        def breaks_down(count: int) -> bool:
+            last = results_of(count).answers[-1]
+            return isinstance(last, Trouble) and last.kind is not Kind.WRONG_FORM
+
+        if not breaks_down(len(cases)):
+            return results_of(len(cases))
+        # Answers that were not flushed are lost, so the case at fault may be a later
+        # one than it seems. Find the fewest cases that break it. A hang is slow to
+        # see, so go up in doubling steps before halving.
+        low = high = len(results_of(len(cases)).answers)
+        while not breaks_down(high):
+            low, high = high + 1, min(2 * high, len(cases))
+        count = bisect_left(range(high), True, lo=low, key=breaks_down)
+        earlier = results_of(count - 1).answers if count > 1 else []
+        broken = results_of(count)
+        return Results([*earlier, broken.answers[-1]], broken.printed)
+
+    def results_of(self, cases: list[Case]) -> Results:
+        """The answers of one run, with a trouble in place of the first one missing."""
+        seconds = running.START_SECONDS
+        if self.start_seconds is not None:
+            areas = [case.area for case in cases]
+            cells = max(*areas, sum(areas) // CASES_AS_ONE)
+            seconds = self.start_seconds + running.seconds_for(cells)
+        run = self.run(cases, seconds)
+        if self.start_seconds is None:
+            took = 0 if run.stop else run.seconds
+            self.start_seconds = math.floor(SLOWER_START * took)
+
+        answers, rest = answers_in(run.lines, cases)
+        if len(answers) == len(cases):
+            if not rest and not run.stop:
+                return Results(answers, run.printed)
+            answers.pop()
+        return Results([*answers, trouble_in(run, seconds)], run.printed)
+
+    def run(self, cases: list[Case], seconds: int) -> Run:
+        """Run the command once. On Windows, where it is not split, no shell is used."""
+        text = "".join(f"{line}\n" for case in cases for line in input_lines(case))
+        most_lines = SPARE_LINES + 2 * sum(case.height + 1 for case in cases)
+        limits = Limits(seconds, seconds, most_lines)
+        problem = f"Cannot run {self.command}. Check its name and folder."
+        try:
+            run = running.run(self.command, text, limits, shell=sys.platform != "win32")
+        except OSError as error:
+            raise InputError(problem, str(error.strerror)) from None
+        if run.status in CANNOT_RUN and not run.lines:
+            raise InputError(problem, *run.printed[-1:])
+        return run
+
+    def right_form(self, shown: Shown) -> list[str]:
+        """An answer, as the program should print it."""
+        return [*shown.rows, shown.state]
+
+    def line_to_paste(self, cases: list[Case]) -> str:
+        """A shell command that gives the program just these cases."""
+        text = "\\n".join(line for case in cases for line in input_lines(case))
+        if sys.platform == "win32":
+            return f"{python_command()} -c \"print('{text}')\" | {self.command}"
+        is_compound = re.search("[;&|]", self.command)
+        command = f"({self.command})" if is_compound else self.command
+        return f"printf '{text}\\n' | {command}"
+
+
+def input_lines(case: Case) -> list[str]:
+    """A case as the program reads it."""
+    lines = [f"{case.width} {case.height} {len(case.mines)} {len(case.moves)}"]
+    lines += [f"{row} {col}" for row, col in sorted(case.mines)]
+    lines += [f"{action[0]} {row} {col}" for action, row, col in case.moves]
+    return lines
+
+
+def answers_in(lines: list[str], cases: list[Case]) -> tuple[list[Answer], list[str]]:
+    """The whole answers in a program's output, and the lines that are left over.
+
+    Blank lines are passed over. So the picture of a finished game, which may have
+    blank rows, can be short: it ends at the state.
+    """
+    answers: list[Answer] = []
+    taken: list[str] = []
+    for line in filter(str.strip, lines):
+        taken.append(line.rstrip())
+        if len(answers) == len(cases):
+            continue
+        if taken[-1] in STATES or len(taken) > cases[len(answers)].height:
+            *rows, state = taken
+            answers.append(Shown(tuple(rows), state))
+            taken = []
+    return answers, taken
+
+
+def trouble_in(run: Run, seconds: int) -> Trouble:
+    """Why a run did not give just one answer for each case."""
+    if run.stop is Stop.TOO_SLOW:
+        error = f"It was still running after {seconds} s."
+        return Trouble(Kind.HANG, error, (UNTIL_THE_END,))
+    if run.stop is Stop.TOO_MUCH_OUTPUT:
+        return Trouble(Kind.CRASH, "It printed without end.", (UNTIL_THE_END,))
+    if run.status != 0:
+        too_deep = any(line.startswith("RecursionError") for line in run.printed)
+        return Trouble(Kind.CRASH, ending_text(run.status), too_deep=too_deep)
+    error = "For each case it must print the rows, then the state, and nothing else."
+    return Trouble(Kind.WRONG_FORM, error, tuple(run.lines))

@@ -1,0 +1,193 @@
+"""A failure as a learner reads it: the rule, the pictures, and a line to paste."""
+
+import textwrap
+from itertools import zip_longest
+
+from minesweeper import Cell, plural
+from sweeper.verify.cases import (
+    FLAG_FACE,
+    HIDDEN_FACE,
+    LOST,
+    MINE_FACE,
+    PLAYING,
+    WON,
+    Case,
+    Kind,
+    Shown,
+    Trouble,
+)
+from sweeper.verify.deals import BadDeal
+from sweeper.verify.programs import Program
+from sweeper.verify.python_file import PythonFile
+from sweeper.verify.rule_book import RULE_TEXTS, Rule
+from sweeper.verify.stages import Failure
+
+WIDTH = 79
+GAP = "    "  # between two pictures
+MOST_LINES = 12  # of a program's own output
+LONGEST_LINE = 150
+FACES = set(f"012345678{HIDDEN_FACE}{FLAG_FACE}")
+ROW_FORM = "It must have one character for each cell: a digit, H or F."
+
+Picture = list[str]
+
+
+def wrapped(text: str) -> list[str]:
+    """A paragraph, as lines that fit the terminal."""
+    return textwrap.wrap(text, WIDTH)
+
+
+def rule_lines(rule: Rule) -> list[str]:
+    """A rule with its number."""
+    return wrapped(f"Rule {rule.value}: {RULE_TEXTS[rule]}")
+
+
+def failure_paragraphs(failure: Failure, program: Program) -> list[list[str]]:
+    """The report of a failure of play."""
+    case = failure.case
+    moves = ", ".join(f"{move.action} {move.row} {move.col}" for move in case.moves)
+    board = f"The board is {case.width} wide and {case.height} high."
+    paragraphs = [rule_lines(failure.rule), wrapped(f"{board} Moves: {moves}")]
+    paragraphs += answer_paragraphs(failure, program)
+    if failure.printed:
+        paragraphs.append(["It also printed:", *indented(cut_short(failure.printed))])
+    if failure.cause:
+        paragraphs.append(wrapped(f"Cause: {failure.cause}"))
+    what = "it after the earlier one" if failure.earlier else "just this case"
+    line = program.line_to_paste([*failure.earlier, case])
+    return [*paragraphs, [f"To run {what}:", f"  {line}"]]
+
+
+def answer_paragraphs(failure: Failure, program: Program) -> list[list[str]]:
+    """What the program answered, beside the mines and the right answer."""
+    case = failure.case
+    got = failure.got
+    right = failure.right[0]
+    mines = mine_picture(case.width, case.height, set(case.mines))
+    rights = list(zip(["Right", "Also right"], failure.right, strict=False))
+
+    if isinstance(got, Trouble) and got.kind is not Kind.WRONG_FORM:
+        pictures = [compared(title, each, each) for title, each in rights]
+        return [side_by_side([mines, *pictures]), trouble_lines(got)]
+    if isinstance(got, Trouble):
+        problem = got.error
+        given = list(got.details) or ["(nothing)"]
+    elif problem := form_problem(case, got, right):
+        given = program.right_form(got)
+    else:
+        pictures = [compared(title, each, got) for title, each in rights]
+        return [side_by_side([mines, compared("Yours", got, right), *pictures])]
+    forms = [["Yours", *cut_short(given)], ["Right", *program.right_form(right)]]
+    heading = wrapped(f"The answer has the wrong form. {problem}")
+    return [indented(mines), heading, side_by_side(forms)]
+
+
+def form_problem(case: Case, got: Shown, right: Shown) -> str:
+    """What is wrong with the form of an answer. It is empty if nothing is."""
+    if got.state in (WON, LOST):
+        return ""
+    if got.state != PLAYING and (got.rows == right.rows or right.state != PLAYING):
+        return "The state must be playing, won or lost."
+    if len(got.rows) != case.height:
+        return f"It has {plural(len(got.rows), 'row')}, and should have {case.height}."
+    for number, row in enumerate(got.rows):
+        has_odd_faces = right.state == PLAYING and not FACES.issuperset(row)
+        if len(row) != case.width or has_odd_faces:
+            return f"Look at row {number}. {ROW_FORM}"
+    return ""
+
+
+def trouble_lines(trouble: Trouble) -> list[str]:
+    """An exception, a crash or a hang."""
+    return [*wrapped(trouble.error), *(line[:LONGEST_LINE] for line in trouble.details)]
+
+
+def deal_paragraphs(bad: BadDeal, file: PythonFile) -> list[list[str]]:
+    """The report of a bad deal."""
+    width, height, count, first = bad.request
+    asked = (
+        f"The board is {width} wide and {height} high. It was asked for "
+        f"{plural(count, 'mine')}, with {first} as the first cell."
+    )
+    paragraphs = [rule_lines(Rule.DEAL), wrapped(asked)]
+    if bad.trouble:
+        paragraphs.append(trouble_lines(bad.trouble))
+    else:
+        mines = mine_picture(width, height, set(bad.mines))
+        paragraphs += [indented(mines), wrapped(bad.problem)]
+    if bad.cause:
+        paragraphs.append(wrapped(f"Cause: {bad.cause}"))
+    seeding = f"import random; random.seed({bad.seed})"
+    line = file.command_for("deal", [seeding, f"print(deal{tuple(bad.request)})"])
+    return [*paragraphs, ["To run just this deal:", f"  {line}"]]
+
+
+# ---- Pictures ------------------------------------------------------------------------
+
+
+def mine_picture(width: int, height: int, mines: set[Cell]) -> Picture:
+    """The real board."""
+    rows = []
+    for row in range(height):
+        rows.append(
+            "".join(MINE_FACE if (row, c) in mines else "." for c in range(width))
+        )
+    return ["Mines", *grid(rows, set())]
+
+
+def compared(title: str, shown: Shown, other: Shown) -> Picture:
+    """A player board with its state. What differs from the other is in brackets."""
+    state = shown.state[:LONGEST_LINE]
+    if shown.state != other.state:
+        state = f"[{state}]"
+    marked = set()
+    for row, (faces, others) in enumerate(zip(shown.rows, other.rows, strict=False)):
+        for col, pair in enumerate(zip(faces, others, strict=False)):
+            if is_difference(*pair, is_over={shown.state, other.state} != {PLAYING}):
+                marked.add((row, col))
+    return [title, *grid(list(shown.rows), marked), state]
+
+
+def is_difference(face: str, other: str, is_over: bool) -> bool:
+    """Whether two faces differ. In a game that is over, only a clue can."""
+    if is_over and not face.isdigit() and not other.isdigit():
+        return False
+    return face != other
+
+
+def grid(rows: list[str], marked: set[Cell]) -> list[str]:
+    """Rows of faces, with the rows and the columns numbered from 0."""
+    margin = len(str(len(rows) - 1))
+    width = max(map(len, rows), default=0)
+    lines = [" " * margin + " " + "".join(f"{col:^3}" for col in range(width))]
+    for row, faces in enumerate(rows):
+        line = f"{row:{margin}} "
+        for col, face in enumerate(faces):
+            line += f"[{face}]" if (row, col) in marked else f" {face} "
+        lines.append(line)
+    return lines
+
+
+def side_by_side(pictures: list[Picture]) -> list[str]:
+    """Pictures in a row or, if they are too wide for that, one under another."""
+    widths = [max(map(len, picture)) for picture in pictures]
+    if sum(widths) + len(GAP) * len(pictures) > WIDTH:
+        lines = [line for picture in pictures for line in [*picture, ""]]
+        return indented(lines[:-1])
+    lines = []
+    for parts in zip_longest(*pictures, fillvalue=""):
+        lines.append(GAP.join(map(str.ljust, parts, widths)))
+    return indented(lines)
+
+
+def indented(lines: list[str]) -> list[str]:
+    """The lines, set in from the margin."""
+    return [f"  {line}".rstrip() for line in lines]
+
+
+def cut_short(lines: list[str]) -> list[str]:
+    """A program's output, or its start and its end if it is long."""
+    if len(lines) > MOST_LINES:
+        half = MOST_LINES // 2
+        lines = [*lines[:half], "...", *lines[-half:]]
+    return [line.expandtabs(4)[:LONGEST_LINE] for line in lines]
