@@ -19,6 +19,7 @@ import termios
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -444,6 +445,42 @@ def ghosts() -> None:
     print(f"GhostSweeper: {won / count:.1%} finished, mean score {score:.0f}")
 
 
+def verify() -> None:
+    """The wait for a report on a right game, on wrong ones, and on ones that hang."""
+    right = (ROOT / "examples" / "small_game.py").read_text()
+    path = Path(os.environ["MINESWEEPER_HOME"], "game.py")
+
+    def report_seconds(source: str, runs: int, *options: str) -> float:
+        path.write_text(source)
+        words = [*PROGRAM, "verify", str(path), *options]
+        run = partial(subprocess.run, words, capture_output=True)
+        return statistics.median(seconds(run) for _ in range(runs))
+
+    print(f"verify, small_game.py: {report_seconds(right, 5):.1f} s")
+    print(f"  with every stage: {report_seconds(right, 5, '--stage', 'deal'):.1f} s")
+    for label, changes in ("wrong", WRONG_GAMES), ("hanging", HANGING_GAMES):
+        assert all(old in right for old, _ in changes)
+        times = [report_seconds(right.replace(*change), 1) for change in changes]
+        print(f"verify, slowest of {len(times)} {label} games: {max(times):.1f} s")
+
+
+# Changes to small_game.py, as the old text and the new.
+WRONG_GAMES = [
+    ("str(clue)", "str(min(clue, 1))"),
+    ("str(clue)", "str(min(clue, 7))"),
+    ('== "0":', '== "0" and cell[1] < 12:'),
+    ('!= "H":', '== "F":'),
+    ("closed == self.real_board", "len(closed) <= len(self.real_board) + 1"),
+    ('face in "HF"', 'face == "H" or cell in self.real_board'),
+    ('elif self.player_board[cell] == "F":', "elif False:"),
+]
+HANGING_GAMES = [
+    ("    game = Game(", "    while True: pass\n    game = Game("),
+    ("    game = Game(", "    while True: print(moves)\n    game = Game("),
+    ('if self.player_board[cell] == "0":', "while clue == 0:"),
+    ("        clue = len(", "        while cell == (7, 12): pass\n        clue = len("),
+]
+
 EVERY_PART = [
     start,
     commands,
@@ -459,6 +496,7 @@ EVERY_PART = [
     puzzles,
     grades,
     ghosts,
+    verify,
 ]
 PARTS = {part.__name__: part for part in EVERY_PART}
 
