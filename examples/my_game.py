@@ -21,6 +21,10 @@ def play(
     Each row is a string, with H for a hidden cell, F for a flag, and a digit for
     an open cell. The state is "playing", "won" or "lost". For example,
     play(3, 2, {(0, 0)}, [("reveal", 0, 1)]) returns (["H1H", "HHH"], "playing").
+    Once the game is over, the rows may hold any characters, such as * for a mine.
+
+    Two small functions will help at every stage: one that lists the neighbours
+    of a cell, and one that opens a cell.
     """
     board = [["H"] * width for _ in range(height)]
     state = "playing"
@@ -56,7 +60,7 @@ def ask(width: int, height: int) -> Move:
             letter, row, col = line.lower().split()
             if int(row) in range(height) and int(col) in range(width):
                 return actions[letter], int(row), int(col)
-        print("That is no move on this board.")
+        print("Type a letter and two numbers that are on the board. Ctrl-C quits.")
 
 
 def show(rows: list[str]) -> None:
@@ -69,14 +73,14 @@ def show(rows: list[str]) -> None:
 def main(width: int = 9, height: int = 9, count: int = 10) -> None:
     """Play one game. Each turn gives all the moves so far to `play`."""
     moves: list[Move] = []
+    rows = ["H" * width] * height
     state = "playing"
-    has_begun = False
-    show(["H" * width] * height)
+    show(rows)
     while state == "playing":
         action, row, col = ask(width, height)
-        if not has_begun:  # The mines are not settled until the first reveal.
+        has_begun = any(face.isdigit() for face in "".join(rows))
+        if not has_begun:  # Deal again at each move, until one has opened a cell.
             mines = deal(width, height, count, (row, col))
-            has_begun = action == "reveal"
         moves.append((action, row, col))
         rows, state = play(width, height, set(mines), list(moves))
         show(rows)

@@ -49,10 +49,11 @@ class Game:
 
     def state(self) -> str:
         """An open mine loses. The game is won when only the mines are not open."""
-        if "*" in self.player_board.values():
+        faces = list(self.player_board.values())
+        if "*" in faces:
             return "lost"
-        closed = {cell for cell, face in self.player_board.items() if face in "HF"}
-        return "won" if closed == self.real_board else "playing"
+        not_open = faces.count("H") + faces.count("F")
+        return "won" if not_open == len(self.real_board) else "playing"
 
 
 def play(width: int, height: int, mines: set[Cell], moves: list[Move]) -> Shown:
@@ -81,11 +82,11 @@ def ask(width: int, height: int) -> Move:
             letter, row, col = line.lower().split()
             if int(row) in range(height) and int(col) in range(width):
                 return actions[letter], int(row), int(col)
-        print("That is no move on this board.")
+        print("Type a letter and two numbers that are on the board. Ctrl-C quits.")
 
 
 def main(width: int = 9, height: int = 9, count: int = 10) -> None:
-    """Play one game. Each turn makes all the moves so far again, and shows the end."""
+    """Play one game. Each turn gives all the moves so far to `play`."""
     mines: set[Cell] = set()
     moves: list[Move] = []
     while True:
@@ -97,7 +98,8 @@ def main(width: int = 9, height: int = 9, count: int = 10) -> None:
             print(f"You {state}.")
             return
         action, row, col = ask(width, height)
-        if action == "reveal" and not mines:
+        has_begun = any(face.isdigit() for face in "".join(rows))
+        if not has_begun:  # Deal again at each move, until one has opened a cell.
             mines = deal(width, height, count, first=(row, col))
         moves.append((action, row, col))
 

@@ -19,7 +19,7 @@ def started(command: str | list[str], **options: Any) -> Iterator[Process]:
     """
     with ExitStack() as stack:
         with signals.held_back():  # Ctrl-C must not come between these two steps.
-            process = subprocess.Popen(command, **APART, **options)
+            process = subprocess.Popen(command, **DETACHED, **options)
             stack.callback(process.wait)
             stack.enter_context(guarding(process))
         yield process
@@ -27,7 +27,7 @@ def started(command: str | list[str], **options: Any) -> Iterator[Process]:
 
 if sys.platform != "win32":
     # In a session of its own, a process leads a group, and cannot read the terminal.
-    APART: dict[str, Any] = {"start_new_session": True}
+    DETACHED: dict[str, Any] = {"start_new_session": True}
 
     @contextmanager
     def guarding(process: Process) -> Iterator[None]:
@@ -36,7 +36,7 @@ if sys.platform != "win32":
         The system closes the pipe even if this program has no chance to.
         """
         script = f"read line; kill -s KILL -- -{process.pid} 2>/dev/null"
-        with subprocess.Popen(script, shell=True, stdin=subprocess.PIPE, **APART):
+        with subprocess.Popen(script, shell=True, stdin=subprocess.PIPE, **DETACHED):
             yield
 
 else:
@@ -44,7 +44,7 @@ else:
     from ctypes import wintypes
 
     CREATE_SUSPENDED = 0x4  # It must start no process before it is in the job.
-    APART = {"creationflags": CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP}
+    DETACHED = {"creationflags": CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP}
     EXTENDED_LIMITS = 9  # JobObjectExtendedLimitInformation
     KILL_ON_JOB_CLOSE = 0x2000
 

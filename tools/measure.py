@@ -470,8 +470,8 @@ WRONG_GAMES = [
     ("str(clue)", "str(min(clue, 7))"),
     ('== "0":', '== "0" and cell[1] < 12:'),
     ('!= "H":', '== "F":'),
-    ("closed == self.real_board", "len(closed) <= len(self.real_board) + 1"),
-    ('face in "HF"', 'face == "H" or cell in self.real_board'),
+    ("not_open == len", "not_open - 1 <= len"),
+    (' + faces.count("F")', ""),
     ('elif self.player_board[cell] == "F":', "elif False:"),
 ]
 HANGING_GAMES = [

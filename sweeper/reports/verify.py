@@ -23,8 +23,7 @@ def run(options: Namespace, store: Store) -> int:
     """Check the program, print the report, and return the exit status."""
     last = stage_named(options.stage or FLAGS.name)
     if options.size:
-        width, height = options.size
-        Level(width, height, mines=1)  # This refuses a size that cannot be played.
+        check_size(*options.size)
     check = Check(program_from(options), options.size)
     if options.json:
         check.run(last, lambda stage, passed: None)
@@ -34,6 +33,13 @@ def run(options: Namespace, store: Store) -> int:
         for paragraph in paragraphs(check, last):
             print("", *map(printable, paragraph), sep="\n")
     return FAILED if check.failure else 0
+
+
+def check_size(width: int, height: int) -> None:
+    """Refuse a size that cannot be played."""
+    Level(width, height, mines=0)
+    if width * height == 1:
+        raise InputError("A 1x1 board has no room for a mine. Use a larger --size.")
 
 
 def stage_named(name: str) -> Stage:
@@ -90,7 +96,9 @@ def closing_line(check: Check, last: Stage) -> str:
     """What a program that has passed can try next."""
     later = STAGES[STAGES.index(last) + 1 :]
     if not later or (later == [DEAL] and isinstance(check.program, PipedProgram)):
-        return "It passed every stage that was run."
+        return f"It passed all {len(check.passed)} stages."
+    if later == [DEAL]:
+        return "It passed. The last stage checks a function deal. Use --stage deal"
     return f"It passed. To check the next stage too, use --stage {later[0].name}"
 
 

@@ -48,11 +48,11 @@ class Case(NamedTuple):
         return self.width * self.height
 
     @property
-    def bulk(self) -> tuple[int, int]:
+    def complexity(self) -> tuple[int, int]:
         """A key that sorts the cases that are easiest to read first."""
         return len(self.mines) + len(self.moves), self.area
 
-    def is_whole(self) -> bool:
+    def is_playable(self) -> bool:
         """Whether it has a mine, a safe cell and a move, all on the board."""
         cells = [*self.mines, *(move.cell for move in self.moves)]
         fits = all(row < self.height and col < self.width for row, col in cells)
@@ -77,7 +77,7 @@ class Shown(NamedTuple):
     state: str
 
 
-class Kind(Enum):
+class TroubleKind(Enum):
     """The ways in which a program can fail to give an answer."""
 
     CRASH = "crash"  # It raised an exception, or it ended.
@@ -88,7 +88,7 @@ class Kind(Enum):
 class Trouble(NamedTuple):
     """What happened in place of an answer."""
 
-    kind: Kind
+    kind: TroubleKind
     error: str  # a sentence
     details: tuple[str, ...] = ()  # a traceback, or what came in the wrong form
     too_deep: bool = False  # whether it passed Python's recursion limit
@@ -99,4 +99,4 @@ Answer = Shown | Trouble
 
 def is_hang(answer: Answer) -> bool:
     """Whether the program had to be stopped for taking too long."""
-    return isinstance(answer, Trouble) and answer.kind is Kind.HANG
+    return isinstance(answer, Trouble) and answer.kind is TroubleKind.HANG

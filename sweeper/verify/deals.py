@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from minesweeper import Cell, plural
-from sweeper.verify.cases import Kind, Size, Trouble
+from sweeper.verify.cases import Size, Trouble, TroubleKind
 from sweeper.verify.python_file import Message, PythonFile
 
 SIZES = [(2, 1), (3, 1), (1, 3), (2, 2), (4, 3), (3, 5), (9, 9), (30, 16)]
@@ -103,7 +103,7 @@ def bad_deal_among(
     for seed, reply in enumerate(replies):
         if isinstance(reply, dict) and "returned" in reply:
             error = "deal must return a set or a list of (row, col)."
-            reply = Trouble(Kind.WRONG_FORM, error, (reply["returned"],))
+            reply = Trouble(TroubleKind.WRONG_FORM, error, (reply["returned"],))
         if isinstance(reply, Trouble):
             return BadDeal(request, seed, [], reply, reply.error)
         mines = [(row, col) for row, col in reply["mines"]]

@@ -11,18 +11,18 @@ from sweeper.verify.cases import (
     WON,
     Answer,
     Case,
-    Kind,
     Shown,
     Trouble,
+    TroubleKind,
 )
 from sweeper.verify.judge import SHALLOW_FLOOD, Attempt, Judge
 from sweeper.verify.mistakes import MISTAKES, Endless, OffTheBoard
 from sweeper.verify.reference import GameMaker, Unfair, played
 from sweeper.verify.rule_book import House, Rule
 
-ENDLESS = Trouble(Kind.HANG, "The flood never ends.")
-OFF_THE_BOARD = Trouble(Kind.CRASH, "It looks at a cell that is off the board.")
-OTHER_FAILURES = 2  # that a mistake must foretell, besides the one that is shown
+ENDLESS = Trouble(TroubleKind.HANG, "The flood never ends.")
+OFF_THE_BOARD = Trouble(TroubleKind.CRASH, "It looks at a cell that is off the board.")
+OTHER_FAILURES = 2  # that a mistake must predict, besides the one that is shown
 
 
 def rule_broken(judge: Judge, failure: Attempt) -> Rule:
@@ -32,26 +32,37 @@ def rule_broken(judge: Judge, failure: Attempt) -> Rule:
     before = played(case._replace(moves=tuple(earlier_moves)), judge.houses[0])
     rule = before.rule_for(last_move)
     if isinstance(got, Trouble):
-        return Rule.REVEAL if got.kind is Kind.WRONG_FORM else rule
+        is_about_form = got.kind is TroubleKind.WRONG_FORM and rule is Rule.CLUE
+        return Rule.REVEAL if is_about_form else rule
 
     right = judge.right_answers(case)[0]
     has_flags = any(move.action == FLAG for move in case.moves)
     if judge.stage.checks_state and is_wrong_about_winning(right, got):
         if rule is Rule.REPEAT:
             return rule
-        return Rule.FLAGS_ASIDE if has_flags and rule < Rule.CHORD else Rule.WIN
+        is_about_flags = rule is Rule.FLAG or (has_flags and got.state == WON)
+        return Rule.FLAGS_ELSEWHERE if is_about_flags else Rule.WIN
     if rule not in (Rule.CLUE, Rule.FLOOD):
         return rule
+    # The last move reveals a safe cell, and several rules have a say in that.
     if has_flags:
-        return Rule.FLAGS_ASIDE
+        return Rule.FLAGS_ELSEWHERE
     if judge.stage.checks_state and got.state != right.state:
         return Rule.LOSS if got.state == LOST else Rule.WIN
-    clues = clues_in(got)
-    if any(clues.get(cell, clue) != clue for cell, clue in clues_in(right).items()):
+    if has_a_wrong_clue(right, got):
         return Rule.CLUE
-    if rule is Rule.CLUE and got.state != LOST:
+    may_hide_its_clue = got.state in (WON, LOST) and last_move.cell not in clues_in(got)
+    if rule is Rule.CLUE and not may_hide_its_clue:
         return Rule.REVEAL  # No clue is wrong, so the wrong cells are open.
     return rule
+
+
+def has_a_wrong_clue(right: Shown, got: Shown) -> bool:
+    """Whether some cell is open in both pictures, with different clues."""
+    right_clues = clues_in(right)
+    clues = clues_in(got)
+    open_in_both = right_clues.keys() & clues.keys()
+    return any(right_clues[cell] != clues[cell] for cell in open_in_both)
 
 
 def is_wrong_about_winning(right: Shown, got: Shown) -> bool:
@@ -70,18 +81,18 @@ def clues_in(shown: Shown) -> dict[Cell, str]:
 
 
 def cause_of(judge: Judge, failure: Attempt, cases: list[Case]) -> str | None:
-    """The one mistake that foretells the program's answer here and in all the cases."""
+    """The one mistake that predicts the program's answer here and in all the cases."""
     largest = max(SHALLOW_FLOOD, failure.case.area)
     others = dict.fromkeys(judge.fair([*mirror_images(failure.case), *cases]))
     others.pop(failure.case, None)
     evidence = Evidence(judge, [case for case in others if case.area <= largest])
     causes = set()
     for mistake in MISTAKES:
-        for form, house in product(mistake.forms, judge.houses):
-            foretold = answer_of(form, failure.case, house)
-            if foretold is None or not is_foretold(judge, foretold, failure.got):
+        for broken, house in product(mistake.variants, judge.houses):
+            predicted = answer_of(broken, failure.case, house)
+            if predicted is None or not is_predicted(judge, predicted, failure.got):
                 continue
-            if evidence.supports(form, house):
+            if evidence.supports(broken, house):
                 causes.add(mistake.cause)
     return causes.pop() if len(causes) == 1 else None
 
@@ -102,41 +113,51 @@ class Evidence:
         self.cases = cases
         self.answers: dict[Case, Answer] = {}
 
-    def supports(self, form: GameMaker, house: House) -> bool:
-        """Whether a broken game answers as the program does, and is often wrong."""
-        foretold: dict[Case, Answer] = {}
+    def supports(self, broken: GameMaker, house: House) -> bool:
+        """Whether a broken game fails other cases too, just as the program does."""
+        predicted = self.predictions(broken, house)
+        if predicted is None:
+            return False
+        wrong = [
+            case for case in predicted if self.judge.is_wrong(case, predicted[case])
+        ]
+        return len(wrong) >= OTHER_FAILURES and self.confirms(predicted)
+
+    def predictions(self, broken: GameMaker, house: House) -> dict[Case, Answer] | None:
+        """A broken game's answers. None as soon as the program is known to differ."""
+        pictures: dict[Case, Answer] = {}
         troubles: dict[Case, Answer] = {}
         for case in self.cases:
-            answer = answer_of(form, case, house)
+            answer = answer_of(broken, case, house)
             if isinstance(answer, Trouble):
                 troubles[case] = answer
             elif answer is not None:
                 if case in self.answers and not self.fits(case, answer):
-                    return False
-                foretold[case] = answer
+                    return None
+                pictures[case] = answer
         # A hang or a crash is slow to see, so only a few are tried.
-        foretold = dict(islice(troubles.items(), OTHER_FAILURES)) | foretold
-        wrong = [case for case in foretold if self.judge.is_wrong(case, foretold[case])]
-        if len(wrong) < OTHER_FAILURES:
-            return False
-        unasked = [case for case in foretold if case not in self.answers]
+        return dict(islice(troubles.items(), OTHER_FAILURES)) | pictures
+
+    def confirms(self, predicted: dict[Case, Answer]) -> bool:
+        """Whether the program gives each of these answers."""
+        unasked = [case for case in predicted if case not in self.answers]
         for case, got, _ in self.judge.attempts(unasked):
             self.answers[case] = got
-            if isinstance(got, Trouble) and not self.fits(case, foretold[case]):
+            if isinstance(got, Trouble) and not self.fits(case, predicted[case]):
                 return False  # To go on could mean a new process for every case.
-        return all(self.fits(case, answer) for case, answer in foretold.items())
+        return all(self.fits(case, answer) for case, answer in predicted.items())
 
-    def fits(self, case: Case, foretold: Answer) -> bool:
+    def fits(self, case: Case, predicted: Answer) -> bool:
         """Whether the program's answer to a case is no evidence against this one."""
         got = self.answers[case]
         is_excused = self.judge.is_excused(case, got)
-        return is_excused or is_foretold(self.judge, foretold, got)
+        return is_excused or is_predicted(self.judge, predicted, got)
 
 
-def answer_of(form: GameMaker, case: Case, house: House) -> Answer | None:
+def answer_of(broken: GameMaker, case: Case, house: House) -> Answer | None:
     """What a broken game answers. None if programs with its mistake could differ."""
     try:
-        return played(case, house, form).shown()
+        return played(case, house, broken).shown()
     except Endless:
         return ENDLESS
     except OffTheBoard:
@@ -145,17 +166,19 @@ def answer_of(form: GameMaker, case: Case, house: House) -> Answer | None:
         return None
 
 
-def is_foretold(judge: Judge, foretold: Answer, got: Answer) -> bool:
+def is_predicted(judge: Judge, predicted: Answer, got: Answer) -> bool:
     """Whether a program's answer is the one that a broken game gives."""
     if isinstance(got, Trouble):
-        kind = Kind.HANG if got.too_deep else got.kind  # A recursion cannot hang.
-        return isinstance(foretold, Trouble) and foretold.kind is kind
-    if isinstance(foretold, Trouble):
+        kind = (
+            TroubleKind.HANG if got.too_deep else got.kind
+        )  # A recursion cannot hang.
+        return isinstance(predicted, Trouble) and predicted.kind is kind
+    if isinstance(predicted, Trouble):
         return False
-    if judge.agrees(foretold, got):
+    if judge.agrees(predicted, got):
         return True
-    states_agree = got.state == foretold.state or not judge.stage.checks_state
-    return states_agree and alike_but_for_mines(foretold.rows, got.rows)
+    states_agree = got.state == predicted.state or not judge.stage.checks_state
+    return states_agree and alike_but_for_mines(predicted.rows, got.rows)
 
 
 def alike_but_for_mines(rows: tuple[str, ...], others: tuple[str, ...]) -> bool:

@@ -47,7 +47,7 @@ LARGE = Recipe(
 CELLS_OF_A_RECIPE = 45_000  # With one large size, there are fewer games.
 FEWEST_GAMES = 3
 FEW_MINES = [1, 1, 2, 2, 3]
-CORNERS = [2, 3, 4]  # the side of the square that the few mines lie in
+CORNER_SIDES = [2, 3, 4]  # the side of the square that the few mines lie in
 MINE_CHANCE = 0.2  # that a stray reveal of a mine is made, and so ends the game
 OPEN_FIRST_CHANCE = 0.8  # that a cell is revealed before it is chorded
 ALL_FLAGS_CHANCE = 0.15  # that a stray flag is followed by one on every mine
@@ -62,7 +62,7 @@ def cases_of(stage: Stage, house: House, only_size: Size | None) -> list[Case]:
     games: list[Case] = []
     for recipe in (SHORT, SMALL, LARGE):
         games += games_of(recipe, stage, house, only_size, dice)
-    cases += sorted(games, key=lambda case: case.bulk)
+    cases += sorted(games, key=lambda case: case.complexity)
     return list(dict.fromkeys(cases))
 
 
@@ -114,7 +114,7 @@ def scattered(width: int, height: int, density: float, dice: random.Random) -> L
 
 def in_a_corner(width: int, height: int, dice: random.Random) -> Layout:
     """A few mines close together. Even on a large board, they can stop a flood."""
-    side = dice.choice(CORNERS)
+    side = dice.choice(CORNER_SIDES)
     rows = dice.choice([range(height)[:side], range(height)[-side:]])
     cols = dice.choice([range(width)[:side], range(width)[-side:]])
     cells = list(product(rows, cols))
@@ -130,8 +130,8 @@ def random_game(
     stray_chance = dice.choice(recipe.stray_chances) if stage.checks_state else 0
     moves: list[Move] = []
     with suppress(Unfair):
-        for idea in ideas(game, stage, stray_chance, dice):
-            for move in idea:
+        for group in next_moves(game, stage, stray_chance, dice):
+            for move in group:
                 if stage.has(game.rule_for(move)):
                     game.make(move)
                     if game.state == PLAYING or stage.checks_state:
@@ -141,7 +141,7 @@ def random_game(
     return board._replace(moves=tuple(moves))
 
 
-def ideas(
+def next_moves(
     game: Reference, stage: Stage, stray_chance: float, dice: random.Random
 ) -> Iterator[list[Move]]:
     """A move or a few at a time. They head for a win, with stray ones in between."""

@@ -21,7 +21,7 @@ from typing import Any, NoReturn
 
 OUR_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 LOOK_SECONDS = 0.02  # between looks at a call that is running
-LOOKS = 15  # after which the call is reported as slow
+LOOKS_UNTIL_SLOW = 15
 MOST_CALLS = 5  # of a traceback; the latest are kept
 LONGEST_TEXT = 300  # characters of a row or an error, and rows of a board
 
@@ -49,8 +49,10 @@ class Host:
 
     def refuse_input(self, prompt: object = "") -> NoReturn:
         """Stand in for `input`. It raises nothing, since a game may catch that."""
-        calls = [(frame, frame.f_lineno) for frame in stack_of(sys._getframe())]
-        self.send(error="It called input()", calls=self.told(calls), is_game=True)
+        stack = [(frame, frame.f_lineno) for frame in stack_of(sys._getframe())]
+        self.send(
+            error="It called input()", places=places_of(stack), acts_as_a_program=True
+        )
         os._exit(0)
 
     def load(self) -> bool:
@@ -118,54 +120,65 @@ class Host:
         """The message for an exception, with the calls that led to it."""
         import traceback  # A right program should not wait for this import.
 
-        calls = self.told(list(traceback.walk_tb(error.__traceback__)))
+        places = places_of(list(traceback.walk_tb(error.__traceback__)))
         if isinstance(error, SystemExit):
-            return {"error": "It called exit()", "calls": calls, "is_game": True}
+            return {
+                "error": "It called exit()",
+                "places": places,
+                "acts_as_a_program": True,
+            }
         if isinstance(error, EOFError):
-            return {"error": "It read its input", "calls": calls, "is_game": True}
+            return {
+                "error": "It read its input",
+                "places": places,
+                "acts_as_a_program": True,
+            }
         name = type(error).__name__
         if isinstance(error, SyntaxError) and error.filename and error.lineno:
-            calls.append([error.filename, error.lineno, "", error.text or ""])
-            return {"error": f"{name}: {error.msg}", "calls": calls}
+            places.append([error.filename, error.lineno, "", error.text or ""])
+            return {"error": f"{name}: {error.msg}", "places": places}
         said = without_addresses(str(error)[:LONGEST_TEXT])
         return {
             "error": f"{name}: {said}" if said else name,
-            "calls": calls,
+            "places": places,
             "too_deep": isinstance(error, RecursionError),
         }
-
-    def told(self, calls: list[tuple[FrameType, int]]) -> list[list[Any]]:
-        """The file, line number, function and text of the learner's latest calls."""
-        import linecache
-
-        places = [
-            (frame.f_code.co_filename, line, frame.f_code.co_name)
-            for frame, line in calls
-            if self.is_learners(frame)
-        ]
-        places = list(dict.fromkeys(places))[-MOST_CALLS:]  # A recursion is told once.
-        return [[*place, linecache.getline(*place[:2])] for place in places]
-
-    def is_learners(self, frame: FrameType) -> bool:
-        """Whether a call is in the file, or in another of its folder."""
-        folder = os.path.dirname(self.path)
-        return os.path.dirname(frame.f_code.co_filename) == folder
 
     def watch(self) -> NoReturn:
         """In a thread: when a call is slow, report the function that it stays in."""
         main_thread = threading.main_thread().ident or 0
         while True:
             call = self.calls_made
-            staying = stack_of(sys._current_frames()[main_thread])
-            for _ in range(LOOKS):
+            unfinished = stack_of(sys._current_frames()[main_thread])
+            for _ in range(LOOKS_UNTIL_SLOW):
                 time.sleep(LOOK_SECONDS)
                 now = set(stack_of(sys._current_frames()[main_thread]))
-                staying = [frame for frame in staying if frame in now]
-            staying = [frame for frame in staying if self.is_learners(frame)]
-            if staying and call == self.calls_made:
-                self.send(slow_in=staying[-1].f_code.co_name)
+                unfinished = [frame for frame in unfinished if frame in now]
+            unfinished = [frame for frame in unfinished if is_learners(frame)]
+            if unfinished and call == self.calls_made:
+                self.send(slow_in=unfinished[-1].f_code.co_name)
                 while call == self.calls_made:
                     time.sleep(LOOK_SECONDS)
+
+
+def places_of(stack: list[tuple[FrameType, int]]) -> list[list[Any]]:
+    """The file, line number, function and text of the learner's latest calls."""
+    import linecache
+
+    places = [
+        (frame.f_code.co_filename, line, frame.f_code.co_name)
+        for frame, line in stack
+        if is_learners(frame)
+    ]
+    places = list(dict.fromkeys(places))[-MOST_CALLS:]  # A recursion is told once.
+    return [[*place, linecache.getline(*place[:2])] for place in places]
+
+
+def is_learners(frame: FrameType) -> bool:
+    """Whether a call is in the learner's code, and not in Python's or a library's."""
+    path = frame.f_code.co_filename
+    is_pythons = path.startswith(("<", os.path.dirname(os.__file__) + os.sep))
+    return not is_pythons and "site-packages" not in path and path != __file__
 
 
 def stack_of(frame: FrameType | None) -> list[FrameType]:

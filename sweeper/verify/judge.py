@@ -38,7 +38,7 @@ class Judge:
         if case not in self.known_answers:
             answers = [right_answer(case, self.stage, house) for house in self.houses]
             fair = [answer for answer in answers if answer is not None]
-            self.known_answers[case] = fair if fair == answers else []
+            self.known_answers[case] = [] if None in answers else fair
         return self.known_answers[case]
 
     def fair(self, cases: Iterable[Case]) -> Iterator[Case]:
@@ -54,19 +54,19 @@ class Judge:
         is_playing = got.state == PLAYING or not self.stage.checks_state
         return is_playing and got.rows == expected.rows
 
-    def is_excused(self, case: Case, got: Answer) -> bool:
-        """Whether the program only met the recursion limit, in a very long flood."""
-        if not isinstance(got, Trouble) or not got.too_deep:
-            return False
+    def floods_far(self, case: Case) -> bool:
+        """Whether so many cells open that a right game may meet the recursion limit."""
         faces = ["".join(answer.rows) for answer in self.right_answers(case)]
         return any(sum(map(str.isdigit, each)) > SHALLOW_FLOOD for each in faces)
 
+    def is_excused(self, case: Case, got: Answer) -> bool:
+        """Whether the program only met the recursion limit, in a very long flood."""
+        return isinstance(got, Trouble) and got.too_deep and self.floods_far(case)
+
     def is_wrong(self, case: Case, got: Answer) -> bool:
         """Whether this answer to a fair case fails the stage."""
-        if self.is_excused(case, got):
-            self.met_recursion_limit = True
-            return False
-        return not any(self.agrees(right, got) for right in self.right_answers(case))
+        is_right = any(self.agrees(right, got) for right in self.right_answers(case))
+        return not is_right and not self.is_excused(case, got)
 
     def attempts(self, cases: list[Case]) -> Iterator[Attempt]:
         """Each case with its answer. A program that ends early is started again."""
@@ -81,4 +81,6 @@ class Judge:
         for attempt in self.attempts(list(self.fair(cases))):
             if self.is_wrong(attempt.case, attempt.got):
                 return attempt
+            if self.is_excused(attempt.case, attempt.got):
+                self.met_recursion_limit = True
         return None

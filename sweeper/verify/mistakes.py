@@ -73,11 +73,31 @@ class RowsRunOn(ClueWraps):
 
 
 class EdgeMinesMissed(Reference):
-    """A test of the bounds is off by one, so the mines on some edges are not seen."""
+    """A test of the bounds is off by one, so the mines on some edges are not seen.
 
-    def __init__(self, case: Case, house: House, edges: list[str]) -> None:
+    A clue can then be 0 beside a mine. Games differ on what floods from there: the
+    flood may have the same test of the bounds, and may refuse to open a mine.
+    """
+
+    def __init__(
+        self,
+        case: Case,
+        house: House,
+        edges: tuple[str, ...],
+        flood_misses_edges: bool,
+        flood_spares_mines: bool,
+    ) -> None:
         super().__init__(case, house)
         self.edges = edges
+        self.flood_misses_edges = flood_misses_edges
+        self.flood_spares_mines = flood_spares_mines
+
+    def takes_flood(self, cell: Cell) -> bool:
+        if self.flood_misses_edges and self.is_left_out(cell):
+            return False
+        if self.flood_spares_mines and cell in self.mines:
+            return False
+        return super().takes_flood(cell)
 
     def is_left_out(self, cell: Cell) -> bool:
         """Whether a cell is on one of the edges."""
@@ -514,21 +534,31 @@ class ChordSparesMines(Reference):
 
 
 class Mistake(NamedTuple):
-    """A cause, and the broken games that show it. One cause can take several forms."""
+    """A cause, and the broken games that show it. One cause can have several."""
 
     cause: str
-    forms: list[GameMaker]
+    variants: list[GameMaker]
 
 
 def edge_mistakes(*edges: str) -> list[Mistake]:
     """The two ways in which a test of the bounds can leave out these edges."""
     where = " and the ".join(edges)
-    mines_missed = partial(EdgeMinesMissed, edges=list(edges))
-    clues_missed = partial(EdgeCluesMissed, edges=list(edges))
     advice = "Is a test of the edge off by one?"
+
+    def variants(game: type[EdgeMinesMissed]) -> list[GameMaker]:
+        return [
+            partial(
+                game, edges=edges, flood_misses_edges=misses, flood_spares_mines=spares
+            )
+            for misses, spares in product([False, True], repeat=2)
+        ]
+
     return [
-        Mistake(f"A clue misses the mines in the {where}. {advice}", [mines_missed]),
-        Mistake(f"Every clue in the {where} is 0. {advice}", [clues_missed]),
+        Mistake(
+            f"A clue misses the mines in the {where}. {advice}",
+            variants(EdgeMinesMissed),
+        ),
+        Mistake(f"Every clue in the {where} is 0. {advice}", variants(EdgeCluesMissed)),
     ]
 
 
@@ -540,7 +570,7 @@ def sides_before_diagonals() -> list[GameMaker]:
 
 MISTAKES = [
     Mistake(
-        "A clue wraps round the edge, and counts mines on the far side. "
+        "A mine at one edge is counted by a clue at the opposite edge. "
         "In Python, index -1 is the last item.",
         [ClueWraps, MineWraps],
     ),

@@ -3,20 +3,23 @@
 import math
 import re
 import sys
-from bisect import bisect_left
+from collections.abc import Callable
 from functools import cache
 
 from minesweeper import InputError
 from sweeper.verify import running
-from sweeper.verify.cases import STATES, Answer, Case, Kind, Shown, Trouble
+from sweeper.verify.cases import STATES, Answer, Case, Shown, Trouble, TroubleKind
 from sweeper.verify.programs import Results, ending_text, python_command
 from sweeper.verify.running import Limits, Run, Stop
 
 CANNOT_RUN = (126, 127)  # a shell's statuses for a command that it cannot start
 SPARE_LINES = 1000  # beyond the answers, before the output is called endless
 SLOWER_START = 3  # how many times its first run's time a later start may take
-CASES_AS_ONE = 20  # A whole run gets the time of one case with this share of its cells.
+LEEWAY = 20  # A case has this many times the time that it needs. A whole run has less.
 UNTIL_THE_END = "It must answer each case in turn, and stop when its input ends."
+STOPS_EARLY = Trouble(
+    TroubleKind.CRASH, "It ended with cases still to read.", (UNTIL_THE_END,)
+)
 
 
 class PipedProgram:
@@ -27,51 +30,44 @@ class PipedProgram:
             raise InputError('--run needs a command, as in --run "node game.js".')
         self.command = command
         self.notes: list[str] = []
-        self.start_seconds: int | None = None  # known after the first run
+        self.extra_seconds: int | None = None  # for starting; the first run tells
 
     def play(self, cases: list[Case]) -> Results:
         """Start the program afresh, and give it these cases in order."""
-        if self.start_seconds is None:
+        if self.extra_seconds is None:
             cases = cases[:1]  # This run measures how long it takes to start.
 
-        @cache
-        def results_of(count: int) -> Results:
-            return self.results_of(cases[:count])
-
-        def breaks_down(count: int) -> bool:
-            last = results_of(count).answers[-1]
-            return isinstance(last, Trouble) and last.kind is not Kind.WRONG_FORM
-
-        if not breaks_down(len(cases)):
-            return results_of(len(cases))
+        run_first = cache(lambda count: self.results_of(cases[:count]))
+        results = run_first(len(cases))
+        if not broke_down(results):
+            return results
         # Answers that were not flushed are lost, so the case at fault may be a later
-        # one than it seems. Find the fewest cases that break it. A hang is slow to
-        # see, so go up in doubling steps before halving.
-        low = high = len(results_of(len(cases)).answers)
-        while not breaks_down(high):
-            low, high = high + 1, min(2 * high, len(cases))
-        count = bisect_left(range(high), True, lo=low, key=breaks_down)
-        earlier = results_of(count - 1).answers if count > 1 else []
-        broken = results_of(count)
+        # one than it seems. Find the fewest cases that break the program.
+        fewest = len(results.answers)
+        count = first_true(lambda n: broke_down(run_first(n)), fewest, len(cases))
+        earlier = run_first(count - 1).answers if count > 1 else []
+        broken = run_first(count)
         return Results([*earlier, broken.answers[-1]], broken.printed)
 
     def results_of(self, cases: list[Case]) -> Results:
         """The answers of one run, with a trouble in place of the first one missing."""
         seconds = running.START_SECONDS
-        if self.start_seconds is not None:
+        if self.extra_seconds is not None:
             areas = [case.area for case in cases]
-            cells = max(*areas, sum(areas) // CASES_AS_ONE)
-            seconds = self.start_seconds + running.seconds_for(cells)
+            cells = max(*areas, sum(areas) // LEEWAY)
+            seconds = self.extra_seconds + running.seconds_for(cells)
         run = self.run(cases, seconds)
-        if self.start_seconds is None:
+        if self.extra_seconds is None:
             took = 0 if run.stop else run.seconds
-            self.start_seconds = math.floor(SLOWER_START * took)
+            self.extra_seconds = math.floor(SLOWER_START * took)
 
         answers, rest = answers_in(run.lines, cases)
         if len(answers) == len(cases):
             if not rest and not run.stop:
                 return Results(answers, run.printed)
             answers.pop()
+        elif answers and not rest and not run.stop and run.status == 0:
+            return Results([*answers, STOPS_EARLY], run.printed)
         return Results([*answers, trouble_in(run, seconds)], run.printed)
 
     def run(self, cases: list[Case], seconds: int) -> Run:
@@ -100,6 +96,29 @@ class PipedProgram:
         is_compound = re.search("[;&|]", self.command)
         command = f"({self.command})" if is_compound else self.command
         return f"printf '{text}\\n' | {command}"
+
+
+def broke_down(results: Results) -> bool:
+    """Whether a run ended in a crash or a hang."""
+    last = results.answers[-1]
+    return isinstance(last, Trouble) and last.kind is not TroubleKind.WRONG_FORM
+
+
+def first_true(test: Callable[[int], bool], low: int, high: int) -> int:
+    """The first number from low to high that passes a test. All after it pass too.
+
+    A test that passes may mean a wait for a hang, so small numbers are tried first.
+    """
+    while 2 * low < high and not test(2 * low - 1):
+        low *= 2
+    high = min(high, 2 * low)
+    while low < high:
+        middle = (low + high) // 2
+        if test(middle):
+            high = middle
+        else:
+            low = middle + 1
+    return low
 
 
 def input_lines(case: Case) -> list[str]:
@@ -133,11 +152,11 @@ def trouble_in(run: Run, seconds: int) -> Trouble:
     """Why a run did not give just one answer for each case."""
     if run.stop is Stop.TOO_SLOW:
         error = f"It was still running after {seconds} s."
-        return Trouble(Kind.HANG, error, (UNTIL_THE_END,))
+        return Trouble(TroubleKind.HANG, error, (UNTIL_THE_END,))
     if run.stop is Stop.TOO_MUCH_OUTPUT:
-        return Trouble(Kind.CRASH, "It printed without end.", (UNTIL_THE_END,))
+        return Trouble(TroubleKind.CRASH, "It printed without end.", (UNTIL_THE_END,))
     if run.status != 0:
         too_deep = any(line.startswith("RecursionError") for line in run.printed)
-        return Trouble(Kind.CRASH, ending_text(run.status), too_deep=too_deep)
+        return Trouble(TroubleKind.CRASH, ending_text(run.status), too_deep=too_deep)
     error = "For each case it must print the rows, then the state, and nothing else."
-    return Trouble(Kind.WRONG_FORM, error, tuple(run.lines))
+    return Trouble(TroubleKind.WRONG_FORM, error, tuple(run.lines))

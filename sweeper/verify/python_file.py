@@ -11,7 +11,7 @@ from typing import Any
 from minesweeper import InputError
 from sweeper.english import quoted
 from sweeper.verify import running
-from sweeper.verify.cases import Answer, Case, Kind, Shown, Trouble
+from sweeper.verify.cases import Answer, Case, Shown, Trouble, TroubleKind
 from sweeper.verify.programs import Results, ending_text, python_command
 from sweeper.verify.running import Limits, Run
 
@@ -61,7 +61,7 @@ class PythonFile:
             return reply
         if "returned" in reply:
             error = "play must return a list with a string for each row, and the state."
-            return Trouble(Kind.WRONG_FORM, error, (reply["returned"],))
+            return Trouble(TroubleKind.WRONG_FORM, error, (reply["returned"],))
         if reply["changed"]:
             self.notes = [CHANGED_ARGUMENTS]
         return Shown(tuple(reply["rows"]), reply["state"])
@@ -82,7 +82,9 @@ class PythonFile:
         self.check_loaded(loaded)
         return replies, run.printed
 
-    def replies_in(self, run: Run, seconds: int, due: int) -> list[Message | Trouble]:
+    def replies_in(
+        self, run: Run, seconds: int, wanted: int
+    ) -> list[Message | Trouble]:
         """What came of loading the file, and then of each call."""
         replies: list[Message | Trouble] = []
         slow_in = ""
@@ -95,20 +97,20 @@ class PythonFile:
                 replies.append(trouble_from(message, is_loaded=bool(replies)))
             elif not slow_in:
                 replies.append(message)
-        if len(replies) == due:
+        if len(replies) == wanted:
             return replies
         if run.stop:
             limit = seconds if replies else running.START_SECONDS
             return [*replies, hang(run, limit, slow_in)]
         if run.status == 0 and replies and isinstance(replies[-1], Trouble):
             return replies  # The host has said why it left.
-        return [*replies, Trouble(Kind.CRASH, ending_text(run.status))]
+        return [*replies, Trouble(TroubleKind.CRASH, ending_text(run.status))]
 
     def check_loaded(self, reply: Message | Trouble) -> None:
         """Refuse a file that cannot be loaded, or that has no `play`."""
         if isinstance(reply, Trouble):
             lines = [f"{self.path} cannot be loaded. {reply.error}", *reply.details]
-            if reply.kind is Kind.HANG:
+            if reply.kind is TroubleKind.HANG:
                 lines.append(MAIN_GUARD)
             if not self.path.lower().endswith(".py"):
                 lines.append('For another language, use --run "COMMAND".')
@@ -138,7 +140,8 @@ class PythonFile:
         if path.parent != Path():
             steps.append(f"import sys; sys.path.insert(0, {path.parent.as_posix()!r})")
         name = path.stem
-        if path.suffix == ".py" and name.isidentifier() and not keyword.iskeyword(name):
+        is_taken = keyword.iskeyword(name) or name in sys.stdlib_module_names
+        if path.suffix == ".py" and name.isidentifier() and not is_taken:
             steps.append(f"from {name} import {function}")
         else:
             names = f"runpy.run_path({path.as_posix()!r})"
@@ -158,20 +161,21 @@ def trouble_from(message: Message, is_loaded: bool) -> Trouble:
     """The trouble in the host's message about an exception, `input` or `exit`."""
     error = message["error"].rstrip(".")
     details = []
-    for path, number, function, text in message["calls"]:
-        place = f"{os.path.basename(path)}, line {number}"
+    places = []
+    for path, number, function, text in message["places"]:
+        places.append(f"{os.path.basename(path)}, line {number}")
         inside = f", in {function}" if function.isidentifier() else ""
-        details += [f"  {place}{inside}:", f"    {text.strip()}"]
-    if message["calls"]:
-        error += f", at {place}"
-    if message.get("is_game"):
+        details += [f"  {places[-1]}{inside}:", f"    {text.strip()}"]
+    if places:
+        error += f", at {places[-1]}"
+    if message.get("acts_as_a_program"):
         details.append(ONLY_RETURN if is_loaded else MAIN_GUARD)
     too_deep = message.get("too_deep", False)
-    return Trouble(Kind.CRASH, f"{error}.", tuple(details), too_deep)
+    return Trouble(TroubleKind.CRASH, f"{error}.", tuple(details), too_deep)
 
 
 def hang(run: Run, seconds: int, function: str) -> Trouble:
     """The trouble of a call that was stopped, and was last seen in this function."""
     doing = "printing" if run.printed_too_much else "running"
     inside = f", in {function}()" if function.isidentifier() else ""
-    return Trouble(Kind.HANG, f"It was still {doing} after {seconds} s{inside}.")
+    return Trouble(TroubleKind.HANG, f"It was still {doing} after {seconds} s{inside}.")

@@ -196,7 +196,7 @@ class Reference:
         if move.action == FLAG:
             return Rule.FLAG_ON_OPEN if cell in self.opened else Rule.FLAG
         if cell in self.flags or self.cells_to_chord(cell):
-            return Rule.FLAGS_ASIDE
+            return Rule.FLAGS_ELSEWHERE
         if cell in self.opened:
             return Rule.REPEAT
         if cell in self.mines:
@@ -217,7 +217,7 @@ def played(case: Case, house: House, new_game: GameMaker = Reference) -> Referen
 
 def right_answer(case: Case, stage: Stage, house: House) -> Shown | None:
     """What a right program shows. None if the case is unfair, or is past the stage."""
-    if not case.is_whole():
+    if not case.is_playable():
         return None
     game = Reference(case, house)
     try:

@@ -17,7 +17,7 @@ class Rule(IntEnum):
     REPEAT = 6
     FLAG = 7
     FLAG_ON_OPEN = 8
-    FLAGS_ASIDE = 9
+    FLAGS_ELSEWHERE = 9
     CHORD = 10
     NO_CHORD = 11
     DEAL = 12
@@ -32,15 +32,15 @@ RULE_TEXTS = {
     Rule.REPEAT: "Revealing a cell that is already open changes nothing.",
     Rule.FLAG: "A flag move puts a flag on a hidden cell, or takes that flag off.",
     Rule.FLAG_ON_OPEN: "A flag move on an open cell changes nothing.",
-    Rule.FLAGS_ASIDE: "Flags change nothing else, except as your house rules say.",
+    Rule.FLAGS_ELSEWHERE: "Flags change nothing else, except as your house rules say.",
     Rule.CHORD: (
-        "A chord on a clue with just that many flags round it "
-        "opens its other neighbours."
+        "A chord on an open cell that has exactly as many flags round it "
+        "as its clue opens all its unflagged neighbours."
     ),
     Rule.NO_CHORD: "Any other chord changes nothing.",
     Rule.DEAL: (
         "A deal puts the mines on different cells, "
-        "which can be any but the first one revealed."
+        "which can be any but the first one opened."
     ),
 }
 
@@ -64,7 +64,7 @@ class Stage(NamedTuple):
 CLUES = Stage("clues", Rule.CLUE)
 FLOOD = Stage("flood", Rule.FLOOD)
 ENDING = Stage("ending", Rule.REPEAT)
-FLAGS = Stage("flags", Rule.FLAGS_ASIDE)
+FLAGS = Stage("flags", Rule.FLAGS_ELSEWHERE)
 CHORDS = Stage("chord", Rule.NO_CHORD)
 DEAL = Stage("deal", Rule.DEAL)
 STAGES = [CLUES, FLOOD, ENDING, FLAGS, CHORDS, DEAL]
@@ -105,7 +105,7 @@ EXAMPLES = {
     Rule.REPEAT: example(".*.", "reveal 0 0, reveal 0 0"),
     Rule.FLAG: example("*.*.", "flag 0 1, flag 0 1, flag 0 2"),
     Rule.FLAG_ON_OPEN: example(".*.", "reveal 0 0, flag 0 0"),
-    Rule.FLAGS_ASIDE: example("*.*.", "flag 0 0, flag 0 3, reveal 0 1"),
+    Rule.FLAGS_ELSEWHERE: example("*.*.", "flag 0 0, flag 0 3, reveal 0 1"),
     Rule.CHORD: example("*..* ....", "reveal 0 1, flag 0 0, chord 0 1"),
     Rule.NO_CHORD: example("*..*", "reveal 0 1, chord 0 1"),
 }

@@ -21,10 +21,13 @@ from sweeper.verify.rule_book import (
     House,
     Rule,
     Stage,
+    example,
 )
 from sweeper.verify.shrinking import replayed, smallest
 
 DEEP_BOARD = (48, 48)  # A plain recursive flood of this passes Python's limit.
+# A flag in the way of a flood that stays short on a board of any size.
+SHORT_FLOOD = example("..* ... *..", "flag 0 1, reveal 0 0")
 NO_DEAL = "The stage deal was not run. It needs a Python file with a function deal."
 TOO_DEEP = (
     "On a board larger than 16 x 16, a long flood passes Python's recursion limit. "
@@ -36,7 +39,7 @@ UNSTEADY = (
 )
 REMEMBERS = (
     "It gets this case right alone, but wrong after an earlier one. "
-    "Each case must start on a new board, with nothing kept from the last."
+    "It must answer every case, each on a new board, with nothing kept from the last."
 )
 
 
@@ -105,9 +108,11 @@ class Check:
         """Play some cases of a stage, under the house rules that are known."""
         judge = Judge(self.program, stage, [self.house])
         failure = judge.first_failure(cases)
+        if failure:
+            return Found(judge, failure)
         if judge.met_recursion_limit:
             self.note(TOO_DEEP)
-        return Found(judge, failure) if failure else None
+        return None
 
     def try_a_deep_flood(self) -> None:
         """Flood a board that is larger than a program need handle. It fails nothing."""
@@ -126,9 +131,10 @@ class Check:
         # A program whose flags do not work must not be credited with odd house rules.
         if found := self.play(FLAGS, games.examples(self.only_size)):
             return found
+        # A wrong answer is passed over at first. With the other house rules known, more
+        # cases are fair, and so its cause is easier to find.
         for name in HOUSE_EXAMPLES:
             self.probe(name)
-        # With the others known, more cases are fair, so try again where that failed.
         for name in HOUSE_EXAMPLES:
             if name not in self.house and (found := self.probe(name)):
                 return found
@@ -157,9 +163,11 @@ class Check:
             games.games_of(games.SHORT, FLAGS, house, self.only_size, dice)
             for house in judge.houses
         )
-        example = games.resized(HOUSE_EXAMPLES[name], self.only_size)
-        for case in judge.fair(chain([example], chain.from_iterable(searches))):
-            if not judge.agrees(*judge.right_answers(case)):
+        examples = [HOUSE_EXAMPLES[name], SHORT_FLOOD]
+        resized = [games.resized(case, self.only_size) for case in examples]
+        for case in judge.fair(chain(resized, chain.from_iterable(searches))):
+            tells_them_apart = not judge.agrees(*judge.right_answers(case))
+            if tells_them_apart and not judge.floods_far(case):
                 return case
         return None
 

@@ -12,9 +12,9 @@ from sweeper.verify.cases import (
     PLAYING,
     WON,
     Case,
-    Kind,
     Shown,
     Trouble,
+    TroubleKind,
 )
 from sweeper.verify.deals import BadDeal
 from sweeper.verify.programs import Program
@@ -45,9 +45,7 @@ def rule_lines(rule: Rule) -> list[str]:
 def failure_paragraphs(failure: Failure, program: Program) -> list[list[str]]:
     """The report of a failure of play."""
     case = failure.case
-    moves = ", ".join(f"{move.action} {move.row} {move.col}" for move in case.moves)
-    board = f"The board is {case.width} wide and {case.height} high."
-    paragraphs = [rule_lines(failure.rule), wrapped(f"{board} Moves: {moves}")]
+    paragraphs = [rule_lines(failure.rule), case_lines(case)]
     paragraphs += answer_paragraphs(failure, program)
     if failure.printed:
         paragraphs.append(["It also printed:", *indented(cut_short(failure.printed))])
@@ -58,15 +56,27 @@ def failure_paragraphs(failure: Failure, program: Program) -> list[list[str]]:
     return [*paragraphs, [f"To run {what}:", f"  {line}"]]
 
 
+def case_lines(case: Case) -> list[str]:
+    """The size of the board and the moves. No line breaks inside a move."""
+    lines = [f"The board is {case.width} wide and {case.height} high. Moves:"]
+    for action, row, col in case.moves:
+        move = f" {action} {row} {col},"
+        if len(lines[-1] + move) > WIDTH:
+            lines.append(" ")
+        lines[-1] += move
+    lines[-1] = lines[-1].removesuffix(",")
+    return lines
+
+
 def answer_paragraphs(failure: Failure, program: Program) -> list[list[str]]:
     """What the program answered, beside the mines and the right answer."""
     case = failure.case
     got = failure.got
     right = failure.right[0]
     mines = mine_picture(case.width, case.height, set(case.mines))
-    rights = list(zip(["Right", "Also right"], failure.right, strict=False))
+    rights = list(zip(["Expected", "Also right"], failure.right, strict=False))
 
-    if isinstance(got, Trouble) and got.kind is not Kind.WRONG_FORM:
+    if isinstance(got, Trouble) and got.kind is not TroubleKind.WRONG_FORM:
         pictures = [compared(title, each, each) for title, each in rights]
         return [side_by_side([mines, *pictures]), trouble_lines(got)]
     if isinstance(got, Trouble):
@@ -77,7 +87,7 @@ def answer_paragraphs(failure: Failure, program: Program) -> list[list[str]]:
     else:
         pictures = [compared(title, each, got) for title, each in rights]
         return [side_by_side([mines, compared("Yours", got, right), *pictures])]
-    forms = [["Yours", *cut_short(given)], ["Right", *program.right_form(right)]]
+    forms = [["Yours", *cut_short(given)], ["Expected", *program.right_form(right)]]
     heading = wrapped(f"The answer has the wrong form. {problem}")
     return [indented(mines), heading, side_by_side(forms)]
 
@@ -107,7 +117,8 @@ def deal_paragraphs(bad: BadDeal, file: PythonFile) -> list[list[str]]:
     width, height, count, first = bad.request
     asked = (
         f"The board is {width} wide and {height} high. It was asked for "
-        f"{plural(count, 'mine')}, with {first} as the first cell."
+        f"{plural(count, 'mine')}, with {first} as the first cell. "
+        "Any other cell may take a mine, even one that touches the first."
     )
     paragraphs = [rule_lines(Rule.DEAL), wrapped(asked)]
     if bad.trouble:
@@ -142,17 +153,18 @@ def compared(title: str, shown: Shown, other: Shown) -> Picture:
         state = f"[{state}]"
     marked = set()
     for row, (faces, others) in enumerate(zip(shown.rows, other.rows, strict=False)):
-        for col, pair in enumerate(zip(faces, others, strict=False)):
-            if is_difference(*pair, is_over={shown.state, other.state} != {PLAYING}):
+        for col, (face, other_face) in enumerate(zip(faces, others, strict=False)):
+            if face != other_face and matters([face, other_face], shown, other):
                 marked.add((row, col))
     return [title, *grid(list(shown.rows), marked), state]
 
 
-def is_difference(face: str, other: str, is_over: bool) -> bool:
-    """Whether two faces differ. In a game that is over, only a clue can."""
-    if is_over and not face.isdigit() and not other.isdigit():
-        return False
-    return face != other
+def matters(faces: list[str], one: Shown, other: Shown) -> bool:
+    """Whether to mark two faces that differ. In a finished game, few or none are."""
+    states = {one.state, other.state}
+    if WON in states:
+        return any(face.isdigit() for face in faces)
+    return LOST not in states
 
 
 def grid(rows: list[str], marked: set[Cell]) -> list[str]:

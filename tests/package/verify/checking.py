@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from sweeper.reports.verify import as_json
 from sweeper.verify import games, judge, rule_book
-from sweeper.verify.cases import Kind, Shown, Trouble
+from sweeper.verify.cases import Shown, Trouble, TroubleKind
 from sweeper.verify.programs import Results
 from sweeper.verify.stages import Check
 
@@ -27,7 +27,7 @@ class InProcess:
             rows, state = self.game.play(*case[:2], set(case.mines), list(case.moves))
         except (IndexError, KeyError, RecursionError) as error:
             too_deep = isinstance(error, RecursionError)
-            return Trouble(Kind.CRASH, repr(error), too_deep=too_deep)
+            return Trouble(TroubleKind.CRASH, repr(error), too_deep=too_deep)
         return Shown(tuple(rows), state)
 
 

@@ -131,6 +131,10 @@ SEEN = {
         "clues", {2}, "first row and the first column", COUNTED,
         "return [(y, x) for y, x in self.around(r, c) if y > 0 and x > 0]\n",
     ),
+    "every bound off by one": Fault(
+        "clues", {2}, "first row and the first column", "0 <= y < height and 0 <= x",
+        "0 < y < height and 0 < x",
+    ),
     "last edge off by one": Fault(
         "clues", {2}, "misses the mines in the last row.", COUNTED,
         "return self.around(r, c) if r < self.height - 1 else []\n",
@@ -252,7 +256,7 @@ OTHERS = {
         f"        {CHORDS}",
     ),
     "unflagging spoils the count": Fault(
-        "flags", {9}, None, "self.flags.remove((r, c))",
+        "flags", {5}, None, "self.flags.remove((r, c))",
         "self.flags.remove((r, c)); self.opened -= 1",
     ),
     "flag guards only safe cells": Fault(

@@ -141,3 +141,10 @@ def test_the_recursion_limit_fails_a_game_only_up_to_16_by_16(cells, passes):
 def test_a_flood_that_never_ends_is_not_excused_by_a_large_size():
     report = report_on(source_with("flood never ends"), rule_book.FLOOD, size=(17, 16))
     assert report["failure"]["stage"] == "flood"
+    assert report["notes"] == []
+
+
+def test_every_house_rule_is_found_on_a_board_whose_floods_are_too_deep():
+    check = Check(InProcess(source_with(**HOUSES[-1])), only_size=(48, 48))
+    assert check.probe_house_rules() is None
+    assert check.house == HOUSES[-1]

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import runpy
 import signal
 import subprocess
 import sys
@@ -154,12 +155,23 @@ def test_the_examples_can_be_played(name):
     words = [sys.executable, "-S", ROOT / "examples" / name]
     done = subprocess.run(words, input=typed, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.count("That is no move") == 4
+    assert done.stdout.count("Type a letter") == 4
     if name == "small_game.py":
         assert "0: F . . ." in done.stdout
         assert done.stdout.endswith(("You lost.\n", "You won.\n"))
     else:
         assert "8: 0 0 0 0 0 0 0 0 0" in done.stdout
+
+
+def test_the_first_cell_that_opens_is_safe_after_a_reveal_that_opened_none():
+    game = runpy.run_path(str(ROOT / "examples" / "small_game.py"))
+    typed = iter([("flag", 0, 0), ("reveal", 0, 0), ("reveal", 0, 1)])
+    states = []
+    names = game["main"].__globals__
+    names["ask"] = lambda width, height: next(typed)
+    names["print"] = lambda *words: states.extend(words)
+    game["main"](width=2, height=1, count=1)
+    assert states[-1] == "You won."
 
 
 # ---- Reports -------------------------------------------------------------------------
@@ -177,7 +189,7 @@ def test_a_failure_is_drawn_with_its_rule_its_cause_and_a_line_to_paste(verify):
 
         The board is 4 wide and 3 high. Moves: reveal 0 3
 
-          Mines             Yours             Right
+          Mines             Yours             Expected
              0  1  2  3        0  1  2  3        0  1  2  3
           0  .  *  .  .     0  H  H  1  0     0  H  H  1  0
           1  .  .  .  .     1  H [H] 1  0     1  H [2] 1  0
@@ -231,6 +243,14 @@ def test_a_play_that_gives_no_board_fails_the_first_stage(verify, body, words):
     assert (status, err) == (1, "")
     assert words in out
     assert "\x1b" not in out
+
+
+def test_an_exception_in_a_package_of_the_learners_comes_with_its_line(verify):
+    Path("lib").mkdir()
+    Path("lib/rules.py").write_text(f"{PLAY}    return [][0]")
+    _, out, _ = verify("from lib.rules import play", name="site.py")
+    assert "list index out of range, at rules.py, line 2." in out
+    assert "run_path('site.py')" in out
 
 
 def test_a_game_that_keeps_something_between_cases_is_told_so(verify):
@@ -315,7 +335,7 @@ def test_a_file_that_cannot_be_loaded_is_bad_input(verify, source, words):
         (["--run", " "], "--run needs a command"),
         (["--run", "no-such-program"], "Cannot run no-such-program."),
         (["game.py", "--stage", "flag"], "There is no stage flag."),
-        (["game.py", "--size", "1x1"], "cannot take 1 mine"),
+        (["game.py", "--size", "1x1"], "no room for a mine"),
         (["game.py", "--size", "256x2"], "Use sides from 1 to 255."),
     ],
 )
@@ -373,6 +393,21 @@ def test_output_in_the_wrong_form_is_shown_beside_the_right(
     status, out, _ = verify_piped(source, "--size", "3x1")
     assert status == 1
     assert words in out
+
+
+def test_a_program_that_answers_one_case_is_told_to_go_on(verify_piped):
+    one_case = READER.replace(
+        "lines += [*rows, state]", "lines += [*rows, state]; break"
+    )
+    status, out, _ = verify_piped(source_with() + one_case)
+    assert status == 1
+    assert "It ended with cases still to read." in out
+
+
+@given(st.integers(1, 40), st.integers(0, 40), st.integers(0, 40))
+def test_the_search_for_the_case_at_fault(low, before, after):
+    first = low + before
+    assert piped.first_true(lambda number: number >= first, low, first + after) == first
 
 
 # ---- Hangs, and what is left behind --------------------------------------------------
