@@ -16,7 +16,7 @@ from sweeper.formats.text import Line, Lines, Page, symbols_in, without_blanks
 from sweeper.formats.tokens import Rows
 
 NUMBER = "[1-9][0-9]{0,4}"
-NUMBERS = re.compile(rf'[ \t"]*{NUMBER}(?:(?:[ \t,;"]+| ?x ?){NUMBER}){{0,2}}[ \t,;"]*')
+NUMBERS = re.compile(rf'[ \t"]*{NUMBER}(?:(?:[ \t,;"]+|x| x ){NUMBER}){{0,2}}[ \t,;"]*')
 MOST_NUMBERS = 3  # the two sides and the total
 Size = tuple[int, int]  # width and height
 

@@ -9,7 +9,7 @@ from string import ascii_uppercase
 
 import pytest
 from decorations import cells_of, played, without_flags
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from minesweeper import InputError
@@ -127,6 +127,7 @@ def blamed(message):
 
 @settings(max_examples=400)
 @given(st.integers(0, 10**6))
+@example(16398)  # Its first row, "5 x1000", looks like a size.
 def test_all_that_is_taken_off_is_named_and_no_good_row_is_blamed(seed):
     case = Decorated(seed)
     try:
