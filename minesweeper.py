@@ -106,9 +106,14 @@ def custom_level(preset: str, size: tuple[int, int] | None, mines: int | None) -
 # ---- Neighbours ----------------------------------------------------------------------
 
 
-@lru_cache(maxsize=8)
 def neighbours(width: int, height: int) -> dict[Cell, tuple[Cell, ...]]:
     """Every cell of a board, row by row, with the (up to 8) cells that touch it."""
+    return neighbour_table(width, height).copy()  # The caller is free to change it.
+
+
+@lru_cache(maxsize=8)
+def neighbour_table(width: int, height: int) -> dict[Cell, tuple[Cell, ...]]:
+    """Work out the neighbours, once for each size of board."""
     table = {}
     for row in range(height):
         for col in range(width):
@@ -397,9 +402,45 @@ class Position(NamedTuple):
     rows: tuple[str, ...]  # 0-8 a clue, H hidden, F flag, ? question mark, * a mine
     mines: int  # on the whole board, flagged or not
 
+    @property
+    def width(self) -> int:
+        """How many columns the board has."""
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        """How many rows the board has."""
+        return len(self.rows)
+
+    @property
+    def hidden(self) -> set[Cell]:
+        """The cells that are not open, with or without a mark."""
+        hidden, _ = read_rows(tuple(self.rows))
+        return hidden.copy()
+
+    @property
+    def clues(self) -> dict[Cell, int]:
+        """The open cells, row by row, each with its clue."""
+        _, clues = read_rows(tuple(self.rows))
+        return clues.copy()
+
     def __str__(self) -> str:
         """What `print(position)` shows: the rows, spaced out."""
         return "\n".join(" ".join(row) for row in self.rows)
+
+
+@lru_cache(maxsize=1)  # A bot may ask about one position thousands of times.
+def read_rows(rows: tuple[str, ...]) -> tuple[set[Cell], dict[Cell, int]]:
+    """The hidden cells and the clues in a position's rows."""
+    hidden = set()
+    clues = {}
+    for row, letters in enumerate(rows):
+        for col, letter in enumerate(letters):
+            if letter.isdigit():
+                clues[row, col] = int(letter)
+            elif letter != MINE:
+                hidden.add((row, col))
+    return hidden, clues
 
 
 # A position has the letters of other programs' board files, where these differ.
@@ -787,12 +828,16 @@ __all__ = [
     "ADVANCED",
     "BEGINNER",
     "EXPERT",
+    "HIDDEN",
     "INTERMEDIATE",
+    "Cell",
     "Game",
     "Level",
     "Position",
     "State",
+    "TracedGame",
     "grid",
+    "neighbours",
 ]
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ from minesweeper import (
     plural,
 )
 
-__all__ = ["Contradiction", "Move", "TooHard", "autoplay", "mine_odds"]
+__all__ = ["Contradiction", "Knowledge", "Move", "TooHard", "autoplay", "mine_odds"]
 
 
 # ======================================================================================

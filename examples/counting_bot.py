@@ -11,19 +11,19 @@ from minesweeper import Cell, Position, neighbours
 
 def move(position: Position) -> list[Cell]:
     """Every cell that counting shows to be safe, or else one guess."""
-    hidden, clues = read(position)
-    around = neighbours(width=len(position.rows[0]), height=len(position.rows))
+    hidden = position.hidden
+    around = neighbours(position.width, position.height)
 
     # If a clue equals the number of hidden cells that it touches, they are all mines.
     mines: set[Cell] = set()
-    for cell, clue in clues.items():
+    for cell, clue in position.clues.items():
         touching = hidden.intersection(around[cell])
         if len(touching) == clue:
             mines.update(touching)
 
     # If a clue touches all the mines that it needs, its other cells are safe.
     safe: set[Cell] = set()
-    for cell, clue in clues.items():
+    for cell, clue in position.clues.items():
         touching = hidden.intersection(around[cell])
         if len(touching & mines) == clue:
             safe.update(touching - mines)
@@ -32,16 +32,3 @@ def move(position: Position) -> list[Cell]:
         return sorted(safe)
     guess = min(hidden - mines)
     return [guess]
-
-
-def read(position: Position) -> tuple[set[Cell], dict[Cell, int]]:
-    """The hidden cells, and the clue of each open cell."""
-    hidden = set()
-    clues = {}
-    for row, letters in enumerate(position.rows):
-        for col, letter in enumerate(letters):
-            if letter == "H":
-                hidden.add((row, col))
-            else:
-                clues[row, col] = int(letter)
-    return hidden, clues

@@ -31,7 +31,7 @@ def move(position: Position) -> list[Cell]:
         if safe:
             return sorted(safe)
         if not new_mines:
-            guess = random.choice(sorted(hidden_cells(position) - mines))
+            guess = random.choice(sorted(position.hidden - mines))
             return [guess]
         mines.update(new_mines)  # They lower some needs, so look again.
 
@@ -65,22 +65,12 @@ def compare(constraints: list[Constraint]) -> tuple[set[Cell], set[Cell]]:
 
 def constraints_of(position: Position, mines: set[Cell]) -> list[Constraint]:
     """What each clue still says, once these mines are taken away."""
-    rows = position.rows
-    hidden = hidden_cells(position)
+    hidden = position.hidden
+    around = neighbours(position.width, position.height)
     constraints = []
-    for (row, col), around in neighbours(width=len(rows[0]), height=len(rows)).items():
-        cells = hidden.intersection(around) - mines
-        if cells and rows[row][col] != "H":
-            need = int(rows[row][col]) - len(mines.intersection(around))
+    for cell, clue in position.clues.items():
+        cells = hidden.intersection(around[cell]) - mines
+        if cells:
+            need = clue - len(mines.intersection(around[cell]))
             constraints.append(Constraint(cells, need))
     return constraints
-
-
-def hidden_cells(position: Position) -> set[Cell]:
-    """The cells that are not yet open."""
-    hidden = set()
-    for row, letters in enumerate(position.rows):
-        for col, letter in enumerate(letters):
-            if letter == "H":
-                hidden.add((row, col))
-    return hidden

@@ -4,8 +4,8 @@
     python minesweeper.py bench --bot examples/random_bot.py
 
 The program makes the first move, and then calls `move` until the game ends.
-`position.rows` has a string for each row of the board, such as "01HH". A digit is an
-open cell's clue, and H is a hidden cell. `position.mines` is the mine total.
+In `position`, `hidden` is the set of hidden cells, and `clues` is a dict that gives
+each open cell's number. It also has `width`, `height`, and `mines`, the mine total.
 """
 
 import random
@@ -15,9 +15,4 @@ from minesweeper import Cell, Position
 
 def move(position: Position) -> Cell:
     """The (row, col) to open, counting from 0. A list of them would do too."""
-    hidden = []
-    for row, letters in enumerate(position.rows):
-        for col, letter in enumerate(letters):
-            if letter == "H":
-                hidden.append((row, col))
-    return random.choice(hidden)
+    return random.choice(sorted(position.hidden))

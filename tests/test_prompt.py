@@ -7,7 +7,7 @@ from helpers import game_from
 
 import minesweeper
 import solver
-from minesweeper import Game, Position
+from minesweeper import Game, Position, neighbours
 
 
 @pytest.mark.parametrize("module", [minesweeper, solver])
@@ -40,3 +40,19 @@ def test_knowledge_prints_mines_unknown_cells_and_needs():
 def test_help_names_the_two_boards():
     assert "real_board" in Game.__doc__
     assert "player_board" in Game.__doc__
+
+
+def test_a_position_gives_its_size_its_hidden_cells_and_its_clues():
+    position = Position(("1F?", "H2*"), mines=2)
+    assert (position.width, position.height) == (3, 2)
+    assert position.hidden == {(0, 1), (0, 2), (1, 0)}
+    assert position.clues == {(0, 0): 1, (1, 1): 2}
+
+
+def test_what_a_caller_is_given_is_its_own_to_change():
+    position = Position(("1H",), mines=1)
+    position.hidden.clear()
+    position.clues.clear()
+    neighbours(2, 1).clear()
+    assert (position.hidden, position.clues) == ({(0, 1)}, {(0, 0): 1})
+    assert neighbours(2, 1) == {(0, 0): ((0, 1),), (0, 1): ((0, 0),)}

@@ -40,7 +40,7 @@ from minesweeper import (
     Level,
     Position,
     State,
-    neighbours,
+    neighbour_table,
 )
 from sweeper import guessing
 from sweeper.coach.coach import quick_coach
@@ -200,7 +200,7 @@ def flood() -> None:
     """The largest flood, and whether a cell costs autoplay more on a large board."""
 
     def open_largest() -> None:
-        neighbours.cache_clear()
+        neighbour_table.cache_clear()
         Game.from_mines(255, 255, {(0, 0)}).reveal((254, 254))
 
     took = statistics.median(seconds(open_largest) for _ in range(5))

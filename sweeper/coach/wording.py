@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper import Position, neighbours, plural
+from minesweeper import Position, neighbour_table, plural
 from solver import Constraint
 from sweeper.coach.logic import COUNTER
 from sweeper.coach.marks import Mark, Meaning, Words, number, say
@@ -25,7 +25,7 @@ class Wording(NamedTuple):
 
     def hidden_round(self, part: Constraint) -> int:
         rows = self.position.rows
-        around = neighbours(len(rows[0]), len(rows))[part.clue_cell]
+        around = neighbour_table(len(rows[0]), len(rows))[part.clue_cell]
         return sum(not rows[row][col].isdigit() for row, col in around)
 
     def name(self, part: Constraint, place: int = 0) -> Words:

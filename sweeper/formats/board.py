@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
-from minesweeper import Cell, InputError, Layout, Level, Position, neighbours
+from minesweeper import Cell, InputError, Layout, Level, Position, neighbour_table
 
 CLUES = "012345678"
 
@@ -65,7 +65,7 @@ def cells_with(rows: Sequence[Sequence[str]], symbols: Container[str]) -> Layout
 def first_wrong_clue(rows: Sequence[Sequence[str]], layout: Layout) -> Cell | None:
     """The first cell whose clue does not count the mines round it, if there is one."""
     for row, col in sorted(cells_with(rows, CLUES)):
-        around = neighbours(len(rows[0]), len(rows))[row, col]
+        around = neighbour_table(len(rows[0]), len(rows))[row, col]
         if len(layout.intersection(around)) != int(rows[row][col]):
             return row, col
     return None

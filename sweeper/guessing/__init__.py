@@ -8,10 +8,10 @@
 """
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 import solver
-from minesweeper import Cell
+from minesweeper import Cell, InputError, Position
 from solver import Constraint, Knowledge, Move, TooHard
 from sweeper.guessing.coin_tosses import coin_toss
 from sweeper.guessing.endgame import MOST_CELLS, Endgame
@@ -84,7 +84,29 @@ class EarlyPosition(NamedTuple):
 early_guesses: dict[EarlyPosition, Move] = {}
 
 
-def best(known: Knowledge) -> Move:
+@overload
+def best(known: Position) -> Cell: ...
+@overload
+def best(known: Knowledge) -> Move: ...
+def best(known: Position | Knowledge) -> Cell | Move:
+    """The best cell to open in a position. It can be the `guess` of `autoplay`.
+
+    Given the solver's knowledge instead, once that has settled all it can, this returns
+    the best guess as a move with its reason.
+    """
+    if isinstance(known, Knowledge):
+        return best_guess(known)
+    knowledge = Knowledge(known)
+    while moves := knowledge.deduce():
+        for move in moves:
+            if move.action == "reveal":
+                return move.cell
+    if not knowledge.unknown:
+        raise InputError("Every hidden cell is a mine, so there is none to open.")
+    return best_guess(knowledge).cell
+
+
+def best_guess(known: Knowledge) -> Move:
     """The guess to make when `known` has settled all it can."""
     cells = known.neighbours.keys()
     if len(cells) - len(known.unknown) > EARLY_CELLS:
