@@ -3,3 +3,5 @@
 Programs may rely on the names in the `__all__` of bench, cli, ghost and guessing. The
 rest is internal. docs/architecture.md tells how the folders fit together.
 """
+
+__version__ = "1.0.0"

@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple, NoReturn
 
 from minesweeper import LEVELS, InputError
+from sweeper import __version__
 from sweeper.options import OPTIONS, attribute, check_clashes
 
 
@@ -98,6 +99,7 @@ COMMANDS = {
         report="sweeper.reports.bench",
     ),
 }
+VERSION = f"minesweeper {__version__}"
 SPELLINGS = {"analyze": "analyse"}
 
 
@@ -113,6 +115,7 @@ def parse(argv: list[str]) -> Namespace:
     command, rest = split_command(argv)
     taken = COMMANDS[command or "play"].options.split()
     parser = parser_for(command)
+    parser.add_argument("--version", action="version", version=VERSION)
     for option in taken:
         parser.add_argument(option, **OPTIONS[option])
     others = {attribute(option): None for option in OPTIONS if option not in taken}

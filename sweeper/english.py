@@ -1,5 +1,6 @@
 """Small pieces of English that every part of the package needs."""
 
+import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -36,3 +37,11 @@ def quoted(path: str) -> str:
 
         return shlex.quote(path)
     return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
+
+
+def python_command() -> str:
+    """This Python, as the user would type it."""
+    import shutil  # Late, so that the first board comes sooner.
+
+    program = os.path.basename(sys.executable)
+    return program if shutil.which(program) else quoted(sys.executable)

@@ -37,7 +37,7 @@ def build(request: Request, context: Context) -> Mode:
 def run(options: Namespace, store: Store) -> None:
     if options.theme:
         store.remember("theme", options.theme)
-    piped = not streams.is_terminal(sys.stdin)
+    piped = not streams.is_typed()
     navigator = Navigator(build, Context(store, piped))
     display = None if options.plain or options.screen_reader else find_terminal()
     if display:

@@ -1,27 +1,45 @@
-"""Starting somebody else's program so that none of its processes outlives this one."""
+"""Starting other processes so that none of them outlives this one."""
 
+import os
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from sweeper.terminal import signals
 
 Process = subprocess.Popen[bytes]
 
+OUR_FOLDER = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+TAG = "MINESWEEPER_RUN"  # a variable of the environment, by which a process is found
+
+
+def python_running(module: str) -> list[str]:
+    """The command for a new Python that calls `main` of one of our modules.
+
+    The working folder is left off its path, as any file there could hide a module.
+    """
+    path = f"sys.path = [{OUR_FOLDER!r}, *filter(None, sys.path)]"
+    return [sys.executable, "-c", f"import sys; {path}; import {module} as m; m.main()"]
+
 
 @contextmanager
-def started(command: str | list[str], **options: Any) -> Iterator[Process]:
+def started(
+    command: str | list[str], variables: dict[str, str] | None = None, **options: Any
+) -> Iterator[Process]:
     """Run a command until the block ends. Then kill it, and all that it has started.
 
-    The same happens if this program is killed. The options are those of `Popen`.
+    The same happens if this program is killed. `variables` are added to its
+    environment, and the options are those of `Popen`.
     """
+    tag = os.urandom(16).hex()
+    environment = {**os.environ, **(variables or {}), TAG: tag}
     with ExitStack() as stack:
-        with signals.held_back():  # Ctrl-C must not come between these two steps.
-            process = subprocess.Popen(command, **DETACHED, **options)
+        with signals.held_back():  # Ctrl-C must not come between these steps.
+            process = subprocess.Popen(command, env=environment, **DETACHED, **options)
             stack.callback(process.wait)
-            stack.enter_context(guarding(process))
+            stack.enter_context(guarding(process, tag))
         yield process
 
 
@@ -29,14 +47,45 @@ if sys.platform != "win32":
     # In a session of its own, a process leads a group, and cannot read the terminal.
     DETACHED: dict[str, Any] = {"start_new_session": True}
 
-    @contextmanager
-    def guarding(process: Process) -> Iterator[None]:
-        """Keep a shell waiting on a pipe. When that closes, it kills the group.
+    # A guard is a shell that waits on a pipe, and then kills. The system closes the
+    # pipe even if this program has no chance to.
+    KILL_GROUP = "read line; kill -s KILL -- -{pid}"
+    # On Linux, a process that has left the group still shows its tag.
+    KILL_TAGGED = """
+        for file in $(grep -lsa {tag} /proc/[0-9]*/environ); do
+            folder=${{file%/environ}}
+            kill -s KILL ${{folder#/proc/}}
+        done
+    """
 
-        The system closes the pipe even if this program has no chance to.
-        """
-        script = f"read line; kill -s KILL -- -{process.pid} 2>/dev/null"
-        with subprocess.Popen(script, shell=True, stdin=subprocess.PIPE, **DETACHED):
+    def guard(script: str) -> Process:
+        """Start a guard. It does its work when its `with` block ends."""
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        return subprocess.Popen(script, shell=True, **pipes, **DETACHED)
+
+    @contextmanager
+    def guarding(process: Process, tag: str) -> Iterator[None]:
+        """Have a process and all its descendants killed when the block ends."""
+        script = KILL_GROUP.format(pid=process.pid) + KILL_TAGGED.format(tag=tag)
+        with guard(script):
+            yield
+
+    @contextmanager
+    def forked(work: Callable[[], object]) -> Iterator[None]:
+        """Do some work in a copy of this process, which is killed as `started`'s is."""
+        with ExitStack() as stack:
+            with signals.held_back():
+                pid = os.fork()
+                if pid == 0:
+                    try:
+                        os.setpgid(0, 0)
+                        work()
+                    finally:
+                        os._exit(0)
+                stack.callback(os.waitpid, pid, 0)
+                with suppress(OSError):  # The copy may have done so already.
+                    os.setpgid(pid, pid)
+                stack.enter_context(guard(KILL_GROUP.format(pid=pid)))
             yield
 
 else:
@@ -63,7 +112,7 @@ else:
         )
 
     @contextmanager
-    def guarding(process: Process) -> Iterator[None]:
+    def guarding(process: Process, tag: str) -> Iterator[None]:
         """Put the process in a job. When that is closed, Windows kills all in it."""
         kernel = ctypes.WinDLL("kernel32")
         kernel.CreateJobObjectW.restype = wintypes.HANDLE

@@ -445,6 +445,27 @@ def ghosts() -> None:
     print(f"GhostSweeper: {won / count:.1%} finished, mean score {score:.0f}")
 
 
+def busy_seconds() -> float:
+    """The CPU time that the whole machine has used so far. It needs Linux."""
+    ticks = Path("/proc/stat").read_text().split()[1:4]  # See `man 5 proc`.
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+
+def contests() -> None:
+    """The CPU time of `bench`, in all its processes. The machine must be idle."""
+    bots = ["--bot", *map(str, sorted(ROOT.glob("examples/*_bot.py")))]
+    runs = {
+        "four bots, 1,000 Beginner games": ["--games", "1000", *bots],
+        "four bots, 300 Expert games": ["expert", "--games", "300", *bots],
+        "best, 3,000 Beginner games": ["--games", "3000"],
+        "best, 500 Expert games": ["expert", "--games", "500"],
+    }
+    for label, options in runs.items():
+        before = busy_seconds()
+        took = command_seconds([*PROGRAM, "bench", "--seed", "0", *options], runs=1)
+        print(f"{label}: {busy_seconds() - before:.1f} s of CPU, in {took:.1f} s")
+
+
 def verify() -> None:
     """The wait for a report on a right game, on wrong ones, and on ones that hang."""
     right = (ROOT / "examples" / "small_game.py").read_text()
@@ -496,6 +517,7 @@ EVERY_PART = [
     puzzles,
     grades,
     ghosts,
+    contests,
     verify,
 ]
 PARTS = {part.__name__: part for part in EVERY_PART}

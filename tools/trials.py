@@ -19,7 +19,7 @@ import solver
 from minesweeper import FLAG, Cell, InputError, Layout, Position
 from solver import Guesser, Knowledge, TooHard
 from sweeper import guessing
-from sweeper.bench.loading import load_guesser
+from sweeper.bots.loading import load_guesser
 
 GUESSERS = "best, safest, own, module:function, or best@FOLDER for that of a copy"
 

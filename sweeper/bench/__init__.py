@@ -1,100 +1,119 @@
-"""Many games, one figure: a player's win rate and CPU time.
+"""Many games, one figure: a player's win rate, its CPU time, and why it lost.
 
-This file has the Python interface, which runs on any executor. The `bench` command
-holds a `contest.Contest` instead, since it must be able to kill a bot.
+This file has the Python interface. The `bench` command is in reports/bench.py.
 """
 
-import math
-import time
-from collections import deque
-from concurrent.futures import Executor, Future, wait
-from dataclasses import dataclass, field
-from itertools import islice
+import os
+import sys
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from contextlib import closing
+from functools import partial
+from typing import Any
 
-from minesweeper import Level, State
+from minesweeper import InputError, Level
+from sweeper.bench import workers
 from sweeper.bench.boards import Board, seeded
-from sweeper.bench.players import Player, strategy_named
+from sweeper.bench.contest import Contest
+from sweeper.bench.players import Player, bots_in, strategy_named
+from sweeper.bench.referee import Played, Referee
+from sweeper.bench.report import Report, fault_text
+from sweeper.bots.console import Unattended
+from sweeper.bots.faults import Fault
 from sweeper.rules.setup import Setup
 
 __all__ = ["Report", "bench"]
 
 BATCH = 20  # games that a worker plays at a time
-WAIT_SECONDS = 0.2
-Z_95 = 1.959964  # standard deviations that hold 95% of a normal distribution
+USUAL_TIMEOUT = 10  # seconds of a bot's CPU time, for one game
 
-
-@dataclass
-class Report:
-    games: int = 0
-    wins: int = 0
-    cpu_seconds: float = 0.0
-    interrupted: bool = False
-    outcomes: bytearray = field(default_factory=bytearray, repr=False)
-
-    @property
-    def results(self) -> str:
-        """A 1 or a 0 for each game, in order."""
-        return self.outcomes.decode()
-
-    @property
-    def win_rate(self) -> float:
-        return self.wins / self.games if self.games else 0.0
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest near 0 and 100%."""
-        z_squared = Z_95 * Z_95
-        variance = self.wins * (1 - self.win_rate)
-        middle = (self.wins + z_squared / 2) / (self.games + z_squared)
-        half = Z_95 * math.sqrt(variance + z_squared / 4) / (self.games + z_squared)
-        low = middle - half if self.wins > 0 else 0.0
-        high = middle + half if self.wins < self.games else 1.0
-        return low, high
-
-    def add(self, results: str, cpu_seconds: float) -> None:
-        self.outcomes += results.encode()
-        self.games = len(self.outcomes)
-        self.wins += results.count("1")
-        self.cpu_seconds += cpu_seconds
+Bot = str | os.PathLike[str] | Callable[..., Any]
 
 
 def bench(
     level: Level,
     games: int,
-    executor: Executor,
+    executor: Executor | None = None,
     *,
-    strategy: str = "best",
+    bot: Bot | None = None,
+    strategy: str | None = None,
     first: str = "opening",
     seed: int = 0,
     in_flight: int = 64,
 ) -> Report:
-    """Play the games dealt by `seed`, `seed + 1` and so on, on any executor.
+    """Play the games dealt by `seed`, `seed + 1` and so on, and return the figures.
 
-    `in_flight` is how many batches are submitted at once: a few times the workers.
+    The player is a `bot`, or else a `strategy`, by default "best". A bot is the path
+    of a file, a function `move(position)`, or a class. A function or a class runs in
+    this process, with no time limit, and keeps its globals from game to game.
+
+    Other players use every core, or the executor if there is one. `in_flight` is how
+    many batches that is given at once: a few times its workers.
     """
-    player = strategy_named(strategy)
-    waiting = seeded(Setup(level, first, seed=seed), games)
-    out: deque[Future[tuple[str, float]]] = deque()
-    report = Report()
+    player = player_from(bot, strategy)
+    on_first_fault = tell_fault if player.is_bot else stop_at_fault
+    contest = Contest(
+        [player], seeded(Setup(level, first, seed=seed), games), on_first_fault
+    )
+    [report] = contest.reports
     try:
-        while report.games < games:
-            while len(out) < in_flight and (batch := list(islice(waiting, BATCH))):
-                out.append(executor.submit(play_batch, player, batch))
-            # Wait in short spells, since on Windows Ctrl-C cannot end a wait.
-            if wait([out[0]], timeout=WAIT_SECONDS).done:
-                report.add(*out.popleft().result())
+        if player.code is not None or (executor is None and player.is_local):
+            contest.play(play_here, in_flight=1, largest_batch=1)
+        elif executor:
+            contest.play(partial(play_on, executor), in_flight, BATCH)
+        else:
+            count = min(workers.usable_cores(), max(games, 1))
+            with workers.running(count, USUAL_TIMEOUT, Unattended()) as running:
+                contest.play(running.submit, count, BATCH)
     except KeyboardInterrupt:
         report.interrupted = True
     return report
 
 
-def play_batch(player: Player, boards: list[Board]) -> tuple[str, float]:
-    """A 1 or a 0 for each game, and the CPU time that they took."""
-    began = time.thread_time()
-    results = ""
-    for board in boards:
-        game = board.game()
-        for _ in player.moves(game):
-            pass
-        results += "1" if game.state is State.WON else "0"
-    return results, time.thread_time() - began
+def player_from(bot: Bot | None, strategy: str | None) -> Player:
+    """The player that the arguments of `bench` name."""
+    if bot is None:
+        # A guesser's module may be one that only the caller has, such as __main__.
+        player = strategy_named(strategy or "best")
+        return player._replace(is_local=player.is_guesser)
+    if strategy is not None:
+        raise InputError("Give bench a bot or a strategy, not both.")
+    if callable(bot):
+        name = getattr(bot, "__name__", type(bot).__name__)
+        return Player(name, is_bot=True, code=bot, is_local=True)
+    if not isinstance(bot, str | os.PathLike):
+        raise InputError("A bot is the path of a file, a function or a class.")
+    player, *others = bots_in(os.fspath(bot))
+    if others:
+        raise InputError(f"{bot} names several files. Give bench one at a time.")
+    return player
+
+
+def play_batch(player: Player, boards: list[Board]) -> list[Played]:
+    """Play some boards in this process. An executor calls this."""
+    with closing(Referee(player, Unattended(), USUAL_TIMEOUT)) as referee:
+        return referee.play_all(boards)
+
+
+def play_on(
+    executor: Executor, player: Player, boards: list[Board]
+) -> Future[list[Played]]:
+    """Start some games on an executor."""
+    return executor.submit(play_batch, player, boards)
+
+
+def play_here(player: Player, boards: list[Board]) -> Future[list[Played]]:
+    """Play some boards now, and return the results as an executor would."""
+    future: Future[list[Played]] = Future()
+    future.set_result(play_batch(player, boards))
+    return future
+
+
+def stop_at_fault(player: Player, board: Board, fault: Fault) -> None:
+    """A guesser that is measured alone has no rivals to wait for."""
+    raise Fault(fault.args[0])
+
+
+def tell_fault(player: Player, board: Board, fault: Fault) -> None:
+    """Print a player's first fault at once, so that its author need not wait."""
+    print(fault_text(player, board, fault), end="\n\n", file=sys.stderr)

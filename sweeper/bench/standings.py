@@ -1,11 +1,9 @@
-"""What `bench` prints: one player's figures, or the ranked table of a contest."""
+"""The ranked table of a contest."""
 
 import math
 from typing import Any
 
-from minesweeper import plural
-from sweeper.bench import Z_95, Report
-from sweeper.bench.contest import Entrant
+from sweeper.bench.report import GUESSER_NOTE, Report, games_text
 from sweeper.english import printable
 
 HEADINGS = ["", "Player", "Won", "95% interval", "ms a game", "Faults", "Gap"]
@@ -15,83 +13,75 @@ GAP_KEY = [
     "Gap: points behind the row above, with a 95% margin, paired board by board.",
     f"{TOO_CLOSE} marks a gap that is too close to call.",
 ]
+BY_LUCK = 0.05  # A gap is real if luck alone gives one so large less often than this.
 
 
-def ranked(entrants: list[Entrant]) -> list[Entrant]:
+def ranked(reports: list[Report]) -> list[Report]:
     """Best first. Of equals, the one with fewer faults, or else the one named first."""
-    return sorted(entrants, key=lambda entrant: (-entrant.report.wins, entrant.faults))
+    return sorted(reports, key=lambda report: (-report.wins, report.faults))
 
 
-def as_json(entrants: list[Entrant]) -> dict[str, Any]:
-    if len(entrants) == 1:
-        return figures_of(entrants[0])
-    players = [{"name": e.player.name, **figures_of(e)} for e in ranked(entrants)]
-    return {"games": entrants[0].report.games, "players": players}
+def as_json(reports: list[Report], seed: int | None) -> dict[str, Any]:
+    """A contest for a program to read. Boards from a file have no seed."""
+    players = [{"name": each.player.name, **each.as_json()} for each in ranked(reports)]
+    return {"games": reports[0].games, "seed": seed, "players": players}
 
 
-def figures_of(entrant: Entrant) -> dict[str, Any]:
-    report = entrant.report
-    return {
-        "games": report.games,
-        "wins": report.wins,
-        "win_rate": report.win_rate,
-        "interval": report.interval,
-        "cpu_seconds": report.cpu_seconds,
-        "results": report.results,
-        "faults": entrant.faults,
-    }
-
-
-def games_text(games: int) -> str:
-    return "1 game" if games == 1 else f"{games:,} games"
-
-
-def milliseconds_a_game(report: Report) -> float:
-    return 1000 * report.cpu_seconds / max(report.games, 1)
-
-
-def summary(entrant: Entrant) -> list[str]:
-    report = entrant.report
-    low, high = report.interval
-    won = f"Won {report.wins:,} of {games_text(report.games)}: {report.win_rate:.2%}"
-    each = milliseconds_a_game(report)
-    lines = [
-        f"{won} (95% interval {low:.2%} to {high:.2%})",
-        f"CPU time: {report.cpu_seconds:.1f} s, or {each:.2f} ms a game",
-    ]
-    if entrant.faults:
-        lines.append(f"It had {plural(entrant.faults, 'fault')}. Each lost a game.")
-    return lines
-
-
-def table(entrants: list[Entrant]) -> list[str]:
-    width = max(len("Player"), *(len(each.player.name) for each in entrants))
-    lines = [ROW.format(*HEADINGS, width=width)]
+def table(reports: list[Report], seed: int | None) -> list[str]:
+    """A contest as lines of text."""
+    width = max(len("Player"), *(len(each.player.name) for each in reports))
+    lines = [f"{games_text(reports[0].games)} each, on the same boards", ""]
+    lines.append(ROW.format(*HEADINGS, width=width))
     above = None
-    for rank, entrant in enumerate(ranked(entrants), start=1):
-        report = entrant.report
+    for rank, report in enumerate(ranked(reports), start=1):
         low, high = report.interval
         line = ROW.format(
             rank,
-            printable(entrant.player.name),
+            report.player.name,
             f"{report.win_rate:.1%}",
             f"{100 * low:.1f} to {100 * high:.1f}",
-            f"{milliseconds_a_game(report):.1f}",
-            entrant.faults,
+            f"{report.milliseconds_a_game:.1f}",
+            report.faults,
             gap_text(above, report) if above else "",
             width=width,
         )
         lines.append(line.rstrip())
         above = report
-    title = f"{games_text(entrants[0].report.games)} each, on the same boards"
-    return [title, "", *lines, "", *GAP_KEY]
+    lines += ["", *GAP_KEY]
+    for report in reports:
+        if report.player.is_guesser:
+            lines.append(GUESSER_NOTE.format(name=report.player.name))
+    if seed is not None:
+        lines.append(f"For these boards again, add --seed {seed}")
+    return list(map(printable, lines))
 
 
 def gap_text(above: Report, below: Report) -> str:
-    """McNemar's test: only the boards that just one of the two won tell them apart."""
-    differing = sum(a != b for a, b in zip(above.outcomes, below.outcomes, strict=True))
+    """The gap between two players. Only boards that just one won tell them apart."""
+    pairs = zip(above.outcomes, below.outcomes, strict=True)
+    differing = sum(1 for one, other in pairs if one != other)
+    lead = above.wins - below.wins
+    margin = largest_lead_by_luck(differing)
     points_a_game = 100 / max(below.games, 1)
-    gap = (above.wins - below.wins) * points_a_game
-    margin = Z_95 * math.sqrt(differing) * points_a_game
-    mark = f" {TOO_CLOSE}" if gap <= margin else ""
-    return f"{gap:.1f} +/-{margin:.1f}{mark}"
+    mark = f" {TOO_CLOSE}" if lead <= margin else ""
+    return f"{lead * points_a_game:.1f} +/-{margin * points_a_game:.1f}{mark}"
+
+
+def largest_lead_by_luck(boards: int) -> int:
+    """The largest lead, on so many boards that just one player won, that may be luck.
+
+    This is McNemar's exact test: between equals, each such board is a coin toss.
+    """
+    as_uneven = 0.0  # the chance that either player wins this few of them, or fewer
+    for few in range(boards // 2 + 1):
+        as_uneven += 2 * chance_of_heads(few, boards)
+        if as_uneven >= BY_LUCK:
+            break
+    return boards - 2 * few
+
+
+def chance_of_heads(heads: int, tosses: int) -> float:
+    """The chance of just so many heads. Logarithms keep the numbers small."""
+    tails = tosses - heads
+    ways = math.lgamma(tosses + 1) - math.lgamma(heads + 1) - math.lgamma(tails + 1)
+    return math.exp(ways - tosses * math.log(2))

@@ -24,6 +24,15 @@ from sweeper.guessing.estimates import short_of_certain
 RECKLESS_MARGIN = 0.2
 POOR_MARGIN = 0.1  # The same for a poor guess.
 
+# How a safe cell could have been found, by the hardest pattern in its proof.
+WAYS = {
+    "counting": "counting",
+    "1-1": "a pair",
+    "1-2": "a pair",
+    "chain": "a chain",
+    "counter": "the counter",
+}
+
 
 class Risk(NamedTuple):
     chance: float
@@ -93,18 +102,19 @@ def verdict_on(
     worked_out = f"That {coach.noun} could have been worked out{how}"
 
     if coach.analysis.safe:
-        needless = f"That was a needless guess, {at_risk}: {{}} was safe."
+        needless = f"That was a needless guess, {at_risk}: {{}} was safe"
         if risk.chance == 1:
-            needless = f"{worked_out}, and {{}} was safe."
+            needless = f"{worked_out}, and {{}} was safe"
         if not risk.slip:
             return Verdict(say(f"That may have been a guess, {at_risk}."))
         if not coach.provable.safe:
             why = "Only that fits which ghosts were trapped, and which were not."
             safe = proved(coach.analysis.safe[:1], mined=False)
-            return Verdict(say(f"{needless} {why}", safe))
+            return Verdict(say(f"{needless}. {why}", safe))
         safe_proof = coach.prove(set(coach.provable.safe), riskiest)
         proof = proof or safe_proof
-        words = say(needless, proved([safe_proof.cell], mined=False))
+        way = WAYS[safe_proof.hardest.pattern]
+        words = say(f"{needless} by {way}.", proved([safe_proof.cell], mined=False))
         return Verdict(words, proof, proof.idea)
 
     if risk.chance == 1:

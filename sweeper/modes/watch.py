@@ -8,6 +8,8 @@ from functools import lru_cache
 from minesweeper import InputError, Position, State
 from solver import Move
 from sweeper.bench.players import players_named
+from sweeper.bench.referee import Referee
+from sweeper.bots.console import Console
 from sweeper.coach.coach import quick_coach
 from sweeper.ghost import GhostGame
 from sweeper.ghost.player import autoplay as ghost_autoplay
@@ -42,6 +44,7 @@ class Watch(Film):
         self.player, *others = players_named(request.bots, request.strategies)
         if others:
             raise InputError("Autoplay shows one player. For a contest, use bench.")
+        self.referee = Referee(self.player, Console())
         self.request = request
         self.is_learners = not self.player.is_built_in
         self.who = "your player" if self.is_learners else "the solver"
@@ -87,6 +90,9 @@ class Watch(Film):
         self.begin(self.shots())
         return []
 
+    def leave(self) -> None:
+        self.referee.close()
+
     def advance(self) -> Reply:
         try:
             super().advance()
@@ -106,7 +112,8 @@ class Watch(Film):
             return ghost, ghost_autoplay(game)
         mode = play.create(request, Context())
         mode.start()
-        return mode, self.player.moves(mode.game)
+        self.referee.close()  # A new game runs the bot's file as it now is.
+        return mode, self.referee.moves(mode.game)
 
     def shots(self) -> Iterator[Shot]:
         self.mode, moves = self.deal()
@@ -118,6 +125,7 @@ class Watch(Film):
                 yield Shot(Scene(self.mode.game.boards, "", [move.describe()]), 0)
         else:
             yield from self.explained(moves, commentary)
+        self.referee.close()
         self.mode.tick()
         self.outcomes[self.mode.game.state] += 1
         scene = self.still()
@@ -129,6 +137,8 @@ class Watch(Film):
             for part in self.mode.ending
             if not isinstance(part, Offer)
         ]
+        if advice := self.referee.advice_after(scene.boards):
+            scene.says.append(advice)
         seconds = 0 if self.is_one_game else ENDING_SECONDS
         yield Shot(scene, seconds, len(self.mode.game.moves))
 

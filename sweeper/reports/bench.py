@@ -2,48 +2,49 @@
 
 import json
 import math
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 
-from minesweeper import InputError
-from sweeper.bench import boards, standings
-from sweeper.bench.boards import Board, ListedBoard
-from sweeper.bench.contest import Contest, Entrant
-from sweeper.bench.faults import Fault, LoadFault
+from minesweeper import InputError, random_seed
+from sweeper import bench
+from sweeper.bench import boards, standings, workers
+from sweeper.bench.boards import Board
+from sweeper.bench.contest import Contest
 from sweeper.bench.players import Player, players_named
-from sweeper.english import printable, quoted
-from sweeper.formats import tatham
+from sweeper.bench.report import Report
+from sweeper.bots.console import Unattended
+from sweeper.bots.faults import Fault
 from sweeper.options import setup_from
 from sweeper.store.store import Store
 
 USUAL_GAMES = 1000
-USUAL_TIMEOUT = 10  # seconds
-MOST_ON_WINDOWS = 61  # workers; it can wait on no more
+RIVALS_BATCH = 500  # games at most; it is large, as each batch may load another player
 PROGRESS_WIDTH = 60
 
 
 def run(options: Namespace, store: Store) -> None:
+    """Play the games and print the results. Ctrl-C prints those so far."""
     players = players_named(options.bot, options.strategy)
     games = options.games or (None if options.boards else USUAL_GAMES)
+    seed = first_seed(options, len(players))
     to_play: Iterable[Board]
     if options.boards:
         to_play = islice(boards.listed_in(options.boards), games)
     else:
-        to_play = boards.seeded(setup_from(options), games or 0, options.start)
+        setup = replace(setup_from(options), seed=seed)
+        to_play = boards.seeded(setup, games or 0, options.start)
 
-    if len(players) == 1 and not players[0].is_bot:
-        contest = Contest(players, to_play, options.timeout or math.inf, stop_at_fault)
-    else:
-        contest = Contest(
-            players, to_play, options.timeout or USUAL_TIMEOUT, tell_fault
-        )
+    is_lone_strategy = len(players) == 1 and not players[0].is_bot
+    on_first_fault = bench.stop_at_fault if is_lone_strategy else tell_fault
+    usual_timeout = math.inf if is_lone_strategy else bench.USUAL_TIMEOUT
+    contest = Contest(players, to_play, on_first_fault)
     try:
-        contest.play(worker_count(options.jobs), lambda: tell_progress(contest, games))
+        play(contest, games, options.jobs, options.timeout or usual_timeout)
     except KeyboardInterrupt:
-        tell_results(contest.entrants, options.json)
+        tell_results(contest.reports, seed, options.json)
         raise
     finally:
         show_status("")
@@ -51,15 +52,30 @@ def run(options: Namespace, store: Store) -> None:
         raise InputError(
             f"{options.boards} holds no boards. Make some with generate --json."
         )
-    tell_results(contest.entrants, options.json)
+    tell_results(contest.reports, seed, options.json)
 
 
-def worker_count(wish: int | None) -> int:
-    """As many as asked for, or else one for each core that this process may use."""
-    if wish is None and hasattr(os, "sched_getaffinity"):
-        wish = len(os.sched_getaffinity(0))
-    workers = wish or os.cpu_count() or 1
-    return min(workers, MOST_ON_WINDOWS) if sys.platform == "win32" else workers
+def first_seed(options: Namespace, players: int) -> int | None:
+    """The seed of the first board. A contest gets boards that nobody has practised."""
+    if options.boards:
+        return None
+    if options.seed is not None:
+        return int(options.seed)
+    return random_seed() if players > 1 else 0
+
+
+def play(contest: Contest, games: int | None, jobs: int | None, timeout: float) -> None:
+    """Play a contest in so many processes, or else in one for each core."""
+    players = len(contest.entrants)
+    count = jobs or workers.usable_cores()
+    if games:
+        count = min(count, games * players)
+    console = Unattended() if players == 1 else None  # Prints would bury the faults.
+    largest_batch = bench.BATCH if players == 1 else RIVALS_BATCH
+    with workers.running(count, timeout, console) as running:
+        contest.play(
+            running.submit, count, largest_batch, lambda: tell_progress(contest, games)
+        )
 
 
 def show_status(text: str) -> None:
@@ -69,6 +85,7 @@ def show_status(text: str) -> None:
 
 
 def tell_progress(contest: Contest, games: int | None) -> None:
+    """Show how many games have been played."""
     entrants = contest.entrants
     played = sum(entrant.games_scored for entrant in entrants)
     goal = f" of {games * len(entrants):,}" if games else ""
@@ -76,42 +93,19 @@ def tell_progress(contest: Contest, games: int | None) -> None:
     show_status(f"{played:,}{goal} games{won}")
 
 
-def stop_at_fault(player: Player, board: Board, fault: Fault) -> None:
-    """A strategy that is measured alone has no rivals to wait for."""
-    raise InputError(fault.args[0])
-
-
 def tell_fault(player: Player, board: Board, fault: Fault) -> None:
-    lines = list(fault.args)
-    if not isinstance(fault, LoadFault):
-        lines.append(f"To see that game: {command_to_watch(player, board)}")
+    """Print a player's first fault in place of the progress."""
     show_status("")
-    print(*map(printable, lines), "", sep="\n", file=sys.stderr)
+    bench.tell_fault(player, board, fault)
 
 
-def tell_results(entrants: list[Entrant], as_json: bool) -> None:
-    if as_json:
-        lines = [json.dumps(standings.as_json(entrants))]
-    elif len(entrants) > 1:
-        lines = standings.table(entrants)
+def tell_results(reports: list[Report], seed: int | None, as_json: bool) -> None:
+    """Print one player's figures, or the table of several."""
+    if len(reports) == 1:
+        text = json.dumps(reports[0].as_json()) if as_json else str(reports[0])
+    elif as_json:
+        text = json.dumps(standings.as_json(reports, seed))
     else:
-        [entrant] = entrants
-        lines = standings.summary(entrant)
-        if entrant.first_loss and not isinstance(entrant.first_fault, LoadFault):
-            command = command_to_watch(entrant.player, entrant.first_loss)
-            lines.append(f"To see a loss: {printable(command)}")
+        text = "\n".join(standings.table(reports, seed))
     show_status("")
-    print(*lines, sep="\n", flush=True)
-
-
-def command_to_watch(player: Player, board: Board) -> str:
-    """The command that plays one game again, as the user would type it."""
-    program = "minesweeper"
-    if sys.argv[0].endswith(".py"):
-        program = f"{os.path.basename(sys.orig_argv[0])} {quoted(sys.argv[0])}"
-    if isinstance(board, ListedBoard):
-        deal = f"--board {tatham.game_id(board.game())} --seed {board.number}"
-    else:
-        deal = board.setup.as_options(board.start)
-    option = "--bot" if player.is_bot else "--strategy"
-    return f"{program} autoplay {deal} {option} {quoted(player.name)}"
+    print(text, flush=True)

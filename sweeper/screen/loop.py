@@ -25,6 +25,7 @@ from sweeper.screen.list_pane import ListPane
 from sweeper.screen.menu import Menu, SizePage
 from sweeper.screen.message import NEXT_PAGE, Message
 from sweeper.screen.mouse import Buttons
+from sweeper.screen.prompting import answering_prompts
 from sweeper.screen.text import Span, Text, plain, wrapped
 from sweeper.screen.theme import theme_for
 from sweeper.screen.working import Working
@@ -322,6 +323,7 @@ class FullScreen:
             with (
                 redirect_stdout(self.printed),
                 redirect_stderr(self.printed),
+                answering_prompts(self.terminal, self.printed),
                 patience.stoppable(working.announce, working.key_was_pressed),
             ):
                 reply = self.navigator.follow(run())

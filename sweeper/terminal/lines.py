@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from sweeper.terminal import signals
-from sweeper.terminal.streams import is_terminal
+from sweeper.terminal.streams import is_in_a_window, is_terminal
 
 PROMPT = "> "
 
@@ -15,6 +15,8 @@ def typed_lines(longest: int) -> Iterator[str]:
     """The lines of the input. A long one may be cut off just past the limit."""
     if is_terminal(sys.stdin) and is_terminal(sys.stdout):
         return edited_lines()
+    if is_in_a_window():
+        return asked_lines()
     return plain_lines(longest)
 
 
@@ -23,6 +25,11 @@ def edited_lines() -> Iterator[str]:
         import readline  # noqa: F401  (Importing it is what turns it on for `input`.)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
+    return asked_lines()
+
+
+def asked_lines() -> Iterator[str]:
+    """The lines that `input` gives, until the input ends."""
     with suppress(EOFError):
         while True:
             yield input(PROMPT)

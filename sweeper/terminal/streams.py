@@ -1,7 +1,9 @@
 """What the standard streams lead to, and what that can show."""
 
+import io
 import os
 import sys
+from types import BuiltinFunctionType
 from typing import Any
 
 
@@ -17,6 +19,23 @@ def is_terminal(stream: Any) -> bool:
 
         return is_console(descriptor)
     return os.isatty(descriptor)
+
+
+def is_in_a_window() -> bool:
+    """Whether lines are typed into a window that is no terminal, such as a notebook.
+
+    Jupyter replaces `input`. IDLE and Thonny replace the standard input, with one that
+    calls itself a terminal.
+    """
+    if not isinstance(input, BuiltinFunctionType):
+        return True
+    is_replaced = sys.stdin is not None and not isinstance(sys.stdin, io.TextIOWrapper)
+    return is_replaced and sys.stdin.isatty()
+
+
+def is_typed() -> bool:
+    """Whether a person is typing the input, so that it is no pipe or file."""
+    return is_terminal(sys.stdin) or is_in_a_window()
 
 
 def is_utf8() -> bool:

@@ -48,7 +48,7 @@ class TypedPlay:
         self.is_spoken = is_spoken
         self.is_watched = streams.is_terminal(sys.stdout)
         # Someone may also be typing at a terminal that shows a pipe, as with `| tee`.
-        self.is_attended = self.is_watched or streams.is_terminal(sys.stdin)
+        self.is_attended = self.is_watched or streams.is_typed()
         self.asked: Order | None = None  # It waits for a yes.
         self.introduced: Mode | None = None
         self.said: Reply = []  # what the scene said when it was last shown

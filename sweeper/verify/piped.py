@@ -7,9 +7,10 @@ from collections.abc import Callable
 from functools import cache
 
 from minesweeper import InputError
+from sweeper.english import python_command
 from sweeper.verify import running
 from sweeper.verify.cases import STATES, Answer, Case, Shown, Trouble, TroubleKind
-from sweeper.verify.programs import Results, ending_text, python_command
+from sweeper.verify.programs import Results, ending_text
 from sweeper.verify.running import Limits, Run, Stop
 
 CANNOT_RUN = (126, 127)  # a shell's statuses for a command that it cannot start

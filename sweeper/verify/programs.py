@@ -1,12 +1,8 @@
 """What the checker needs of a program, whichever way it is run."""
 
-import os
-import shutil
 import signal
-import sys
 from typing import NamedTuple, Protocol
 
-from sweeper.english import quoted
 from sweeper.terminal.signals import SIGNAL_STATUS
 from sweeper.verify.cases import Answer, Case, Shown
 
@@ -33,12 +29,6 @@ class Program(Protocol):
 
     def line_to_paste(self, cases: list[Case]) -> str:
         """A shell command that gives the program just these cases."""
-
-
-def python_command() -> str:
-    """This Python, as the user would type it."""
-    name = os.path.basename(sys.executable)
-    return name if shutil.which(name) else quoted(sys.executable)
 
 
 def ending_text(status: int) -> str:

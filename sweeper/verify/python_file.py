@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from minesweeper import InputError
-from sweeper.english import quoted
+from sweeper.english import python_command, quoted
 from sweeper.verify import running
 from sweeper.verify.cases import Answer, Case, Shown, Trouble, TroubleKind
-from sweeper.verify.programs import Results, ending_text, python_command
+from sweeper.verify.programs import Results, ending_text
 from sweeper.verify.running import Limits, Run
 
 HOST = os.path.join(os.path.dirname(__file__), "host.py")
@@ -76,7 +76,7 @@ class PythonFile:
             [sys.executable, HOST, self.path],
             "".join(json.dumps(request) + "\n" for request in requests),
             Limits(running.START_SECONDS, seconds, most_lines),
-            env=os.environ | ENVIRONMENT,
+            variables=ENVIRONMENT,
         )
         loaded, *replies = self.replies_in(run, seconds, len(requests) + 1)
         self.check_loaded(loaded)

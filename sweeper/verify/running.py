@@ -81,14 +81,14 @@ def seconds_for(cells: int) -> int:
 
 
 def run(command: str | list[str], text: str, limits: Limits, **options: Any) -> Run:
-    """Run a command with this text as its input. The options are those of `Popen`."""
+    """Run a command with this text as its input. The options are `started`'s."""
     with ExitStack() as stack:
         # A file never blocks as a pipe does, if the program reads none of it.
         input_file = stack.enter_context(tempfile.TemporaryFile())
         input_file.write(text.encode())
         input_file.seek(0)
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
-        starting = processes.started(command, stdin=input_file, **pipes, **options)
+        options |= {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
+        starting = processes.started(command, stdin=input_file, **options)
         process = stack.enter_context(starting)
         output = Collector(process.stdout, MOST_BYTES)
         printed = Collector(process.stderr, MOST_PRINTED_BYTES)

@@ -1,5 +1,6 @@
 """Which front end a command gets, and what the options do on the way there."""
 
+import io
 import json
 import os
 import subprocess
@@ -10,7 +11,7 @@ import pytest
 from helpers import ROOT
 from playing import Paper
 
-from sweeper import launch
+from sweeper import cli, launch
 from sweeper.commands import parse
 from sweeper.store import database
 from sweeper.store.store import Store
@@ -193,3 +194,32 @@ def test_each_lock_holds_against_another_process_until_it_is_let_go(home):
         store.locks.release(1)
         assert free_elsewhere() == [0, 1, 3]
     assert free_elsewhere() == [0, 1, 2, 3]
+
+
+class Window(io.StringIO):
+    """The standard input of IDLE or Thonny."""
+
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize("place", ["notebook", "window"])
+def test_a_game_that_is_typed_in_a_notebook_or_a_window_is_clean(
+    place, monkeypatch, capsys, store
+):
+    if place == "notebook":
+        lines = iter(["1 1", "quit"])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO()))
+        monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
+    else:
+        monkeypatch.setattr(sys, "stdin", Window("1 1\nquit\n"))
+    with pytest.raises(SystemExit):
+        cli.main(["--size", "3x3", "--mines", "0"])
+    assert "You win" in capsys.readouterr().out
+    assert store.column("SELECT assisted FROM results") == [0]
+
+
+def test_the_version(run):
+    assert (
+        run("--version") == run("bench", "--version") == (0, "minesweeper 1.0.0\n", "")
+    )

@@ -20,6 +20,7 @@ LAYERS = [
     "sweeper.learn",
     "sweeper.modes",
     "sweeper.bench",
+    "sweeper.bots",
     "sweeper.verify",
     "sweeper.store",
     "sweeper.formats",
@@ -34,6 +35,7 @@ LAYERS = [
     "solver",
     "minesweeper",
     "sweeper.terminal",
+    "sweeper.__version__",
 ]
 MODULE_NAME = re.compile(r"sweeper(\.\w+)+")
 CORE = [ROOT / "minesweeper.py", ROOT / "solver.py"]

@@ -2,7 +2,6 @@ import json
 import os
 import signal
 import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,7 +10,7 @@ from helpers import PROGRAM, shell
 
 from minesweeper import BEGINNER
 from sweeper.bench import Report, bench
-from sweeper.reports.bench import worker_count
+from sweeper.bench.workers import usable_cores
 
 
 def test_bench_gives_the_same_results_with_any_workers(run, tmp_path):
@@ -36,6 +35,9 @@ def test_bench_gives_the_same_results_with_any_workers(run, tmp_path):
         "cpu_seconds",
         "results",
         "faults",
+        "losses",
+        "cleared",
+        "first_fault",
     ]
     assert reports[0]["wins"] == reports[0]["results"].count("1") > 40
 
@@ -109,9 +111,10 @@ def test_a_signal_gives_the_figures_so_far(tmp_path, send, number, times):
 
 def test_there_is_a_worker_for_each_core_that_may_be_used(monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {3}, raising=False)
-    assert (worker_count(None), worker_count(5)) == (1, 5)
-    monkeypatch.setattr(sys, "platform", "win32")
-    assert worker_count(100) == 61
+    assert usable_cores() == 1
+    monkeypatch.delattr(os, "sched_getaffinity")
+    monkeypatch.setattr(os, "cpu_count", lambda: 6)
+    assert usable_cores() == 6
 
 
 @pytest.mark.parametrize("name", ["solver:my_guess", "sub/solver.py:my_guess"])

@@ -2,6 +2,8 @@
 
 import random
 import runpy
+import zlib
+from contextlib import closing
 
 import model
 import pytest
@@ -9,8 +11,10 @@ from helpers import ROOT, game_from, shown
 from hypothesis import given
 
 from minesweeper import BEGINNER, INTERMEDIATE, Game, Position, State
-from sweeper.bench.faults import Fault, LoadFault
 from sweeper.bench.players import Player
+from sweeper.bench.referee import Referee
+from sweeper.bots.console import Console
+from sweeper.bots.faults import Fault, LoadFault
 
 CORNER = """
     .*...
@@ -20,9 +24,7 @@ CORNER = """
 
 
 @pytest.fixture
-def bot(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(tmp_path / "nowhere")  # This restores sys.path.
-
+def bot(tmp_path):
     def write(source, name="bot.py", encoding="utf-8"):
         (tmp_path / name).write_text(source, encoding=encoding)
         return Player(str(tmp_path / name), is_bot=True)
@@ -31,7 +33,15 @@ def bot(tmp_path, monkeypatch):
 
 
 def cells_played(player, game):
-    return [move.cell for move in player.moves(game)]
+    with closing(Referee(player, Console())) as referee:
+        return [move.cell for move in referee.moves(game)]
+
+
+def function(source):
+    """A bot that needs no process."""
+    names = {}
+    exec(source, names)
+    return Player("move", is_bot=True, code=names["move"], is_local=True)
 
 
 def rung(name):
@@ -70,17 +80,27 @@ def test_a_bot_sees_only_digits_and_h_and_may_open_a_flag(bot):
         ("[(1, 1), (0, 0)]", "open already"),
     ],
 )
-def test_what_cannot_be_opened_is_a_fault_and_opens_nothing(bot, answer, cause):
+def test_what_cannot_be_opened_is_a_fault_and_opens_nothing(answer, cause):
     game = game_from(CORNER)
     with pytest.raises(Fault, match=cause):
-        cells_played(bot(f"def move(position): return {answer}"), game)
+        cells_played(function(f"def move(position): return {answer}"), game)
     assert len(game.history) == 1
 
 
-@pytest.mark.parametrize("source", ["def move(", "exit()", "move = 3", "class Bot: 0"])
-def test_what_is_no_bot_cannot_be_loaded(bot, source):
-    with pytest.raises(LoadFault):
-        bot(source).moves(Game(BEGINNER))
+@pytest.mark.parametrize(
+    ("source", "kind"),
+    [
+        ("def move(", LoadFault),
+        ("import no_such_module", LoadFault),
+        ("move = 3", LoadFault),
+        ("class Bot: 0", LoadFault),
+        ("exit()", Fault),  # What follows the imports might go well in another game.
+    ],
+)
+def test_what_is_no_bot_cannot_be_loaded(bot, source, kind):
+    with pytest.raises(Fault, match=r"cannot be loaded|is not a bot") as caught:
+        cells_played(bot(source), Game(BEGINNER))
+    assert type(caught.value) is kind
 
 
 @pytest.mark.parametrize(
@@ -93,9 +113,10 @@ def test_what_is_no_bot_cannot_be_loaded(bot, source):
     ],
 )
 def test_nothing_is_remembered_from_one_game_to_the_next(bot, source):
-    player = bot(source)
-    for _ in range(2):
-        assert cells_played(player, game_from(CORNER)) == [(0, 0), (1, 1), (2, 2)]
+    with closing(Referee(bot(source), Console())) as referee:
+        for _ in range(2):
+            cells = [move.cell for move in referee.moves(game_from(CORNER))]
+            assert cells == [(0, 0), (1, 1), (2, 2)]
 
 
 def test_a_bot_may_be_called_solver_and_import_that_and_its_neighbour(bot):
@@ -108,13 +129,66 @@ def test_a_bot_may_be_called_solver_and_import_that_and_its_neighbour(bot):
     assert cells_played(player, game_from(CORNER)) == [(0, 0), (2, 4)]
 
 
-def test_a_random_bot_repeats_itself_and_does_not_draw_the_deal():
-    def cells(seed):
-        return cells_played(rung("random"), Game(BEGINNER, seed=seed))
+@pytest.mark.parametrize("make", ["file", "function"])
+def test_random_is_seeded_for_each_game_but_not_as_the_deal_is(bot, make):
+    source = "import random\ndef move(position): raise Exception(random.random())"
+    player = bot(source) if make == "file" else function(source)
+    with pytest.raises(Fault, match=str(random.Random("unlike deal 5").random())):
+        cells_played(player, Game(BEGINNER, seed=5))
 
-    assert cells(1) == cells(1) != cells(2)
-    rung("random").moves(Game(BEGINNER, seed=5))
-    assert random.random() != random.Random(5).random()
+
+def test_what_follows_the_imports_is_run_in_each_game_with_its_own_chance(bot):
+    source = (
+        "from __future__ import annotations\nimport random\nDRAWN = random.random()\n"
+        "def move(position: Undefined): raise Exception(DRAWN)"
+    )
+    with pytest.raises(Fault, match=str(random.Random("unlike deal 5").random())):
+        cells_played(bot(source), Game(BEGINNER, seed=5))
+
+
+def test_the_log_shows_each_cell_as_the_bot_returned_it():
+    game = game_from(".*.. ....")
+    game.reveal((1, 0))
+    answers = "ANSWERS = [[(0, 0), (0, 1), (1, 1)], (1, 2)]\n"
+    referee = Referee(function(f"{answers}move = lambda _: ANSWERS.pop()"), Console())
+    assert [move.describe() for move in referee.moves(game)] == [
+        "Reveal row 2, column 3: the bot returned (1, 2).",
+        "Reveal row 1, column 1: the bot returned (0, 0) in a list of 3.",
+        "Reveal row 1, column 2: the bot returned (0, 1) in a list of 3.",
+    ]
+
+
+def test_a_cs50_player_is_told_of_each_open_cell_once(bot, capsys):
+    source = """
+class MinesweeperAI:
+    def __init__(self, height=8, width=8):
+        print(height, width)
+        self.safe = [None, (1, 1)]
+    def add_knowledge(self, cell, count):
+        print(cell, count)
+    def make_safe_move(self):
+        return self.safe.pop()
+    def make_random_move(self):
+        return (0, 1)
+"""
+    player = bot(source, name="minesweeper.py")
+    assert cells_played(player, game_from(CORNER)) == [(0, 0), (1, 1), (0, 1)]
+    assert capsys.readouterr() == ("3 5\n(0, 0) 1\n(1, 1) 1\n", "")
+
+
+def test_a_learners_own_solver_is_not_passed_over_in_silence(bot, capsys):
+    bot("def solve(): pass", name="solver.py")
+    with pytest.raises(LoadFault, match="cannot import name 'solve'") as caught:
+        cells_played(bot("from solver import solve"), Game(BEGINNER))
+    clash = "The solver.py beside bot.py is passed over"
+    assert clash in str(caught.value)
+    assert clash in capsys.readouterr().err
+
+
+def test_what_a_bot_prints_is_only_text(bot, capsys):
+    source = "def move(position):\n    print('\\x1b[2Ja\\tb', end='')\n    return 0, 1"
+    cells_played(bot(source), game_from(CORNER))
+    assert capsys.readouterr().out == "?[2Ja   b"
 
 
 @pytest.mark.parametrize("name", ["counting", "pairs", "odds"])
@@ -140,10 +214,17 @@ def test_a_rung_finds_what_its_rule_shows(name, rows, cells):
     assert runpy.run_path(rung(name).name)["move"](Position(rows, 2)) == cells
 
 
-def test_each_rung_wins_about_its_share():
-    shares = {"random": (0, 0), "counting": (22, 40), "pairs": (43, 56)}
-    for name, (fewest, most) in {**shares, "odds": (48, 60)}.items():
-        games = [Game(INTERMEDIATE, seed=seed) for seed in range(60)]
-        for game in games:
-            cells_played(rung(name), game)
-        assert fewest <= sum(game.state is State.WON for game in games) <= most
+@pytest.mark.parametrize(
+    ("name", "checksum"),
+    [
+        ("random", 552248599),
+        ("counting", 1640204973),
+        ("pairs", 507077071),
+        ("odds", 1431697325),
+    ],
+)
+def test_each_rung_makes_the_moves_that_it_always_has(name, checksum):
+    with closing(Referee(rung(name), Console())) as referee:
+        games = [Game(INTERMEDIATE, seed=seed) for seed in range(30)]
+        cells = [move.cell for game in games for move in referee.moves(game)]
+    assert zlib.crc32(str(cells).encode()) == checksum

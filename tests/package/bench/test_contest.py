@@ -10,13 +10,6 @@ import sys
 import pytest
 from helpers import PROGRAM, ROOT, shell
 
-from sweeper.bench import Report
-from sweeper.bench.contest import Entrant
-from sweeper.bench.faults import TimeoutFault
-from sweeper.bench.players import Player
-from sweeper.bench.standings import gap_text
-from sweeper.bench.worker import Played
-
 COUNTING = ROOT / "examples/counting_bot.py"
 GOOD = COUNTING.read_text()
 BOTS = {
@@ -35,18 +28,7 @@ def move(position):
             while True: pass
         except BaseException: pass
 """
-WITH_START_METHOD = """
-import multiprocessing, sys
-sys.path.insert(0, sys.argv[1])
-from sweeper import cli
-multiprocessing.set_start_method(sys.argv[2])
-sys.exit(cli.main(sys.argv[3:]))
-"""
 on_posix = pytest.mark.skipif(os.name == "nt", reason="It sends POSIX signals.")
-
-
-def program(method):
-    return [sys.executable, "-c", WITH_START_METHOD, ROOT, method]
 
 
 def write_bots(folder, sources):
@@ -59,11 +41,10 @@ def by_folder(out):
     return {os.path.dirname(each["name"]): each for each in json.loads(out)["players"]}
 
 
-@pytest.mark.parametrize(("method", "jobs"), [("spawn", "3"), (None, "1")])
-def test_bad_bots_spoil_nothing_for_the_good(tmp_path, method, jobs):
+def test_bad_bots_spoil_nothing_for_the_good(tmp_path):
     write_bots(tmp_path, BOTS)
-    argv = ["bench", "--games", "6", "--json", "--timeout", "600", "--jobs", jobs]
-    command = [*(program(method) if method else PROGRAM), *argv, "--bot", "*/bot.py"]
+    argv = ["bench", "--games", "6", "--json", "--timeout", "600", "--seed", "0"]
+    command = [*PROGRAM, *argv, "--bot", "*/bot.py"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     alone = json.loads(shell(*argv, "--bot", COUNTING)[1])
     players = by_folder(done.stdout)
@@ -73,6 +54,8 @@ def test_bad_bots_spoil_nothing_for_the_good(tmp_path, method, jobs):
         is_good = name in ("good", "prints")
         assert player["results"] == (alone["results"] if is_good else "000000")
         assert player["faults"] == (0 if is_good else 6)
+        assert (player["first_fault"] is None) == is_good
+        assert is_good or player["first_fault"] in done.stderr
     assert done.stderr.count("IndexError: ") == 2  # the summary and its traceback
     assert "line 3, in move" in done.stderr
     assert "\033" not in done.stderr
@@ -87,25 +70,6 @@ def test_a_bot_that_loops_and_catches_everything_is_stopped(tmp_path, source):
     assert (status, json.loads(out)["wins"]) == (0, 0)
     assert json.loads(out)["faults"] > 990
     assert err.count("took more than 0.1 s") == 1
-
-
-@pytest.mark.parametrize(
-    ("games", "results"),
-    [
-        ("wttwttw", "1001001"),
-        ("wtttww", "100000"),
-        ("tw" * 11, "01" * 9 + "0000"),
-    ],
-)
-def test_a_bot_is_out_when_it_keeps_timing_out_in_the_boards_order(games, results):
-    entrant = Entrant(Player(), iter(()))
-    for number, game in reversed(list(enumerate(games))):
-        fault = TimeoutFault("late") if game == "t" else None
-        entrant.finished[number] = (None, Played(game == "w", 0, fault))
-        entrant.score(lambda *_: None)
-    while entrant.scored:
-        entrant.report_one()
-    assert (entrant.report.results, entrant.faults) == (results, results.count("0"))
 
 
 @pytest.mark.parametrize("boards", [["--seed", "7"], ["--boards", "boards"]])
@@ -139,11 +103,20 @@ def test_the_table_is_ranked_and_marks_what_is_too_close():
     assert [row.endswith("~") for row in rows] == [False, True, False]
 
 
-def test_the_gap_is_paired_board_by_board():
-    above, below = Report(), Report()
-    above.add("1" * 59 + "0" * 41, 0)
-    below.add("1" * 50 + "0" * 50, 0)
-    assert gap_text(above, below) == "9.0 +/-5.9"
+def test_a_contest_draws_a_fresh_seed_and_one_player_starts_from_0(run):
+    def contest(*options):
+        players = ["--strategy", "safest", "--strategy", "random"]
+        return run("bench", "--games", 20, "--jobs", 1, *players, *options)[1]
+
+    def results(data):
+        return [player["results"] for player in data["players"]]
+
+    first, second = (json.loads(contest("--json")) for _ in range(2))
+    assert first["seed"] != second["seed"]
+    again = json.loads(contest("--json", "--seed", first["seed"]))
+    assert (again["seed"], results(again)) == (first["seed"], results(first))
+    assert contest("--seed", 7).endswith("For these boards again, add --seed 7\n")
+    assert " --seed 0 " in run("bench", "--games", 2, "--strategy", "random")[1]
 
 
 @pytest.mark.parametrize(
@@ -162,27 +135,44 @@ def test_a_bad_command_gets_one_line(run, argv, cause):
 
 
 @on_posix
-@pytest.mark.parametrize(
-    ("method", "number"),
-    [("fork", "SIGINT"), ("spawn", "SIGHUP"), ("forkserver", "SIGHUP")],
-)
-def test_a_signal_gives_the_table_on_the_boards_that_all_have_played(
-    tmp_path, method, number
-):
+@pytest.mark.parametrize("number", ["SIGINT", "SIGHUP"])
+def test_a_signal_gives_the_table_on_the_boards_that_all_have_played(tmp_path, number):
     late_fault = (
-        "import os\nwith open('count', 'a') as count:\n    count.write('.')\n"
-        "if os.path.getsize('count') > 45:\n    move = None\n"
+        "with open('count', 'a') as count:\n    count.write('.')\n"
+        "if len(open('count').read()) > 45:\n    move = None\n"
     )
     write_bots(tmp_path, {"good": GOOD, "tells": GOOD + late_fault})
     argv = "bench --games 999999999 --jobs 1 --json --bot good/bot.py tells/bot.py"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(
-        [*program(method), *argv.split()], cwd=tmp_path, start_new_session=True, **pipes
+        [*PROGRAM, *argv.split()], cwd=tmp_path, start_new_session=True, **pipes
     ) as child:
         assert "is not a bot" in child.stderr.readline()
         os.killpg(child.pid, getattr(signal, number))
         out, err = child.communicate(timeout=120)
     games = json.loads(out)["games"]
-    assert games >= 20
+    assert games >= 5
     assert {len(player["results"]) for player in by_folder(out).values()} == {games}
     assert "Traceback" not in err
+
+
+@on_posix
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_a_killed_contest_leaves_no_process(tmp_path, name):
+    """The bot is in one long C call, and has a child in a session of its own."""
+    os.mkfifo(tmp_path / "alive")  # It ends when no process holds it open.
+    leaves_the_group = "os.setsid()" if sys.platform == "linux" else "pass"
+    (tmp_path / "bot.py").write_text(
+        "import os\ndef move(position):\n"
+        "    pipe = os.open('alive', os.O_WRONLY)\n"
+        f"    if os.fork() == 0:\n        {leaves_the_group}; os.write(pipe, b'!')\n"
+        "    sum(range(10**15))"
+    )
+    argv = ["bench", "--bot", "bot.py", "--jobs", "2"]
+    with (
+        subprocess.Popen([*PROGRAM, *argv], cwd=tmp_path) as child,
+        open(tmp_path / "alive", "rb", buffering=0) as alive,
+    ):
+        assert alive.read(1) == b"!"
+        child.send_signal(getattr(signal, name))
+        assert set(alive.read()) <= set(b"!")

@@ -1,240 +1,118 @@
-"""Who gets which boards, and who is late, with processes that are only pretended."""
+"""Who gets which boards, and how results that come in any order are scored."""
 
-from types import SimpleNamespace
+from concurrent.futures import Future
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from minesweeper import InputError, Level, Position
-from sweeper.bench import boards, contest, worker
-from sweeper.bench.contest import Contest, Entrant
-from sweeper.bench.faults import Fault, LoadFault, TimeoutFault, position_lines
+from minesweeper import BEGINNER
+from sweeper.bench import boards, contest
+from sweeper.bench.contest import Contest
+from sweeper.bench.losses import Loss
 from sweeper.bench.players import Player
-from sweeper.bench.worker import BETWEEN, LOADING, PLAYING, Notes, Played, Worker
+from sweeper.bench.referee import Played
+from sweeper.bots.faults import Fault, LoadFault, TimeoutFault
 from sweeper.rules.setup import Setup
 
-WIN = Played(True, 1)
-POSITION = Position(("1H",), 1)
+# A player's name says how each of its games goes.
+GAMES = {
+    "1": Played(None, 1, 0.5),
+    "0": Played(Loss("forced"), 0.5, 0.5),
+    "F": Played(Loss("fault"), 0.5, 0.5, Fault("F")),
+    "T": Played(Loss("fault"), 0.5, 0.5, TimeoutFault("T")),
+    "L": Played(Loss("fault"), 0, 0.5, LoadFault("L")),
+}
 
 
-class Pretended:
-    """A worker with no process."""
-
-    def __init__(self, player, boards, quiet):
-        self.name = player.name
-        self.unanswered = boards
-        self.quiet = quiet
-        self.is_killed = False
-
-    def give(self, boards):
-        self.unanswered = boards
-
-    def kill(self):
-        self.is_killed = True
+def earned(games):
+    """A model: the results of playing the games one after another."""
+    for count in range(1, len(games)):
+        so_far = games[:count]
+        if so_far.endswith(("L", "TTT")) or so_far.count("T") == 10:
+            return so_far + "F" * (len(games) - count)
+    return games
 
 
-@pytest.fixture
-def contest_of(monkeypatch):
-    monkeypatch.setattr(contest, "Worker", Pretended)
-    return lambda names, games: Contest(
-        [Player(name) for name in names], range(games), 10, lambda *_: None
-    )
-
-
-def work_in(held):
-    return [(each.name, list(each.unanswered)) for each in held.workers]
-
-
-def span(first, end):
-    return list(range(first, end))
-
-
-def finish_batch(held, process):
-    while process.unanswered:
-        held.finish_game(process, WIN)
-
-
-def test_processes_are_shared_evenly_and_only_rivals_are_kept_quiet(contest_of):
-    held = contest_of("ab", 50)
-    assert held.hand_out(3)
-    assert work_in(held) == [
-        ("a", span(0, 20)),
-        ("b", span(0, 20)),
-        ("a", span(20, 40)),
-    ]
-    alone = contest_of("a", 5)
-    assert alone.hand_out(3)
-    assert work_in(alone) == [("a", span(0, 5))]
-    assert [each.quiet for each in [*held.workers, *alone.workers]] == [1, 1, 1, 0]
-
-
-def test_an_idle_process_is_used_again_until_all_is_done(contest_of):
-    held = contest_of("a", 45)
-    held.hand_out(1)
-    [process] = held.workers
-    for batch in span(20, 40), span(40, 45), []:
-        finish_batch(held, process)
-        assert held.hand_out(1) == bool(batch)
-        assert (list(held.workers), work_in(held)) == ([process], [("a", batch)])
-    held.report()
-    assert (held.games, held.entrants[0].report.cpu_seconds) == (45, 45)
-
-
-def test_one_process_passes_to_the_player_who_is_behind(contest_of):
-    held = contest_of("ab", 50)
-    held.hand_out(1)
-    [process] = held.workers
-    finish_batch(held, process)
-    held.hand_out(1)
-    held.report()
-    assert (process.is_killed, work_in(held)) == (True, [("b", span(0, 20))])
-    assert held.games == 0
-
-
-def test_the_boards_of_a_killed_process_go_to_a_new_one(contest_of):
-    held = contest_of("a", 3)
-    held.hand_out(1)
-    [process] = held.workers
-    process.kill()
-    held.finish_game(process, Played(False, 10, TimeoutFault()))
-    assert (process in held.workers, work_in(held)) == (False, [("a", [1, 2])])
-
-
-def test_a_player_who_is_out_loses_the_rest_at_once_and_in_no_time(contest_of):
-    held = contest_of("a", 30)
-    held.hand_out(1)
-    [process] = held.workers
-    held.finish_game(process, Played(False, 2, LoadFault()))
-    [entrant] = held.entrants
-    assert (process.is_killed, held.workers, entrant.games_scored) == (True, {}, 20)
-    assert held.next_in_line() is None
-    assert not held.hand_out(1)
-    held.report()
-    assert (entrant.report.results, entrant.faults) == ("0" * 30, 30)
-    assert (entrant.report.cpu_seconds, entrant.first_loss) == (2, 0)
-
-
-@pytest.mark.parametrize(("ahead", "may_go_on"), [(9999, True), (10_000, False)])
-def test_nobody_gets_more_than_ten_thousand_boards_ahead(contest_of, ahead, may_go_on):
-    held = contest_of("ab", 20_000)
-    first = held.entrants[0]
-    first.report.add("111", 0)
-    first.take(3 + ahead)
-    assert held.may_go_on(first) == may_go_on
-
-
-def test_only_the_first_fault_is_told_and_the_first_loss_kept():
-    entrant = Entrant(Player(), iter("wxyz"))
-    first = Fault("first")
-    games = [WIN, Played(False, 0), Played(False, 0, first), Played(False, 0, Fault())]
-    for number, board in entrant.take(4).items():
-        entrant.finished[number] = (board, games[number])
+def held(names, in_flight=1, largest=20, dice=None):
+    """A finished contest, its batches, and the first faults that it told of."""
+    batches = []
+    waiting = []
     told = []
-    entrant.score(lambda *what: told.append(what))
-    assert (told, entrant.first_loss) == ([(Player(), "y", first)], "x")
+
+    def submit(player, batch):
+        batches.append((player.name, [board.setup.seed for board in batch]))
+        results = [GAMES[player.name[board.setup.seed]] for board in batch]
+        waiting.append((Future(), results))
+        return waiting[-1][0]
+
+    def finish_one(futures, *_):
+        if not waiting:
+            return set(), set()
+        future, results = waiting.pop(dice.randrange(len(waiting)) if dice else 0)
+        future.set_result(results[: dice.randint(1, len(results))] if dice else results)
+        return {future}, set()
+
+    def tell(player, board, fault):
+        told.append((player.name, board.setup.seed))
+
+    made = Contest(
+        list(map(Player, names)), boards.seeded(Setup(BEGINNER), len(names[0])), tell
+    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(contest, "wait", finish_one)
+        made.play(submit, in_flight, largest)
+    return made, batches, told
 
 
-def test_a_long_gap_between_looks_is_not_held_against_a_bot(contest_of, monkeypatch):
-    readings = iter([0, 0.05, 0.125, 1, 61, 61])
-    monkeypatch.setattr(contest, "time", SimpleNamespace(monotonic=readings.__next__))
-    held = contest_of("a", 1)
-    held.hand_out(1)
-    rounds = iter([True, True, True, False])
-    held.hand_out = lambda _: next(rounds)
-    held.collect = lambda: None
-    events = []
-    held.stop_the_late = events.append
-    held.report = lambda: events.append("report")
-    held.play(1, lambda: events.append("show"))
-    assert events == [0.125, "report", "show", 0.2, "report", "show", "report"]
-    assert [each.is_killed for each in held.workers] == [True]
-
-
-@pytest.fixture
-def watched(monkeypatch):
-    """A real worker, whose process is never started."""
-    process = SimpleNamespace(start=list, kill=list, join=list, pid=None, exitcode=3)
-    monkeypatch.setattr(worker.multiprocessing, "Process", lambda **_: process)
-    made = Worker(Player("bot.py"), {}, quiet=True)
-    yield made
-    made.kill()
-
-
-def test_each_stage_has_the_whole_timeout_and_the_programs_own_has_none(watched):
-    for stage, late in (BETWEEN, "....."), (LOADING, "...!!"), (PLAYING, "...!!"):
-        watched.notes.begin(stage)
-        assert "".join("!" if watched.is_late(1, 2) else "." for _ in late) == late
-
-
-def test_each_game_has_the_whole_timeout(watched, monkeypatch):
-    monkeypatch.setattr(type(watched.pipe), "recv", lambda _: WIN)
-    watched.notes.begin(PLAYING)
-    assert [watched.is_late(2, 2) for _ in range(2)] == [False, False]
-    assert watched.answer() == WIN
-    assert [watched.is_late(2, 2) for _ in range(2)] == [False, True]
+@given(
+    st.lists(st.text("1110FTTL", min_size=25, max_size=25), min_size=1, max_size=3),
+    st.integers(1, 5),
+    st.integers(1, 8),
+    st.randoms(use_true_random=False),
+)
+def test_each_gets_what_it_earns_however_the_batches_go(
+    names, in_flight, largest, dice
+):
+    made, _, told = held(names, in_flight, largest, dice)
+    first_faults = []
+    for name, report in zip(names, made.reports, strict=True):
+        games = earned(name)
+        faults = [number for number, game in enumerate(games) if game in "FTL"]
+        assert report.results == "".join(str(int(game == "1")) for game in games)
+        assert report.faults == len(faults)
+        assert sum(report.losses.values()) == report.games - report.wins
+        first_faults += [(name, number) for number in faults[:1]]
+    assert sorted(told) == sorted(first_faults)
 
 
 @pytest.mark.parametrize(
-    ("stage", "kind", "lines"),
-    [
-        (BETWEEN, TimeoutFault, ["bot.py took more than 2 s.", "here"]),
-        (
-            LOADING,
-            LoadFault,
-            ["bot.py cannot be loaded: it took more than 2 s.", "here"],
-        ),
-        (
-            PLAYING,
-            TimeoutFault,
-            ["bot.py took more than 2 s.", "here", *position_lines(POSITION)],
-        ),
-    ],
+    ("games", "results"),
+    [("1TT1TT1", "1001001"), ("1TTT11", "100000"), ("T1" * 11, "01" * 9 + "0000")],
 )
-def test_a_timeout_says_where_the_bot_was(watched, stage, kind, lines):
-    watched.notes.keep_position(POSITION)
-    watched.notes.begin(stage)
-    watched.notes.traceback = b"here"
-    won, seconds, fault = watched.time_out(2.0)
-    assert (won, seconds, type(fault), list(fault.args)) == (False, 2, kind, lines)
-    assert watched.is_killed
+def test_a_bot_is_out_when_it_keeps_timing_out(games, results):
+    made, _, _ = held([games])
+    assert made.reports[0].results == results
 
 
-def test_a_process_that_ends_loses_its_game(watched):
-    won, seconds, fault = watched.answer()
-    assert (won, seconds, watched.is_killed) == (False, 0, True)
-    assert str(fault) == "bot.py ended its process, with status 3."
+def test_batches_are_shared_evenly_and_sized_by_each_players_pace():
+    ones, zeros = "1" * 12, "0" * 12
+    _, batches, _ = held([ones, zeros], in_flight=2)
+    assert batches[:3] == [
+        (ones, [0, 1, 2, 3, 4]),
+        (zeros, [0, 1, 2, 3, 4]),
+        (ones, [5, 6, 7, 8, 9]),
+    ]
 
 
-def test_a_new_position_starts_the_timing_and_drops_the_old_traceback():
-    notes = Notes(traceback=b"old")
-    notes.keep_position(POSITION)
-    assert (notes.stage, notes.traceback) == (PLAYING, b"")
+def test_a_player_who_is_out_loses_the_rest_at_once_and_in_no_time():
+    made, batches, _ = held(["L" * 2000])
+    assert (len(batches), made.reports[0].faults) == (1, 2000)
+    assert (made.reports[0].cpu_seconds, made.reports[0].cleared) == (0.5, 0)
 
 
-@pytest.mark.parametrize("fault", [None, Fault("Oh.")])
-def test_a_game_is_timed_from_its_start_and_its_stages_are_noted(monkeypatch, fault):
-    clock = SimpleNamespace(thread_time=iter([5, 7]).__next__)
-    monkeypatch.setattr(worker, "time", clock)
-    notes = Notes()
-    stages = []
-
-    def moves(game, listener):
-        stages.append(notes.stage)
-        return play(listener)
-
-    def play(listener):
-        stages.append(notes.stage)
-        listener(POSITION)
-        yield
-        if fault:
-            raise fault
-
-    board = boards.SeededBoard(Setup(Level(2, 2, 0), seed=1), (0, 0))
-    played = worker.play(SimpleNamespace(moves=moves), board, notes)
-    assert played == (not fault, 2, fault)
-    assert [*stages, notes.stage] == [LOADING, BETWEEN, BETWEEN]
-
-
-def test_a_board_that_cannot_be_read_is_not_the_players_fault():
-    error = worker.play(Player(), boards.ListedBoard("{}", 4), Notes())
-    assert type(error) is InputError
-    assert str(error).startswith("Board 5 of the file cannot be read. Write each line")
+@pytest.mark.parametrize(("ahead", "may_go_on"), [(9999, True), (10_000, False)])
+def test_nobody_gets_more_than_ten_thousand_boards_ahead(ahead, may_go_on):
+    made = Contest([Player(), Player()], range(20_000), print)
+    made.entrants[0].take(ahead)
+    assert made.may_go_on(made.entrants[0]) == may_go_on

@@ -2,18 +2,20 @@
 
 import os
 import sys
+from contextlib import closing
 from traceback import FrameSummary
-from types import SimpleNamespace
 
 import pytest
 from helpers import game_from
 
 import solver
-from minesweeper import InputError, Level, Position
-from sweeper import bench
-from sweeper.bench import Report, boards, faults, loading, players, standings
-from sweeper.bench.faults import Fault, LoadFault
+from minesweeper import InputError, Position
+from sweeper.bench import Report, boards, players, standings
 from sweeper.bench.players import Player
+from sweeper.bench.referee import Referee
+from sweeper.bots import asking, faults, loading
+from sweeper.bots.console import Console
+from sweeper.bots.faults import Fault, LoadFault
 from sweeper.rules.setup import Setup
 
 
@@ -40,7 +42,8 @@ def test_a_traceback_has_only_the_learners_calls():
 
 
 def test_a_long_traceback_keeps_its_last_sixty_lines():
-    lines = faults.traceback_lines([call("bot.py", n) for n in range(1, 51)])
+    calls = [call(faults.__file__), *(call("bot.py", n) for n in range(1, 51))]
+    lines = faults.traceback_lines(calls)
     assert (len(lines), lines[1]) == (61, '  File "bot.py", line 21, in move')
 
 
@@ -104,35 +107,39 @@ def test_a_file_is_taken_by_its_name_before_it_is_taken_for_a_pattern(folder):
     for name in "[a].py", "a.py", "b.py":
         (folder / name).touch()
     named = players.players_named(["[a].py", "?.py"], ["own"])
-    assert named == [("[a].py", True), ("a.py", True), ("b.py", True), ("own", False)]
+    assert [player.name for player in named] == ["[a].py", "a.py", "b.py", "own"]
+    assert [player.is_bot for player in named] == [True, True, True, False]
     with pytest.raises(InputError, match="There is no strategy a:"):
         players.players_named(None, ["a:"])
 
 
-def test_a_bot_goes_on_from_an_open_board_and_stops_at_a_mine():
-    game = game_from(".*.. ....")
-    game.reveal((1, 0))
-    asked = []
-    moves = players.play_bot(
-        "b", lambda _: [(0, 0), (0, 1), (1, 1)], game, asked.append
-    )
-    assert list(moves) == [
-        solver.Move("reveal", (0, 0), "the bot's choice, 1 of 3", certain=False),
-        solver.Move("reveal", (0, 1), "the bot's choice, 2 of 3", certain=False),
-    ]
-    assert asked == [Position(("HHHH", "1HHH"), 1)]
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="Notes came with 3.11.")
+def test_an_exception_is_reported_and_not_its_note():
+    error = ValueError("Oh")
+    error.add_note("A note.")
+    assert faults.cause_of(error) == "ValueError: Oh"
 
 
-def test_a_guesser_that_finds_it_too_hard_has_no_fault():
-    def gives_up(position):
-        raise solver.TooHard
+@pytest.mark.parametrize("cell", [(-1, 0), (0, -1), (2, 0), (0, 3)])
+def test_a_cell_off_the_board_is_a_fault_whose_position_can_be_pasted(cell):
+    position = Position(("HHH", "HHH"), 1)
+    corners = [(0, 0), (1, 2)]
+    assert asking.ask_bot("bot", lambda _: corners, position) == corners
+    with pytest.raises(Fault, match=r"runs from \(0, 0\) to \(1, 2\)") as caught:
+        asking.ask_bot("bot", lambda _: cell, position)
+    names = {}
+    exec("\n".join(caught.value.args[1:]), names)
+    assert names["position"] == position
 
-    asked = []
+
+@pytest.mark.parametrize("is_local", [False, True])
+def test_a_guesser_that_finds_it_too_hard_has_no_fault(folder, is_local):
+    (folder / "hard.py").write_text("import solver\ndef f(p): raise solver.TooHard")
     game = game_from(".* ..")
-    list(players.play_guesser("g", gives_up, game, asked.append))
-    assert (game.over, asked[0]) == (True, Position(("1H", "HH"), 1))
-    with pytest.raises(Fault, match=r"The guesser chose \(0, 0\)"):
-        list(players.play_guesser("g", lambda _: (0, 0), game_from(".* .."), print))
+    referee = Referee(Player("hard:f", is_local=is_local), Console())
+    with closing(referee):
+        reasons = [move.reason for move in referee.moves(game)]
+    assert "the safest cell" in reasons[1]
 
 
 def test_boards_are_seeded_from_zero_and_listed_without_blank_lines(tmp_path):
@@ -148,21 +155,14 @@ def test_boards_are_seeded_from_zero_and_listed_without_blank_lines(tmp_path):
     ]
 
 
-def test_a_batch_takes_the_time_from_its_start_to_its_end(monkeypatch):
-    clock = SimpleNamespace(thread_time=iter([5, 7]).__next__)
-    monkeypatch.setattr(bench, "time", clock)
-    batch = list(boards.seeded(Setup(Level(2, 2, 0)), 2))
-    assert bench.play_batch(Player(), batch) == ("11", 2)
-
-
 def test_the_interval_reaches_an_end_only_when_every_game_went_that_way():
     assert Report(games=2, wins=1).interval == pytest.approx((0.0945, 0.9055), abs=1e-4)
     assert (Report(10, 0).interval[0], Report(10, 10).interval[1]) == (0, 1)
 
 
 def test_a_contest_that_is_stopped_before_its_first_game_has_its_figures():
-    nobody = SimpleNamespace(player=Player("a"), report=Report(), faults=0)
-    assert standings.table([nobody, nobody])[:5] == [
+    nobody = Report(player=Player("a"))
+    assert standings.table([nobody, nobody], None)[:5] == [
         "0 games each, on the same boards",
         "",
         "     Player     Won   95% interval  ms a game  Faults  Gap",

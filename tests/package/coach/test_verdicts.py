@@ -62,7 +62,7 @@ def test_a_forced_guess_is_called_best_just_when_it_is(drawn, data):
             "1HH",
             1,
             [(0, 1)],
-            "worked out by counting, and row 1, column 3 was safe.",
+            "worked out by counting, and row 1, column 3 was safe by the counter.",
             True,
         ),
         ("H1HH", 1, [(0, 0)], "needless guess, 50% risk: row 1, column 4 was", True),

@@ -7,7 +7,7 @@ from playing import Player as Viewer
 from playing import opened
 
 from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, Level, State
-from sweeper.bench.players import Player
+from sweeper.bench.players import play_best
 from sweeper.coach.marks import text_of
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.setup import Setup
@@ -45,7 +45,7 @@ def test_the_demo_plays_as_bench_does_at_about_45_seconds_a_game():
         mode = watching(seed=seed)
         seconds = sum(shot.seconds for shot in shots(mode))
         alone = ClassicGame(Setup(EXPERT, seed=seed))
-        list(Player().moves(alone))
+        list(play_best(alone))
         assert [move[:2] for move in mode.mode.game.moves] == [
             m[:2] for m in alone.moves
         ]

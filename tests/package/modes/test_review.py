@@ -74,7 +74,8 @@ def test_a_slip_is_shown_before_the_move_and_can_be_tried(player):
     assert player.game.position().rows == ("H100", "H111", "HHHH", "HHHH")
     assert "50% risk. Try again." in player.click((0, 0))
     assert "Yes, that is certainly safe." in player.click((2, 1))
-    assert "needless guess, 25% risk" in player.send("t")
+    player.send("t")
+    assert "needless guess, 25% risk: + was safe by a pair." in player.words
     assert "Slip 2 of 2" in player.send("tab")
     assert "✱" not in player.text
     assert "Slip 1 of 2" in player.send("[")
@@ -102,7 +103,9 @@ def test_a_loss_shows_its_whole_reason_on_80_by_24():
     player = Player(classic(EXPERT, seed=3))
     player.click((7, 14))
     text = player.click((5, 13))
-    assert re.search(r"You lose.*could have been worked out, and \+ was safe", text)
+    assert re.search(
+        r"You lose.*could have been worked out, and \+ was safe by", player.words
+    )
     assert ("@" in text, "t why" in text, "read all" in text) == (True, True, False)
     assert "1-2" in player.send("t") + player.send("t")
     assert ("Risk: low" in player.send("o"), "✱" in player.text) == (True, False)

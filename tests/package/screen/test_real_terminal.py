@@ -26,7 +26,6 @@ MAIN = "from sweeper import cli; exit(cli.main())"
 RESTORED = b"\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?1006l"  # the mouse,
 RESTORED += b"\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?25h\x1b[?1049l"  # and the screen
 ENDLESS = """
-import solver
 def think(*_):
     open({marker!r}, "w").close()
     while True:
@@ -34,7 +33,6 @@ def think(*_):
             sum(range(1000))
         except Exception:
             pass
-solver.my_guess = think
 """
 
 
@@ -276,9 +274,9 @@ def games_in_state(state, marker):
 @pytest.mark.parametrize(("way", "status"), [("\x03", 130), (signal.SIGTERM, 143)])
 def test_endless_work_can_be_suspended_and_stopped(start, tmp_path, way, status):
     marker = tmp_path / "thinking"
-    options = ["--strategy", "own", "--delay", 0, "--first", "safe", "--seed", 1]
-    code = ENDLESS.format(marker=str(marker)) + MAIN
-    program = start("autoplay", "expert", *options, code=code)
+    (tmp_path / "slow.py").write_text(ENDLESS.format(marker=str(marker)))
+    options = ["--strategy", f"{tmp_path}/slow.py:think", "--delay", 0, "--seed", 1]
+    program = start("autoplay", "expert", "--first", "safe", *options)
     program.until(marker.exists)
     program.send("\x1a")
     assert os.WIFSTOPPED(os.waitpid(program.process.pid, os.WUNTRACED)[1])
@@ -288,7 +286,21 @@ def test_endless_work_can_be_suspended_and_stopped(start, tmp_path, way, status)
     program.send(way) if isinstance(way, str) else program.process.send_signal(way)
     assert program.status() == status
     assert termios.tcgetattr(program.slave) == program.modes
-    assert program.raw.endswith(RESTORED)
+    assert RESTORED in program.raw[-200:]  # The line that it had reached may follow.
+
+
+def test_a_bots_breakpoint_gets_the_terminal_and_gives_it_back(start, tmp_path):
+    bot = tmp_path / "bot.py"
+    bot.write_text("def move(p):\n    breakpoint()\n    return sorted(p.hidden)")
+    program = start("autoplay", "expert", "--bot", bot, "--delay", 0, "--seed", 1)
+    program.until(lambda: "(Pdb)" in program.text)
+    assert termios.tcgetattr(program.slave) == program.modes
+    program.send("p p.mines + 1\n")
+    program.until(lambda: "100" in program.text)
+    program.send("c\n")
+    program.until(lambda: "A needless risk" in program.text)
+    program.send("q")
+    assert program.status() == 0
 
 
 def test_every_mouse_mode_is_set_and_the_screen_is_left_clean(start):

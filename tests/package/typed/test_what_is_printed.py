@@ -74,7 +74,7 @@ def test_a_game_from_its_greeting_to_its_loss(run, board_file):
         :  4 | X . * .
         :Mines left: 2   Time: 0
         :You lose after 0.00 s. That was a needless guess, 50% risk: row 3, column 1
-        :was safe.
+        :was safe by a pair.
         :Mine at row 1, column 1. Wrong flag at row 4, column 1.
         :     1   2   3   4
         :  1| A  [1]

@@ -21,7 +21,7 @@ class Fault(InputError):
 
 
 class LoadFault(Fault):
-    """The code could not be loaded, so it loses every game that is left."""
+    """The code cannot be loaded, whatever the board, so it loses every game."""
 
 
 class TimeoutFault(Fault):
@@ -29,27 +29,37 @@ class TimeoutFault(Fault):
 
 
 def learners_calls(calls: Iterable[FrameSummary]) -> list[FrameSummary]:
-    """The calls that follow this package's own, without those of Python's importer."""
-    kept: list[FrameSummary] = []
+    """The calls from the learner's first on, without ours or those of the importer."""
+    kept = []
+    has_reached_ours = False
     for call in calls:
         if os.path.dirname(call.filename) == THIS_FOLDER:
-            kept.clear()
-        elif "importlib" not in call.filename:
+            has_reached_ours = True
+        elif has_reached_ours and "importlib" not in call.filename:
             kept.append(call)
     return kept
 
 
+def last_line_of(calls: Iterable[FrameSummary]) -> str:
+    """The last line that the learner's own file ran, such as "bot.py, line 3"."""
+    theirs = learners_calls(calls)
+    for call in reversed(theirs):
+        if call.filename == theirs[0].filename:
+            return f"{os.path.basename(call.filename)}, line {call.lineno}"
+    return ""
+
+
 def cause_of(error: BaseException) -> str:
     """An exception in a few words, with the last line that its learner's file ran."""
-    message = traceback.format_exception_only(error)[-1]
+    place = last_line_of(traceback.extract_tb(error.__traceback__))
+    if isinstance(error, SyntaxError):
+        message = f"{type(error).__name__}: {error.msg}"
+        if error.filename:
+            place = f"{os.path.basename(error.filename)}, line {error.lineno}"
+    else:
+        message = traceback.format_exception_only(error)[0]  # Any notes come after it.
     cause = textwrap.shorten(message, LONGEST_CAUSE, placeholder=" ...").rstrip(".")
-    if isinstance(error, SyntaxError) and error.filename:
-        return f"{cause}, at {os.path.basename(error.filename)}, line {error.lineno}"
-    calls = learners_calls(traceback.extract_tb(error.__traceback__))
-    for call in reversed(calls):
-        if call.filename == calls[0].filename:
-            return f"{cause}, at {os.path.basename(call.filename)}, line {call.lineno}"
-    return cause
+    return f"{cause}, at {place}" if place else cause
 
 
 def traceback_lines(calls: Iterable[FrameSummary]) -> list[str]:
@@ -70,4 +80,5 @@ def error_lines(error: BaseException) -> list[str]:
 def position_lines(position: Position) -> list[str]:
     """A position as a picture that can also be pasted into Python."""
     rows = [f'    "{row}",  # rows[{at}]' for at, row in enumerate(position.rows)]
-    return ["position = minesweeper.Position((", *rows, f"), mines={position.mines})"]
+    start = ["from minesweeper import Position", "position = Position(("]
+    return [*start, *rows, f"), mines={position.mines})"]

@@ -1,0 +1,44 @@
+"""Where a learner's prints go, and where its `input` comes from."""
+
+import sys
+
+from sweeper.english import printable
+
+
+def as_text(printed: str) -> str:
+    """What a program has printed, with its line breaks but no other control code."""
+    return "\n".join(map(printable, printed.expandtabs().split("\n")))
+
+
+class Console:
+    """The console of someone who is watching a game, and can answer a prompt."""
+
+    def show(self, printed: str) -> None:
+        """Pass on what the code has printed."""
+        print(as_text(printed), end="", flush=True)
+
+    def warn(self, warning: str) -> None:
+        """Say something about the code."""
+        print(printable(warning), file=sys.stderr)
+
+    def read_line(self) -> str | None:
+        """A line for the code's `input`: empty at the end, None if it may not ask."""
+        try:
+            return input() + "\n"
+        except EOFError:
+            return ""
+
+    def note_place(self, place: str) -> None:
+        """Hear which line a slow move has reached, or "" when that move is over."""
+
+
+class Unattended(Console):
+    """The console of many games in a row, which nobody can be asked about."""
+
+    def show(self, printed: str) -> None:
+        """The standard output is kept for the results."""
+        print(as_text(printed), end="", file=sys.stderr, flush=True)
+
+    def read_line(self) -> None:
+        """Nobody is there to type."""
+        return
