@@ -15,4 +15,7 @@ from minesweeper import Cell, Position
 
 def move(position: Position) -> Cell:
     """The (row, col) to open, counting from 0. A list of them would do too."""
-    return random.choice(sorted(position.hidden))
+    # A bot never sees a flag. But --strategy can use this as a guesser, which does.
+    hidden = sorted(position.hidden)
+    unflagged = [(row, col) for row, col in hidden if position.rows[row][col] != "F"]
+    return random.choice(unflagged)

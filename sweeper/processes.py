@@ -20,8 +20,9 @@ def python_running(module: str) -> list[str]:
 
     The working folder is left off its path, as any file there could hide a module.
     """
-    path = f"sys.path = [{OUR_FOLDER!r}, *filter(None, sys.path)]"
-    return [sys.executable, "-c", f"import sys; {path}; import {module} as m; m.main()"]
+    others = "[each for each in sys.path if each not in ('', os.getcwd())]"
+    start = f"import os, sys; sys.path = [{OUR_FOLDER!r}, *{others}]"
+    return [sys.executable, "-c", f"{start}; from {module} import main; main()"]
 
 
 @contextmanager
@@ -49,7 +50,7 @@ if sys.platform != "win32":
 
     # A guard is a shell that waits on a pipe, and then kills. The system closes the
     # pipe even if this program has no chance to.
-    KILL_GROUP = "read line; kill -s KILL -- -{pid}"
+    KILL_GROUP = "kill -s KILL -- -{pid}"
     # On Linux, a process that has left the group still shows its tag.
     KILL_TAGGED = """
         for file in $(grep -lsa {tag} /proc/[0-9]*/environ); do
@@ -61,7 +62,7 @@ if sys.platform != "win32":
     def guard(script: str) -> Process:
         """Start a guard. It does its work when its `with` block ends."""
         pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        return subprocess.Popen(script, shell=True, **pipes, **DETACHED)
+        return subprocess.Popen(f"read line; {script}", shell=True, **pipes, **DETACHED)
 
     @contextmanager
     def guarding(process: Process, tag: str) -> Iterator[None]:

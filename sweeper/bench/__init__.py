@@ -50,6 +50,10 @@ def bench(
     Other players use every core, or the executor if there is one. `in_flight` is how
     many batches that is given at once: a few times its workers.
     """
+    if not isinstance(level, Level):
+        raise InputError("Give bench a Level, such as minesweeper.BEGINNER.")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise InputError("The third argument is an executor. Name a bot, as bot=...")
     player = player_from(bot, strategy)
     on_first_fault = tell_fault if player.is_bot else stop_at_fault
     contest = Contest(
@@ -72,6 +76,8 @@ def bench(
 
 def player_from(bot: Bot | None, strategy: str | None) -> Player:
     """The player that the arguments of `bench` name."""
+    if callable(strategy):
+        raise InputError("A strategy is a name. Give a function as bot=...")
     if bot is None:
         # A guesser's module may be one that only the caller has, such as __main__.
         player = strategy_named(strategy or "best")

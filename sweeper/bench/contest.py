@@ -49,7 +49,9 @@ class Entrant:
         self.timeouts = 0
         self.timeouts_in_a_row = 0
         self.has_had_a_fault = False
-        self.forfeit: Played | None = None  # Once it is out, each game goes like this.
+        self.forfeit: Played | None = (
+            None  # Once it has forfeited, each game goes like this.
+        )
         self.report = Report(player=player)  # of the boards that all have played
 
     def take(self, count: int) -> Batch:
@@ -84,21 +86,22 @@ class Entrant:
             if played.fault and not self.has_had_a_fault:
                 self.has_had_a_fault = True
                 on_first_fault(self.player, board, played.fault)
-            if self.is_put_out_by(played.fault):
-                self.forfeit = Played(Loss(FAULT), 0.0, 0.0, played.fault)
+            self.count_fault(played.fault)
             self.scored.append((board, played))
             self.games_scored += 1
             self.seconds_scored += played.cpu_seconds
 
-    def is_put_out_by(self, fault: Fault | None) -> bool:
-        """Count any timeout, and say whether its games would all go the same way."""
-        if not isinstance(fault, TimeoutFault):
+    def count_fault(self, fault: Fault | None) -> None:
+        """Have the player forfeit the rest, if its games would all go the same way."""
+        if isinstance(fault, TimeoutFault):
+            self.timeouts += 1
+            self.timeouts_in_a_row += 1
+        else:
             self.timeouts_in_a_row = 0
-            return isinstance(fault, LoadFault)
-        self.timeouts += 1
-        self.timeouts_in_a_row += 1
         is_a_run = self.timeouts_in_a_row >= TIMEOUTS_IN_A_ROW
-        return is_a_run or self.timeouts >= TIMEOUTS_IN_ALL
+        keeps_timing_out = is_a_run or self.timeouts >= TIMEOUTS_IN_ALL
+        if keeps_timing_out or isinstance(fault, LoadFault):
+            self.forfeit = Played(Loss(FAULT), 0.0, 0.0, fault, keeps_timing_out)
 
 
 class Contest:
@@ -113,7 +116,7 @@ class Contest:
         self.entrants = list(map(Entrant, players, tee(boards, len(players))))
         self.reports = [entrant.report for entrant in self.entrants]
         self.on_first_fault = on_first_fault
-        self.out: dict[Future[list[Played]], tuple[Entrant, Batch]] = {}
+        self.in_play: dict[Future[list[Played]], tuple[Entrant, Batch]] = {}
 
     @property
     def games(self) -> int:
@@ -129,19 +132,21 @@ class Contest:
     ) -> None:
         """Play every game, with up to `in_flight` batches out at once."""
         try:
-            while self.out or self.next_in_line():
-                while len(self.out) < in_flight and (entrant := self.next_in_line()):
+            while self.in_play or self.next_in_line():
+                while len(self.in_play) < in_flight and (
+                    entrant := self.next_in_line()
+                ):
                     self.hand_out(entrant, submit, largest_batch)
                 self.collect()
-                self.report()
+                self.add_to_reports()
                 if progress:
                     progress()
         finally:
-            self.report()
+            self.add_to_reports()
 
     def next_in_line(self) -> Entrant | None:
         """Whoever has the fewest batches out, and of those, the one furthest behind."""
-        at_work = [entrant for entrant, _ in self.out.values()]
+        at_work = [entrant for entrant, _ in self.in_play.values()]
         waiting = filter(self.may_go_on, self.entrants)
         return min(
             waiting, key=lambda e: (at_work.count(e), e.handed_out), default=None
@@ -153,23 +158,26 @@ class Contest:
         return bool(entrant.given_back) or (entrant.has_new_boards and is_near)
 
     def hand_out(self, entrant: Entrant, submit: Submitter, largest_batch: int) -> None:
-        """Start its next batch. A player that is out loses the batch at once."""
+        """Start its next batch. A player that has forfeited loses the batch at once."""
         if entrant.forfeit:
             batch = entrant.take(FORFEITS_AT_ONCE)
             entrant.finish(batch, [entrant.forfeit] * len(batch))
             entrant.score(self.on_first_fault)
         elif batch := entrant.take(min(entrant.batch_size(), largest_batch)):
-            self.out[submit(entrant.player, list(batch.values()))] = (entrant, batch)
+            self.in_play[submit(entrant.player, list(batch.values()))] = (
+                entrant,
+                batch,
+            )
 
     def collect(self) -> None:
         """Wait a little for results, and score those that come."""
-        done, _ = wait(self.out, WAIT_SECONDS, FIRST_COMPLETED)
-        for future in [future for future in self.out if future in done]:
-            entrant, batch = self.out.pop(future)
+        done, _ = wait(self.in_play, WAIT_SECONDS, FIRST_COMPLETED)
+        for future in [future for future in self.in_play if future in done]:
+            entrant, batch = self.in_play.pop(future)
             entrant.finish(batch, future.result())
             entrant.score(self.on_first_fault)
 
-    def report(self) -> None:
+    def add_to_reports(self) -> None:
         """Add to the reports each board that every player has now played."""
         with signals.held_back():
             while all(entrant.scored for entrant in self.entrants):

@@ -26,7 +26,7 @@ class Loss(NamedTuple):
     missed: Move | None = None  # a flag on the fatal cell, or else a safe reveal
 
     @property
-    def dullness(self) -> tuple[int, bool]:
+    def order(self) -> tuple[int, bool]:
         """A key that sorts the losses which say most about a player first."""
         opened_a_sure_mine = self.missed is not None and self.missed.action == "flag"
         return MOST_TELLING_FIRST.index(self.kind), not opened_a_sure_mine
@@ -45,6 +45,7 @@ class Loss(NamedTuple):
 def judge_loss(position: Position, fatal: Cell) -> Loss:
     """Judge the position that a player was last given, and the mine that it opened."""
     known = Knowledge(position)
+    # Each goes on from what the easier ones have settled.
     logics = {
         COUNTING: known.count,
         PAIRS: lambda: known.count() or known.compare(),

@@ -29,6 +29,7 @@ class Played(NamedTuple):
     cleared: float  # the share of the safe cells that were opened
     cpu_seconds: float
     fault: Fault | None = None
+    is_forfeit: bool = False  # whether it was lost for earlier timeouts, unplayed
 
 
 class Referee:
@@ -111,10 +112,10 @@ class Referee:
         cleared = 0.0 if isinstance(fault, LoadFault) else share_cleared(game)
         if fault:
             return Played(Loss(FAULT), cleared, seconds, fault)
-        return Played(self.loss_in(game), cleared, seconds)
+        return Played(self.undo_and_judge(game), cleared, seconds)
 
-    def loss_in(self, game: Game) -> Loss | None:
-        """Why a finished game was lost, if it was. This takes its last move back."""
+    def undo_and_judge(self, game: Game) -> Loss | None:
+        """Why a finished game was lost, if it was. The fatal move is taken back."""
         if game.state is State.WON:
             return None
         [fatal] = game.cells_showing(EXPLODED)

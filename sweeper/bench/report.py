@@ -19,7 +19,6 @@ from sweeper.english import printable, python_command, quoted
 from sweeper.formats import tatham
 
 Z_95 = 1.959964  # standard deviations that hold 95% of a normal distribution
-GUESSER_NOTE = "The solver made every certain move, and {name} only the guesses."
 LOSS_WORDS = {
     losses.COUNTING: "where counting had a better move",
     losses.PAIRS: "where comparing two numbers had a better move",
@@ -50,6 +49,7 @@ class Report:
     )
     first_fault: str | None = None  # its whole report
     player: Player = field(default_factory=Player)
+    forfeits: int = 0  # of the faults; these games were not played
     cleared_in_all: float = 0.0
     telling_loss: tuple[Loss, Board] | None = None
 
@@ -100,14 +100,13 @@ class Report:
             return
         self.outcomes += b"0"
         self.losses[played.loss.kind] += 1
+        if played.is_forfeit:
+            self.forfeits += 1
         if played.fault and self.first_fault is None:
             self.first_fault = fault_text(self.player, board, played.fault)
         if isinstance(played.fault, LoadFault):
             return  # There is no game to see.
-        if (
-            not self.telling_loss
-            or played.loss.dullness < self.telling_loss[0].dullness
-        ):
+        if not self.telling_loss or played.loss.order < self.telling_loss[0].order:
             self.telling_loss = (played.loss, board)
 
     def as_json(self) -> dict[str, Any]:
@@ -129,6 +128,15 @@ class Report:
         """The figures, why games were lost, and how to see one. `print` uses it too."""
         return "\n".join(map(printable, self.lines()))
 
+    def notes(self) -> Iterator[str]:
+        """What a reader must know, to understand the figures rightly."""
+        name = self.player.name
+        if self.player.is_guesser:
+            yield f"The solver made every certain move, and {name} only the guesses."
+        if self.forfeits:
+            last = games_text(self.forfeits)
+            yield f"{name} kept timing out, and so forfeited the last {last}."
+
     def lines(self) -> Iterator[str]:
         """The lines that are printed."""
         low, high = self.interval
@@ -136,8 +144,7 @@ class Report:
         yield f"{won} (95% interval {low:.2%} to {high:.2%})"
         each = self.milliseconds_a_game
         yield f"CPU time: {self.cpu_seconds:.1f} s, or {each:.2f} ms a game"
-        if self.player.is_guesser:
-            yield GUESSER_NOTE.format(name=self.player.name)
+        yield from self.notes()
         if self.wins < self.games:
             yield f"It opened {self.cleared:.1%} of the safe cells. It lost:"
         for kind, count in self.losses.items():

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from sweeper.bench.report import GUESSER_NOTE, Report, games_text
+from sweeper.bench.report import Report, games_text
 from sweeper.english import printable
 
 HEADINGS = ["", "Player", "Won", "95% interval", "ms a game", "Faults", "Gap"]
@@ -49,8 +49,7 @@ def table(reports: list[Report], seed: int | None) -> list[str]:
         above = report
     lines += ["", *GAP_KEY]
     for report in reports:
-        if report.player.is_guesser:
-            lines.append(GUESSER_NOTE.format(name=report.player.name))
+        lines += report.notes()
     if seed is not None:
         lines.append(f"For these boards again, add --seed {seed}")
     return list(map(printable, lines))
@@ -72,12 +71,13 @@ def largest_lead_by_luck(boards: int) -> int:
 
     This is McNemar's exact test: between equals, each such board is a coin toss.
     """
-    as_uneven = 0.0  # the chance that either player wins this few of them, or fewer
-    for few in range(boards // 2 + 1):
-        as_uneven += 2 * chance_of_heads(few, boards)
-        if as_uneven >= BY_LUCK:
-            break
-    return boards - 2 * few
+    losers_wins = 0
+    # The chance that either of two equal players wins so few of the boards, or fewer.
+    chance = 2 * chance_of_heads(0, boards)
+    while chance < BY_LUCK:
+        losers_wins += 1
+        chance += 2 * chance_of_heads(losers_wins, boards)
+    return boards - 2 * losers_wins
 
 
 def chance_of_heads(heads: int, tosses: int) -> float:

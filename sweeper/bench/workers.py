@@ -44,6 +44,15 @@ class Pipes(NamedTuple):
             self.outgoing.close()
 
 
+class Task(NamedTuple):
+    """A batch for a worker to play."""
+
+    player: Player
+    boards: list[Board]
+    timeout: float
+    is_quiet: bool  # whether what the player prints is thrown away
+
+
 class News(NamedTuple):
     """Something that a worker has to say before its results."""
 
@@ -83,7 +92,7 @@ class Workers:
         """Have an idle worker play these boards, and wait for it."""
         link = self.idle.get()
         try:
-            link.send((player, boards, self.timeout, self.console is None))
+            link.send(Task(player, boards, self.timeout, is_quiet=not self.console))
             while isinstance(answer := link.receive(), News):
                 self.take_news(link, answer)
         except (EOFError, OSError, pickle.UnpicklingError):
@@ -124,7 +133,7 @@ def running(count: int, timeout: float, console: Console | None) -> Iterator[Wor
         for link in links:  # When all has gone well, they end their own hosts.
             with suppress(OSError):
                 link.send(None)
-                link.incoming.read()
+                link.incoming.read()  # This returns when the worker has ended.
 
 
 def start_worker(killing: ExitStack) -> Pipes:
@@ -148,10 +157,10 @@ def is_safe_to_fork() -> bool:
 
 def linked_pipes() -> tuple[Pipes, Pipes]:
     """The two ends of a new link."""
-    tasks_out, tasks_in = os.pipe()
-    results_out, results_in = os.pipe()
-    ours = Pipes(os.fdopen(results_out, "rb"), os.fdopen(tasks_in, "wb"))
-    return ours, Pipes(os.fdopen(tasks_out, "rb"), os.fdopen(results_in, "wb"))
+    read_tasks, write_tasks = os.pipe()
+    read_results, write_results = os.pipe()
+    ours = Pipes(os.fdopen(read_results, "rb"), os.fdopen(write_tasks, "wb"))
+    return ours, Pipes(os.fdopen(read_tasks, "rb"), os.fdopen(write_results, "wb"))
 
 
 # ---- The worker's side ---------------------------------------------------------------

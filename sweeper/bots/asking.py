@@ -6,7 +6,7 @@ from numbers import Integral
 from types import ModuleType
 from typing import Any
 
-from minesweeper import Cell, Position
+from minesweeper import FLAG, Cell, Position
 from solver import TooHard
 from sweeper.bots.faults import Fault, cause_of, error_lines, position_lines
 
@@ -29,17 +29,19 @@ class Cs50Bot:
             if cell not in self.told:
                 self.told.add(cell)
                 self.ai.add_knowledge(cell, clue)
-        safe = self.ai.make_safe_move()
-        return self.ai.make_random_move() if safe is None else safe
+        cell = self.ai.make_safe_move()
+        if cell is None:
+            cell = self.ai.make_random_move()
+        if cell is None:
+            raise ValueError("make_safe_move and make_random_move both returned None")
+        return cell
 
 
 def move_of(code: Any) -> BotMove | None:
     """The `move` for one game of a module, a class or a function, if it is a bot."""
     if isinstance(code, ModuleType):
-        names = [
-            name for name in ("Bot", "move", "MinesweeperAI") if hasattr(code, name)
-        ]
-        return move_of(getattr(code, names[0])) if names else None
+        found = [getattr(code, name, None) for name in ("Bot", "move", "MinesweeperAI")]
+        code = next(filter(callable, found), None)
     if isinstance(code, type):
         is_cs50 = hasattr(code, "make_safe_move") and not hasattr(code, "move")
         code = getattr(Cs50Bot(code) if is_cs50 else code(), "move", None)
@@ -65,11 +67,13 @@ def ask_guesser(name: str, guess: BotMove, position: Position) -> list[Cell]:
     except (Exception, SystemExit) as error:
         raise raised(name, error, position) from None
     try:
-        return [hidden_cell(answer, position)]
-    except ValueError:
-        wanted = "the (row, col) of a hidden cell that may be safe"
-        summary = f"The guesser chose {reprlib.repr(answer)}, not {wanted}."
+        row, col = hidden_cell(answer, position)
+        if position.rows[row][col] == FLAG:
+            raise ValueError("that has a flag, as it is certainly a mine")
+    except ValueError as problem:
+        summary = f"The guesser chose {reprlib.repr(answer)}, but {problem}."
         raise Fault(summary, *position_lines(position)) from None
+    return [(row, col)]
 
 
 def raised(name: str, error: BaseException, position: Position) -> Fault:
@@ -96,7 +100,9 @@ def hidden_cell(choice: object, position: Position) -> Cell:
         case tuple((int() | Integral(), int() | Integral())):
             row, col = map(int, choice)
         case _:
-            raise ValueError("a move is a tuple (row, col), or a list of them")
+            raise ValueError(
+                "a move is a tuple (row, col); a bot may give a list of them"
+            )
     if not (0 <= row < position.height and 0 <= col < position.width):
         last = (position.height - 1, position.width - 1)
         raise ValueError(

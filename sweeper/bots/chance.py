@@ -27,4 +27,4 @@ def start_game(state: list[Any]) -> None:
     """Take the state of `random` that the referee has sent. It sends no seed."""
     version, numbers, next_gauss = state
     random.setstate((version, tuple(numbers), next_gauss))
-    ENTROPY.seed(hash(tuple(numbers)))
+    ENTROPY.seed(hash(tuple(numbers)))  # So it too differs from game to game.

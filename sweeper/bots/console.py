@@ -29,7 +29,7 @@ class Console:
             return ""
 
     def note_place(self, place: str) -> None:
-        """Hear which line a slow move has reached, or "" when that move is over."""
+        """Hear what to say if Ctrl-C stops a slow move, or "" when that is over."""
 
 
 class Unattended(Console):

@@ -1,7 +1,7 @@
 """What a learner's code did wrong, told so that they can find it."""
 
+import importlib
 import os
-import textwrap
 import traceback
 from collections.abc import Iterable
 from traceback import FrameSummary
@@ -9,8 +9,9 @@ from traceback import FrameSummary
 from minesweeper import InputError, Position
 
 THIS_FOLDER = os.path.dirname(__file__)
+IMPORTERS = ("<frozen importlib", importlib.__file__)
 LONGEST_CAUSE = 200  # characters of an exception's message that go into a summary
-MOST_CALLS = 20  # of a traceback; the latest are kept
+MOST_LINES = 60  # of a traceback; the latest are kept
 
 
 class Fault(InputError):
@@ -31,11 +32,11 @@ class TimeoutFault(Fault):
 def learners_calls(calls: Iterable[FrameSummary]) -> list[FrameSummary]:
     """The calls from the learner's first on, without ours or those of the importer."""
     kept = []
-    has_reached_ours = False
+    is_past_our_call = False
     for call in calls:
         if os.path.dirname(call.filename) == THIS_FOLDER:
-            has_reached_ours = True
-        elif has_reached_ours and "importlib" not in call.filename:
+            is_past_our_call = True
+        elif is_past_our_call and not call.filename.startswith(IMPORTERS):
             kept.append(call)
     return kept
 
@@ -58,7 +59,9 @@ def cause_of(error: BaseException) -> str:
             place = f"{os.path.basename(error.filename)}, line {error.lineno}"
     else:
         message = traceback.format_exception_only(error)[0]  # Any notes come after it.
-    cause = textwrap.shorten(message, LONGEST_CAUSE, placeholder=" ...").rstrip(".")
+    cause = " ".join(message.split()).rstrip(".")
+    if len(cause) > LONGEST_CAUSE:
+        cause = f"{cause[:LONGEST_CAUSE]} [and more]"
     return f"{cause}, at {place}" if place else cause
 
 
@@ -67,7 +70,7 @@ def traceback_lines(calls: Iterable[FrameSummary]) -> list[str]:
     lines = "".join(traceback.format_list(learners_calls(calls))).splitlines()
     if not lines:
         return []
-    return ["Traceback (most recent call last):", *lines[-3 * MOST_CALLS :]]
+    return ["Traceback (most recent call last):", *lines[-MOST_LINES:]]
 
 
 def error_lines(error: BaseException) -> list[str]:

@@ -21,12 +21,15 @@ To the referee, each with the `seconds` that have been used:
 
 import builtins
 import gc
+import importlib
 import io
 import json
 import os
 import sys
 import threading
+import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
@@ -34,8 +37,8 @@ from typing import Any, NoReturn
 from minesweeper import Cell, Position
 from solver import TooHard
 from sweeper.bots import chance
-from sweeper.bots.asking import ask_bot, ask_guesser
-from sweeper.bots.faults import Fault, LoadFault
+from sweeper.bots.asking import ask_bot, ask_guesser, raised
+from sweeper.bots.faults import Fault, LoadFault, traceback_lines
 from sweeper.bots.loading import BotFile, clashes_beside, load_guesser
 from sweeper.bots.timing import Timer
 from sweeper.terminal import signals
@@ -62,10 +65,11 @@ class Host:
             self.to_referee.write(json.dumps(message).encode() + b"\n")
             self.to_referee.flush()
 
-    def answer(self, **message: Any) -> None:
+    def send_reply(self, **message: Any) -> None:
         """Send a message that the referee is waiting for, after all that is printed."""
-        if not self.output.closed:
-            self.output.flush()
+        for stream in sys.stdout, sys.stderr:
+            with suppress(Exception):  # The code may have closed it, or replaced it.
+                stream.flush()
         self.send(**message)
 
     def receive(self) -> dict[str, Any]:
@@ -83,51 +87,60 @@ class Host:
         nowhere = os.open(os.devnull, os.O_RDWR)
         for descriptor in (0, 1, 2):
             os.dup2(nowhere, descriptor)
-        relay = Relay(self)
         text: dict[str, Any] = {"encoding": "utf-8", "errors": "replace", "newline": ""}
-        writer = io.BufferedWriter(relay)
-        self.output = io.TextIOWrapper(writer, line_buffering=True, **text)
-        sys.stdout = sys.stderr = self.output
-        sys.stdin = io.TextIOWrapper(io.BufferedReader(Relay(self)), **text)
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(RelayedInput(self)), **text)
+        for name in "stdout", "stderr":
+            writer = io.BufferedWriter(RelayedOutput(self))
+            setattr(sys, name, io.TextIOWrapper(writer, line_buffering=True, **text))
 
-    def leave_imports_out_of_the_time(self) -> None:
-        """A helper may be imported late, even inside `move`."""
-        usual_import = builtins.__import__
+    def untimed(self, importer: Callable[..., Any]) -> Callable[..., Any]:
+        """An import function whose time is not the game's, even inside `move`."""
 
-        def timed_import(*arguments: Any, **keywords: Any) -> Any:
+        def import_untimed(*arguments: Any, **keywords: Any) -> Any:
             with self.timer.importing():
-                return usual_import(*arguments, **keywords)
+                return importer(*arguments, **keywords)
 
-        builtins.__import__ = timed_import
+        return import_untimed
 
     def serve(self) -> None:
         """Load the code, and then play as many games as can start from that state."""
+        builtins.__import__ = self.untimed(builtins.__import__)
+        importlib.import_module = self.untimed(importlib.import_module)
         files_before = open_files()
         try:
             with self.timer.watching(self.send), self.timer.importing():
                 new_asker = self.load()
         except Fault as fault:
-            self.tell_of(fault)
+            self.send_fault(fault)
             return
-        self.answer(ready=True)
-        self.leave_imports_out_of_the_time()
+        self.send_reply(ready=True)
         # A copy would lose any threads, and share its place in any open file.
         is_copyable = threading.active_count() == 1 and open_files() == files_before
+        if is_copyable and hasattr(os, "fork"):
+            self.make_copies()
+        self.play(new_asker)
+
+    def make_copies(self) -> None:
+        """Fork again each time that a copy has ended. Only a copy returns from this."""
         gc.freeze()  # A copy then has fewer pages of memory to write to.
-        while is_copyable and hasattr(os, "fork") and (pid := os.fork()):
+        while True:
+            pid = os.fork()
+            if pid == 0:
+                return
             _, status = os.waitpid(pid, 0)
             self.send(ended=os.waitstatus_to_exitcode(status))
-        self.play(new_asker)
 
     def load(self) -> Callable[[], Asker]:
         """Do all that the games share. Return what makes the code ready for one."""
         if self.path is None:
             guesser = load_guesser(self.name)
             return lambda: partial(ask_guesser, self.name, guesser)
+        has_failed = True
         try:
             file = BotFile(self.name, self.path)
+            has_failed = False
         finally:
-            for warning in clashes_beside(self.path):
+            for warning in clashes_beside(self.path, has_failed):
                 self.send(warning=warning)
         return lambda: partial(ask_bot, self.name, file.new_bot())
 
@@ -141,28 +154,51 @@ class Host:
         with self.timer.watching(self.send):
             try:
                 ask = new_asker()
-                self.answer(ready=True)
+                self.send_reply(ready=True)
                 while "position" in (message := self.receive()):
                     rows, mines = message["position"]
                     self.move(ask, Position(tuple(rows), mines))
             except Fault as fault:
-                self.tell_of(fault)
+                self.send_fault(fault)
             os._exit(0)
 
     def move(self, ask: Asker, position: Position) -> None:
         """Answer one position."""
         try:
-            self.answer(cells=ask(position))
+            self.send_reply(cells=ask(position))
         except TooHard:
-            self.answer(too_hard=True)
+            self.send_reply(too_hard=True)
+        except Fault:
+            raise
+        except BaseException as error:  # No signal comes here, so the code raised it.
+            raise raised(self.name, error, position) from None
 
-    def tell_of(self, fault: Fault) -> None:
-        """Answer with a fault."""
-        self.answer(fault=fault.args, is_load_fault=isinstance(fault, LoadFault))
+    def send_fault(self, fault: Fault) -> None:
+        """Reply with a fault."""
+        self.send_reply(fault=fault.args, is_load_fault=isinstance(fault, LoadFault))
 
 
-class Relay(io.RawIOBase):
-    """A standard stream of the learner's code, which leads to the referee."""
+class RelayedOutput(io.RawIOBase):
+    """A standard output of the learner's code, which leads to the referee."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        """Some code needs a descriptor. What it writes straight to that is lost."""
+        return 1
+
+    def write(self, data: Any) -> int:
+        """Pass on what is printed."""
+        self.host.send(printed=bytes(data).decode(errors="replace"))
+        return len(data)
+
+
+class RelayedInput(io.RawIOBase):
+    """The standard input of the learner's code, which comes from the referee."""
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -170,17 +206,10 @@ class Relay(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: Any) -> int:
-        """Pass on what is printed."""
-        self.host.send(printed=bytes(data).decode(errors="replace"))
-        return len(data)
-
     def readinto(self, buffer: Any) -> int:
         """Ask for a line of input."""
-        self.host.answer(wants_line=True)
+        calls = traceback_lines(traceback.extract_stack())
+        self.host.send_reply(wants_line=True, calls=calls)
         line = self.host.receive()["line"].encode(errors="replace")[: len(buffer)]
         buffer[: len(line)] = line
         return len(line)

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import signal
 import subprocess
 import threading
 from contextlib import ExitStack, suppress
@@ -15,14 +16,23 @@ from sweeper.bots.asking import cells_in
 from sweeper.bots.console import Console
 from sweeper.bots.faults import Fault, LoadFault, TimeoutFault, position_lines
 
-# Code that uses no CPU time, as when it sleeps, gets this long on the real clock.
-PATIENCE_TIMES = 5  # the timeout
-PATIENCE_SECONDS = 5  # more
+# Code that uses no CPU time, as when it sleeps, has a limit on the real clock. That is
+# PATIENCE_TIMES the timeout, plus PATIENCE_SECONDS.
+PATIENCE_TIMES = 5
+PATIENCE_SECONDS = 5
 IMPORT_SECONDS = 30  # that imports may take, beyond that
 TICK_SECONDS = 0.1
-ENVIRONMENT = {"PYTHONHASHSEED": "0"}  # A set of strings then keeps its order.
 
 Message = dict[str, Any]
+
+
+def host_variables() -> dict[str, str]:
+    """What is changed in a host's environment."""
+    variables = {"PYTHONHASHSEED": "0"}  # A set of strings then keeps its order.
+    if path := os.getenv("PYTHONPATH"):  # The host has another working folder.
+        folders = map(os.path.abspath, path.split(os.pathsep))
+        variables["PYTHONPATH"] = os.pathsep.join(folders)
+    return variables
 
 
 class HostProcess:
@@ -34,7 +44,7 @@ class HostProcess:
         command = [*processes.python_running("sweeper.bots.host"), name, path]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         folder = os.path.dirname(path) or None
-        starting = processes.started(command, ENVIRONMENT, cwd=folder, **pipes)
+        starting = processes.started(command, host_variables(), cwd=folder, **pipes)
         self.process = self.stack.enter_context(starting)
         assert self.process.stdin is not None and self.process.stdout is not None
         self.to_host = self.process.stdin
@@ -84,13 +94,21 @@ class HostProcess:
             self.to_host.close()
 
 
+def ending_words(status: int) -> str:
+    """How a game's process has ended, in words that follow the player's name."""
+    for number in signal.Signals:
+        if status == -number:
+            return f"crashed with {number.name}"
+    return f"ended its process, with status {status}"
+
+
 class HostedCode:
     """A bot or a guesser that runs in a host. The host is kept between games."""
 
     def __init__(self, name: str, is_bot: bool, console: Console, timeout: float):
         """`timeout` is the CPU time that one game may take."""
         self.name = name
-        self.path = os.path.realpath(name) if is_bot else ""
+        self.path = os.path.realpath(name) if is_bot else ""  # A guesser has none.
         self.console = console
         self.timeout = timeout
         self.patience = PATIENCE_TIMES * timeout + PATIENCE_SECONDS
@@ -116,7 +134,7 @@ class HostedCode:
     def load(self) -> None:
         """Wait for the imports. If they fail, they would fail for any board."""
         try:
-            self.answer(self.patience + IMPORT_SECONDS)
+            self.wait_for_answer(self.patience + IMPORT_SECONDS)
         except Fault as fault:
             self.close()
             raise LoadFault(*fault.args) from None
@@ -152,9 +170,9 @@ class HostedCode:
         """Send a message, and return its answer. Raises Fault."""
         assert self.host is not None
         self.host.send(message)
-        return self.answer(self.patience)
+        return self.wait_for_answer(self.patience)
 
-    def answer(self, longest_silence: float) -> Message:
+    def wait_for_answer(self, longest_silence: float) -> Message:
         """Wait for an answer, and deal with all that comes before it. Raises Fault."""
         try:
             while True:
@@ -166,7 +184,7 @@ class HostedCode:
                     return message
         except KeyboardInterrupt:
             if self.place:
-                self.console.warn(f"{self.name} was stopped at {self.place}.")
+                self.console.warn(self.if_stopped())
             self.close()
             raise
         finally:
@@ -187,10 +205,9 @@ class HostedCode:
             message = {"ended": host.process.returncode}
         if "ended" in message:
             self.is_in_game = False
-            raise self.fault(
-                Fault, f"ended its process, with status {message['ended']}"
-            )
+            raise self.fault(Fault, ending_words(message["ended"]))
         self.calls = message.get("calls", self.calls)
+        self.cpu_seconds = min(message["seconds"]["playing"], self.timeout)
         if excess := self.excess_in(message["seconds"]):
             self.close()
             raise self.fault(TimeoutFault, excess)
@@ -198,7 +215,6 @@ class HostedCode:
 
     def excess_in(self, seconds: dict[str, float]) -> str:
         """The limit that these times have passed, in words. It is empty if none is."""
-        self.cpu_seconds = min(seconds["playing"], self.timeout)
         if seconds["playing"] > self.timeout:
             return f"took more than {self.timeout:g} s"
         if seconds["asleep"] > self.patience:
@@ -217,12 +233,16 @@ class HostedCode:
         elif "place" in message:
             self.place = message["place"]
             if self.place:
-                self.console.note_place(f"{self.name} was stopped at {self.place}.")
+                self.console.note_place(self.if_stopped())
         elif "wants_line" in message:
             self.give_line()
         else:
             return False
         return True
+
+    def if_stopped(self) -> str:
+        """What to say if Ctrl-C comes now."""
+        return f"{self.name} was stopped at {self.place}."
 
     def give_line(self) -> None:
         """Answer the code's `input`, or its debugger."""

@@ -12,13 +12,18 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import solver
 from minesweeper import Cell, Position
 from sweeper.bots.asking import BotMove, move_of
 from sweeper.bots.faults import Fault, LoadFault, cause_of, error_lines
 
+OUR_MODULES = ("minesweeper", "solver", "sweeper")
 IMPORTED_NAME = re.compile(rb"^[ \t]*(?:from|import) +(\w+)", re.MULTILINE)
+BOT_DEFINITION = re.compile(
+    rb"^(def move|class Bot|class MinesweeperAI)\b", re.MULTILINE
+)
 
 
 class BotFile:
@@ -34,9 +39,12 @@ class BotFile:
         self.module = empty_module(importable_name(path), path)
         sys.modules["__main__"] = self.module  # It may unpickle what it saved as that.
         try:
-            statements = ast.parse(path.read_bytes(), str(path)).body
+            # Not ast.parse, which would put its own call in a SyntaxError's traceback.
+            tree: Any = compile(path.read_bytes(), path, "exec", ast.PyCF_ONLY_AST)
+            statements = tree.body
             count = count_up_to_last_import(statements)
             imports = compile(ast.Module(statements[:count], []), path, "exec")
+            # `from __future__ import annotations` must hold for the second part too.
             future = imports.co_flags & __future__.annotations.compiler_flag
             self.rest = compile(
                 ast.Module(statements[count:], []), path, "exec", future
@@ -88,11 +96,17 @@ def is_passed_over(path: Path) -> bool:
     if path.stem == "__main__":
         return True
     spec = find_spec(path.stem)
-    return spec is None or Path(spec.origin or "").resolve() != path.resolve()
+    if spec is None or spec.origin is None:
+        return not path.is_dir()  # A folder with no __init__.py has no origin.
+    return not Path(spec.origin).resolve().is_relative_to(path.resolve())
 
 
-def clashes_beside(path: Path) -> list[str]:
-    """A warning for each file beside a bot that it names in an import, in vain."""
+def clashes_beside(path: Path, has_failed: bool) -> list[str]:
+    """Warnings of the files beside a bot that it imports by name, but does not get.
+
+    A file that is itself a bot is probably a classmate's. It is named only if the
+    imports have failed.
+    """
     loaded = [getattr(each, "__file__", None) for each in list(sys.modules.values())]
     files = {Path(file) for file in loaded if file and Path(file).parent == path.parent}
     names: set[str] = set()
@@ -100,14 +114,19 @@ def clashes_beside(path: Path) -> list[str]:
         names.update(map(bytes.decode, IMPORTED_NAME.findall(file.read_bytes())))
     warnings = []
     for name in sorted(names - {path.stem}):
-        own = path.with_name(f"{name}.py")
-        if own.is_file() and is_passed_over(own):
-            whose = (
-                "this project's" if name in ("minesweeper", "solver") else "Python's"
-            )
+        module = path.with_name(f"{name}.py")
+        package = path.with_name(name)
+        if module.is_file():
+            own = module
+            matters = has_failed or not BOT_DEFINITION.search(module.read_bytes())
+        else:
+            own = package
+            matters = any(package.glob("*.py"))
+        if matters and is_passed_over(own):
+            whose = "this project's" if name in OUR_MODULES else "Python's"
             warnings.append(
                 f"The {own.name} beside {path.name} is passed over, since "
-                f"import {name} gives {whose}. To use that file, rename it."
+                f"import {name} gives {whose}. To use it, rename it."
             )
     return warnings
 

@@ -20,6 +20,7 @@ class LocalCode:
         self.name = name
         self.bot = bot
         self.console = console
+        self.callers_random_state = random.getstate()
 
     def start_game(self, random_state: Any) -> None:
         """Get ready for one game. Raises Fault."""
@@ -51,4 +52,5 @@ class LocalCode:
         """There is nothing to undo."""
 
     def close(self) -> None:
-        """There is nothing to free."""
+        """Leave `random` as the caller had it."""
+        random.setstate(self.callers_random_state)

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import PROGRAM, shell
+from helpers import PROGRAM, ROOT, shell
 
 from minesweeper import BEGINNER
 from sweeper.bench import Report, bench
@@ -73,6 +73,12 @@ def test_a_learners_guesser(tmp_path, body, message):
         False,
     )
     assert message or json.loads(out)["games"] == 5
+
+
+def test_a_guessers_result_says_that_the_solver_did_the_rest(run):
+    guesser = f"{ROOT}/examples/random_bot.py:move"
+    out = run("bench", "--games", 30, "--jobs", 1, "--strategy", guesser)[1]
+    assert "The solver made every certain move" in out
 
 
 @pytest.mark.parametrize(

@@ -185,6 +185,32 @@ def test_a_learners_own_solver_is_not_passed_over_in_silence(bot, capsys):
     assert clash in capsys.readouterr().err
 
 
+def test_a_classmates_bot_is_no_clash_but_a_package_of_ones_own_is(
+    bot, tmp_path, capsys
+):
+    bot("class MinesweeperAI: pass", name="minesweeper.py")
+    (tmp_path / "code").mkdir()
+    bot("", name="code/rules.py")
+    source = "import minesweeper, os\nimport code\nmove = lambda position: (0, 1)"
+    cells_played(bot(source), game_from(CORNER))
+    [warning] = capsys.readouterr().err.splitlines()
+    assert warning.startswith("The code beside bot.py is passed over")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "faulthandler.enable()",
+        "sys.stdout = io.TextIOWrapper(sys.stdout.detach())",
+        "sys.stdout.close()",
+        "move = 3\nclass Bot: move = lambda *_: (0, 1)",
+    ],
+)
+def test_what_a_script_may_do_is_no_fault(bot, line):
+    source = f"import faulthandler, io, sys\nmove = lambda position: (0, 1)\n{line}"
+    assert cells_played(bot(source), game_from(CORNER)) == [(0, 0), (0, 1)]
+
+
 def test_what_a_bot_prints_is_only_text(bot, capsys):
     source = "def move(position):\n    print('\\x1b[2Ja\\tb', end='')\n    return 0, 1"
     cells_played(bot(source), game_from(CORNER))

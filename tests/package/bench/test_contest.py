@@ -80,9 +80,12 @@ def test_the_command_for_a_fault_plays_that_game_again(tmp_path, boards):
         "    return divmod(''.join(position.rows).index('H'), 9)"
     )
     (tmp_path / "my bot.py").write_text(source)
-    (tmp_path / "boards").write_text(shell("generate", "--count", 40, "--json")[1])
-    argv = ["bench", "--games", 40, *boards, "--bot", "my bot.py"]
-    _, out, err = shell(*argv, cwd=tmp_path)
+    (tmp_path / "boards").write_text(
+        shell("generate", "--seed", 1, "--count", 12, "--json")[1]
+    )
+    argv = ["bench", "--games", 12, *boards, "--bot", "my bot.py"]
+    status, out, err = shell(*argv, cwd=tmp_path)
+    assert status == 0, err
     fault, command = err.split("To see that game: ")
     again = shlex.split(command[command.index(" autoplay ") :])
     assert shell(*again, cwd=tmp_path)[::2] == (2, fault)

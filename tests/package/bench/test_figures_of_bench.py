@@ -1,6 +1,7 @@
 """The figures that `bench` prints and keeps, and the Python interface."""
 
 import json
+import random
 import runpy
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -184,7 +185,9 @@ def test_a_bot_is_a_path_a_function_or_a_class(run):
 
 
 def test_a_function_that_raises_loses_only_its_game(capsys):
+    state = random.getstate()
     report = bench(EXPERT, 3, bot=lambda position: 1 / 0)
+    assert random.getstate() == state
     assert (report.games, report.faults) == (3, 3)
     assert "ZeroDivisionError" in report.first_fault
     assert capsys.readouterr().err == f"{report.first_fault}\n\n"
@@ -199,7 +202,14 @@ def test_ctrl_c_in_a_function_gives_its_line_and_the_games_so_far(capsys):
 
 
 @pytest.mark.parametrize(
-    "keywords", [{"bot": 3}, {"bot": "missing.py"}, {"bot": len, "strategy": "best"}]
+    "keywords",
+    [
+        {"bot": 3},
+        {"bot": "missing.py"},
+        {"bot": len, "strategy": "best"},
+        {"executor": len},
+        {"strategy": len},
+    ],
 )
 def test_what_is_no_player_is_refused(keywords):
     with pytest.raises(InputError):

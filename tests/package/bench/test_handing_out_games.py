@@ -92,7 +92,10 @@ def test_each_gets_what_it_earns_however_the_batches_go(
 )
 def test_a_bot_is_out_when_it_keeps_timing_out(games, results):
     made, _, _ = held([games])
-    assert made.reports[0].results == results
+    [report] = made.reports
+    assert report.results == results
+    assert report.forfeits == earned(games).count("F")
+    assert ("kept timing out" in str(report)) == bool(report.forfeits)
 
 
 def test_batches_are_shared_evenly_and_sized_by_each_players_pace():

@@ -58,7 +58,7 @@ def test_a_long_traceback_keeps_its_last_sixty_lines():
         ),
         (OSError(2, "Oh", "a"), "FileNotFoundError: [Errno 2] Oh: 'a'"),
         (ValueError("a" * 188), "ValueError: " + "a" * 188),
-        (ValueError("a" * 189), "ValueError: "),
+        (ValueError("a" * 189), "ValueError: " + "a" * 188 + " [and more]"),
     ],
 )
 def test_a_cause_is_at_most_two_hundred_characters(error, cause):

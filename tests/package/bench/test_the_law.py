@@ -85,7 +85,10 @@ def command(*words, cwd, **variables):
 def test_every_bot_gets_what_it_earns_wherever_and_however_it_is_run(
     handed_in, tmp_path
 ):
-    (tmp_path / "sitecustomize.py").write_text("import os\nvars(os).pop('fork', 0)")
+    (tmp_path / "no_fork").mkdir()
+    (tmp_path / "no_fork/sitecustomize.py").write_text(
+        "import os\nvars(os).pop('fork', 0)"
+    )
     bots = [handed_in / name for name in HONEST | DRAWS]
     words = [
         "bench",
@@ -100,8 +103,10 @@ def test_every_bot_gets_what_it_earns_wherever_and_however_it_is_run(
         *bots,
     ]
     runs = [
-        command(*words, "--jobs", 1, cwd=handed_in, PYTHONHASHSEED="1"),
-        command(*words, "--jobs", 3, cwd=tmp_path, PYTHONPATH=str(tmp_path)),
+        command(*words, "--jobs", 1, cwd=tmp_path, PYTHONHASHSEED="1", PYTHONPATH="."),
+        command(
+            *words, "--jobs", 3, cwd=handed_in, PYTHONPATH=str(tmp_path / "no_fork")
+        ),
     ]
     one, other = (
         {
@@ -169,7 +174,12 @@ def played(folder, source, timeout):
 
 @pytest.mark.parametrize(
     ("imports", "line"),
-    [("import slow", "pass"), ("", "import slow"), ("import time", "time.sleep(0.3)")],
+    [
+        ("import slow", "pass"),
+        ("", "import slow"),
+        ("import importlib", "importlib.import_module('slow')"),
+        ("import time", "time.sleep(0.3)"),
+    ],
 )
 def test_neither_importing_nor_waiting_is_charged(tmp_path, imports, line):
     (tmp_path / "slow.py").write_text(f"import time\n{BURN}")
