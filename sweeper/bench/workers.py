@@ -196,6 +196,8 @@ def serve(link: Pipes) -> None:
             referee = referee or Referee(player, Forwarding(link, is_quiet), timeout)
             try:
                 link.send(referee.play_all(boards))
+            except OSError as error:  # Such as a limit on processes.
+                link.send(InputError(f"Cannot run {player.name}: {error}."))
             except Exception as error:  # Such as a board that cannot be read.
                 link.send(error)
     if referee:
