@@ -39,9 +39,12 @@ SCORING = (
     "first answer is right, and costs one if it is wrong."
 )
 FROM_A_GAME = "This is from one of your games, turned, where you took a needless risk."
+NEW_QUESTION = "Take care: this drill asks a different question from the last."
 
 
 class Drilling(Mode):
+    """One lesson as it is played: its examples, and then drills until it is passed."""
+
     def __init__(self, lesson: Lesson, context: Context, seed: int | None) -> None:
         super().__init__(context)
         self.lesson = lesson
@@ -54,6 +57,9 @@ class Drilling(Mode):
         self.tasks: list[Task] = []  # of the example on show
         self.judge: Judge | None = None  # of the drill, which an example leaves waiting
         self.has_missed = False  # the drill once
+        self.first_try: list[Slide] = []  # what was wrong with it, kept for later
+        self.reasons: list[Slide] = []  # for the right answer that has just been given
+        self.last_question = ""  # of the drill before this one
         self.is_done = False
         self.first_reply = self.go_on()
 
@@ -81,6 +87,12 @@ class Drilling(Mode):
                 works=in_drill,
             ),
             Command(
+                "why",
+                "see why your last answer was right",
+                self.why,
+                works=bool(self.reasons),
+            ),
+            Command(
                 "example", "see the example again", self.example, works=has_example
             ),
             Command("next", "go on to the next lesson", self.next, label="next lesson"),
@@ -96,6 +108,7 @@ class Drilling(Mode):
         if not self.lesson.examples:
             raise InputError("Your own mistakes have no example.")
         self.examples = list(self.lesson.examples)
+        self.reasons = []
         self.is_done = False
         return self.go_on()
 
@@ -175,20 +188,32 @@ class Drilling(Mode):
         if mined and judge.drill.proof is None:
             raise InputError("Here you have to open a cell.")
         if judge.is_right(cell, mined):
-            return [
-                *judge.praise(cells, mined),
-                *self.end_drill(solved=not self.has_missed),
-            ]
-        objection = judge.objection(cell, mined)
+            return self.accept(judge, cells, mined)
         if not self.has_missed:
             self.miss()
-            return [objection, Wait("try again")]
+            self.first_try = [judge.objection(cell, mined, "As for your first try,")]
+            return [judge.refusal(cell, mined)]
+        objection = judge.objection(cell, mined)
         if objection.frames:  # It is a proof, and so an answer in itself.
             return [objection, *self.end_drill(solved=False)]
         return [objection, *self.give_up()]
 
+    def accept(self, judge: Judge, cells: list[Cell], mined: bool) -> Reply:
+        """A right answer is only played. Its reasons wait until they are asked for."""
+        self.reasons = judge.reasons(cells[0]) + self.first_try
+        reply: Reply = [judge.praise(cells, mined)]
+        if self.reasons:
+            reply.append(Offer("why", "see the reason"))
+        return reply + self.end_drill(solved=not self.has_missed)
+
+    def why(self) -> Reply:
+        if not self.reasons:
+            raise InputError("There is no right answer to explain just now.")
+        return [*self.reasons, self.way_on()]
+
     def miss(self) -> None:
         """A drill costs one point at most."""
+        self.reasons = []
         if not self.has_missed:
             self.course.add_points(self.lesson, -1)
         self.has_missed = True
@@ -202,8 +227,11 @@ class Drilling(Mode):
     def end_drill(self, solved: bool) -> Reply:
         had_passed = self.course.of(self.lesson).passed
         self.course.add_points(self.lesson, int(solved))
+        assert self.judge
+        self.last_question = self.judge.question()
         self.judge = None
         self.has_missed = False
+        self.first_try = []
         if self.lesson is MISTAKES:
             mistake = self.mistakes.pop(0)
             if solved:
@@ -213,7 +241,19 @@ class Drilling(Mode):
             self.is_done = not self.mistakes
         else:
             self.is_done = self.course.of(self.lesson).passed and not had_passed
-        return [Wait("go on")] if self.is_done else [Wait("next drill"), *self.go_on()]
+        next_drill = [] if self.is_done else self.go_on()
+        return [self.way_on(), *next_drill]
+
+    def way_on(self) -> Wait:
+        """What the player is told comes next, once a drill has ended."""
+        if self.is_done:
+            return Wait("go on")
+        return Wait("a different question" if self.is_new_question() else "next drill")
+
+    def is_new_question(self) -> bool:
+        if not (self.judge and self.last_question):
+            return False
+        return self.judge.question() != self.last_question
 
     def scene(self) -> Scene:
         scene = Scene(self.boards, f"Lesson: {self.lesson.name}")
@@ -239,6 +279,8 @@ class Drilling(Mode):
             scene.says = [self.judge.question()]
             if self.has_missed:
                 scene.says.insert(0, self.judge.nudge())
+            elif self.is_new_question():
+                scene.says.insert(0, NEW_QUESTION)
             scene.progress = f"{points} of {max(POINTS_TO_PASS, points)} points"
             scene.suggested = ("reveal", "flag", "hint", "example")
             if self.lesson is MISTAKES and self.judge.drill.proof:

@@ -17,6 +17,8 @@ RISK_NUDGE = (
 
 
 class Judge:
+    """Asks the question of one drill, and tells what is right or wrong in an answer."""
+
     def __init__(self, drill: Drill, lesson: Lesson) -> None:
         self.drill = drill
         self.lesson = lesson
@@ -51,39 +53,54 @@ class Judge:
             say(lead), tuple(proof.frames(self.lesson.names_walls)), self.boards
         )
 
-    def praise(self, cells: list[Cell], mined: bool) -> list[Slide]:
-        """The board with a right answer played, and then why it is right."""
-        if self.drill.proof is None:
-            return [self.answer("Right.")]
+    def praise(self, cells: list[Cell], mined: bool) -> Slide:
+        """The board with a right answer played."""
         cell = cells[0]  # of a chord's, which are all safe for one reason
+        if self.drill.proof is None:
+            lowest = f"has the lowest risk, {percent(self.coach.least)}%"
+            merit = "is one cell of the 50/50" if self.drill.is_coin_toss else lowest
+            return Slide(say(f"Right: {{}} {merit}.", chosen(cell)), boards=self.boards)
         layout = layout_where(self.drill.position, cell, mined)
         around = self.boards.neighbours
         clues: Faces = {each: len(layout.intersection(around[each])) for each in cells}
         played = with_faces(self.boards, {cell: FLAG} if mined else clues)
-        done = Slide(
-            say(f"Right: {{}} is {'a mine' if mined else 'safe'}.", chosen(cell)),
-            boards=played,
-        )
-        proof = self.taught_proof(cell)
-        return [done, self.slide_of("Here is why.", proof)] if proof else [done]
+        words = say(f"Right: {{}} is {'a mine' if mined else 'safe'}.", chosen(cell))
+        return Slide(words, boards=played)
 
-    def objection(self, cell: Cell, mined: bool) -> Slide:
-        """What is wrong with choosing this very cell."""
+    def reasons(self, cell: Cell) -> list[Slide]:
+        """Why a right answer is right, unless that takes an idea of a later lesson."""
         if self.drill.proof is None:
-            risk = percent(self.coach.analysis.odds[cell])
-            fault = (
-                "is not one of them"
-                if self.drill.is_coin_toss
-                else f"has {risk}% risk, and another has less"
-            )
-            return Slide(say(f"No: {{}} {fault}.", chosen(cell)), boards=self.boards)
+            return [self.answer("Here is why.")]
+        proof = self.taught_proof(cell)
+        return [self.slide_of("Here is why.", proof)] if proof else []
+
+    def refusal(self, cell: Cell, mined: bool) -> str:
+        """What a first wrong answer is told. It gives no right answer away.
+
+        So a cell that is certainly the opposite gets the same words as one in doubt.
+        """
+        if self.drill.proof is None:
+            return f"No: that cell {self.fault_of_guess(cell)}."
+        return f"No: that cell cannot be proved {'a mine' if mined else 'safe'}."
+
+    def fault_of_guess(self, cell: Cell) -> str:
+        if self.drill.is_coin_toss:
+            return "is not part of the 50/50"
+        risk = percent(self.coach.analysis.odds[cell])
+        return f"has {risk}% risk, and another has less"
+
+    def objection(self, cell: Cell, mined: bool, lead: str = "No:") -> Slide:
+        """All that is wrong with choosing this very cell, once the drill is over."""
+        if self.drill.proof is None:
+            words = say(f"{lead} {{}} {self.fault_of_guess(cell)}.", chosen(cell))
+            return Slide(words, boards=self.boards)
         what = "safe" if mined else "a mine"
         if proof := self.taught_proof(cell):
-            return self.slide_of(f"No: that cell is {what}.", proof)
+            return self.slide_of(f"{lead} that cell is {what}.", proof)
         layout = layout_where(self.drill.position, cell, not mined)
         faces: Faces = dict.fromkeys(layout - self.coach.flags, MINE)
         fits = "The mines drawn here would fit every number."
-        words = say(f"No: {{}} can be {what}. {fits}", chosen(cell))
+        words = say(f"{lead} {{}} can be {what}. {fits}", chosen(cell))
         return Slide(words, boards=with_faces(self.boards, faces))
 
     def nudge(self) -> Frame:

@@ -20,6 +20,8 @@ POINTS_TO_PASS = 5
 
 
 class Lesson(NamedTuple):
+    """One idea, with the examples that teach it and the drills that practise it."""
+
     name: str
     about: str  # for the list of lessons
     hardest: str  # the last of `proofs.IDEAS` that it may use
@@ -45,16 +47,16 @@ RULES = Lesson(
                 "that has no mine, and you lose if you open one that has.",
             ),
             (
-                "..... ....o ..1..",
+                "..... .AAAo .A1A. .AAA.",
                 "A number counts the mines in the eight cells round it, diagonals "
-                "too. So the {1} has just one mine among those. The next cell is a "
-                "safe one.",
+                "too. So just one of the eight {A} cells round the {1} is a mine. The "
+                "next cell to open is outside them, and it is safe.",
             ),
             (
                 "..... .f... ..1..",
                 "A blank has no mine round it, so its neighbours opened by "
                 "themselves. Now the {1} touches only one hidden cell, so that is its "
-                "mine. A flag notes it, and the count of mines goes down.",
+                "mine. A flag notes it, and the mine counter goes down.",
             ),
             (
                 ".o... ..1..",
@@ -63,8 +65,8 @@ RULES = Lesson(
             ),
             (
                 "..... e.... 1....",
-                "One safe cell is left. The {1} has its mine already. Open the safe "
-                "cell.",
+                "One safe cell is left. The {1} has its mine already, so its hidden "
+                "cell is safe. Find it yourself, and open it.",
             ),
         ),
     ),
@@ -81,19 +83,21 @@ LESSONS = [
         "counting",
         (
             example(
-                "*.ooo .*ooo .oooo",
+                "..*oo .**oo .oooo",
+                (
+                    "..f1.",
+                    "The {1} touches just two hidden cells, so both are mines.",
+                ),
+                ("...1. ..f..", "Here is the second mine of the {1}."),
                 (
                     "..... .f... ..1..",
-                    "The {1} touches only one hidden cell, so that is its mine.",
-                ),
-                (
-                    ".o... ..1..",
-                    "This {1} now has its mine, so its other cell is safe.",
+                    "Flags count too. This {1} touches one flag, so it needs one more "
+                    "mine, and it has only one cell left.",
                 ),
                 (
                     "..... A.... Ac...",
-                    "A number that has its flags opens the rest at once, here the {A} "
-                    "cells. That is a chord.",
+                    "This 2 has both its flags, so the {A} cells are safe. Pick such "
+                    "a number, and they all open at once. That is called a chord.",
                 ),
             ),
         ),
@@ -143,7 +147,7 @@ LESSONS = [
                 (
                     "...... oAA... .12...",
                     "The {2} has its second mine in {A}, and that is all that the "
-                    "{1} needs.",
+                    "{1} needs. So the third cell of the {1} is safe.",
                 ),
             ),
         ),
@@ -163,7 +167,8 @@ LESSONS = [
                 ("..... ..... c2...", "So the {2} and the 1 beside it make a 1-1."),
                 (
                     "..... AAo.. 12...",
-                    "The {1} has its mine in {A}, and the {2} needs no other.",
+                    "The {1} has its mine in {A}. The {2} needs no other, so its last "
+                    "cell is safe.",
                 ),
             ),
         ),
@@ -208,19 +213,33 @@ LESSONS = [
                     "The same holds from this end, so along 1-2-2-1 the mines face "
                     "the 2s.",
                 ),
-                (".... o... 1...", "The cells facing the 1s are safe."),
+                (
+                    ".... o... 1...",
+                    "The {1} now has its mine, so the cell facing it is safe. The "
+                    "same goes for the other 1.",
+                ),
             ),
             example(
                 ".*... *.*.* ooooo",
                 (
-                    "..... ..f.. .123.",
-                    "The {1} and the {3} both need the one mine of the {2}, and only "
-                    "the cell facing it touches both.",
+                    "..... fAA.. .12..",
+                    "Here is a 2-1-2. The {1} needs two mines. The {2} allows only "
+                    "one in {A}, so the other is outside {A}.",
                 ),
                 (
-                    "..... .o... .123.",
-                    "The {2} has its mine, so along 2-1-2 the cells facing the 2s are "
-                    "safe.",
+                    "..... .AAo. .12..",
+                    "The {1} has its second mine in {A}, and that is all that the {2} "
+                    "needs. So the third cell of the {2} is safe.",
+                ),
+                (
+                    "..... .o... ..23.",
+                    "The {3} and the {2} make the same 1-2 from the other side, so "
+                    "this cell is safe too.",
+                ),
+                (
+                    "..... ..f.. ..2..",
+                    "The {2} has only one cell left. So along 2-1-2 a mine faces the "
+                    "1, and the cells facing the 2s are safe.",
                 ),
             ),
         ),

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
 
-from minesweeper import InputError
+from minesweeper import Cell, InputError
 from sweeper import patience
 from sweeper.english import printable
 from sweeper.modes.base import Answer, Chooser, Command, Mode, Takes
@@ -36,6 +36,8 @@ WHEEL_STEP = 3  # cells
 RETRY_SECONDS = 1  # between tries at a store that cannot be used
 TOO_SMALL = "Too small: enlarge, or q"
 OTHER_LAYOUT = "The keys are Latin letters. Switch your keyboard's layout, or click."
+BOARD_IS_FINISHED = "This board is finished. Press Enter, or click that word below."
+ABOUT_THE_CURSOR = "Enter and Space act at the cursor. The arrow keys move it."
 YES_OR_NO = [Span("yes", key="y"), Span("no", key="n")]
 
 Pane = BoardPane | ListPane
@@ -58,6 +60,9 @@ class FullScreen:
         self.panes: dict[Mode, Pane] = {}  # for the modes on the way back
         self.message = Message()
         self.buttons = Buttons()
+        self.cell_to_play: Cell | None = None  # that the cursor has been put on
+        self.teacher: Mode | None = None  # the last mode that said which cell to play
+        self.has_chosen_a_cell = False  # by an arrow or a click, and so knows how to
         self.asked: Command | None = None  # It has a warning, and waits for a yes.
         self.due: float | None = None  # when a mode that plays by itself is to advance
         self.printed = io.StringIO()  # by a bot, and kept from spoiling the screen
@@ -177,12 +182,23 @@ class FullScreen:
         pane = self.panes[mode]
         if isinstance(pane, BoardPane) and isinstance(scene, Scene):
             pane.update(scene, self.message.page)
+            self.put_cursor_on_cell_to_play(pane)
         return pane
+
+    def put_cursor_on_cell_to_play(self, pane: BoardPane) -> None:
+        """This is done once after each command, so the player can still move it."""
+        cell = self.message.page.cell_to_play
+        if cell and cell != self.cell_to_play:
+            pane.view.cursor = cell
+            pane.focus = self.message.page.focus  # Or it would pull the cursor away.
+            self.teacher = self.mode
+        self.cell_to_play = cell
 
     def bind_keys(self) -> None:
         commands = self.mode.commands() + self.pane.commands()
         commands += general_commands(self.navigator, self.help)
         commands.append(Command("read all", "", self.whole_message, works=False))
+        commands.sort(key=lambda each: each.word not in self.message.first_claims)
         taken = [NEXT_PAGE] * self.message.can_turn
         if isinstance(self.pane, BoardPane) and self.pane.has_cursor:
             taken += keys.CURSOR_STEPS
@@ -194,6 +210,9 @@ class FullScreen:
         lines = self.message.page.lines
         if isinstance(self.pane, BoardPane):
             lines = self.pane.message()
+            is_beginner = self.mode is self.teacher and not self.has_chosen_a_cell
+            if is_beginner and self.pane.has_cursor:
+                lines.append(ABOUT_THE_CURSOR)
         return [*self.warning_lines(), *lines]
 
     def warning_lines(self) -> list[Text]:
@@ -210,9 +229,8 @@ class FullScreen:
         pane = self.pane
         if isinstance(pane, ListPane) and pane.shown.stop < len(pane.lines):
             spans.append(Span("more", key="pgdn"))
-        if page.next_up:
-            return spans + offered_keys(self.bound, [], ())
-        return spans + offered_keys(self.bound, page.offers, self.scene.suggested)
+        suggested = () if page.next_up else self.scene.suggested
+        return spans + offered_keys(self.bound, page.offers, suggested)
 
     def help(self) -> Mode:
         lines = help_lines(self.scene, self.bound, self.canvas.theme)
@@ -258,6 +276,7 @@ class FullScreen:
             return
         elif (isinstance(mode, SizePage) and mode.takes(key)) or self.pane.press(key):
             self.message.reply = []
+            self.has_chosen_a_cell |= self.mode is self.teacher
         elif isinstance(mode, Menu) and key in keys.MENU_KEYS:
             self.give_by_word(keys.MENU_KEYS[key])
         elif key in self.bound:
@@ -292,7 +311,10 @@ class FullScreen:
             self.buttons.forget()  # Perhaps the other button is not really down.
         self.warnings.clear()
         self.is_stale = True
-        if not self.message.press(keys.TURNING[0]):
+        if self.message.page.next_up:  # A move would land on a board not yet seen.
+            self.warnings.append(BOARD_IS_FINISHED)
+        else:
+            self.has_chosen_a_cell |= self.mode is self.teacher
             self.give_by_word(word)
 
     # Commands
@@ -339,5 +361,6 @@ class FullScreen:
                 self.mode.tick()
                 reply = self.navigator.follow(Trace(part.game, self.mode.context))
         self.message.tell(reply)
+        self.cell_to_play = None
         delay = self.mode.delay
         self.due = None if delay is None else time.monotonic() + delay

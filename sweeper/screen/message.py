@@ -9,6 +9,8 @@ from sweeper.screen.text import Span
 
 
 class Message:
+    """The pages of what is being said, and which of them is on show."""
+
     def __init__(self) -> None:
         self.tell([])
         self.update([])
@@ -27,8 +29,15 @@ class Message:
         # A proof that stands can be gone through again and again.
         self.can_turn = not self.is_last or (self.at > 0 and not has_slides)
 
+    @property
+    def first_claims(self) -> list[str]:
+        """The commands that a waiting page offers. Their keys mean nothing else."""
+        return [offer.word for offer in self.page.offers if self.page.next_up]
+
     def press(self, key: str) -> bool:
         """Turn the page, if this is a key for that."""
+        if any(key in KEYS.get(word, ()) for word in self.first_claims):
+            return False
         goes_on = self.page.next_up and key in TURNING
         if self.can_turn and (goes_on or key == NEXT_PAGE):
             self.at = (self.at + 1) % len(self.pages)

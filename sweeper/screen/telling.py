@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from sweeper.guessing.analysis import Analysis
 
 HOW_TO = {
-    Action.REVEAL: "click it, or move to it with the arrows and press Enter.",
-    Action.MARK: "right-click it, or move to it and press Space.",
+    Action.REVEAL: "click it, or press Enter with the cursor on it.",
+    Action.MARK: "right-click it, or press Space with the cursor on it.",
 }
 
 
@@ -39,6 +39,7 @@ class Page:
     odds: "Analysis | None" = None
     is_slide: bool = False
     next_up: str = ""  # what turning it leads to, if it must be turned
+    cell_to_play: Cell | None = None  # if it tells the player which move to make
 
     @property
     def focus(self) -> Cell | None:
@@ -73,7 +74,8 @@ def pages_of(reply: Reply) -> list[Page]:
             pages[0].lines.append([Span(part.text, "faint")])
         elif isinstance(part, Offer):
             for page in pages:
-                page.offers.append(part)
+                if not page.next_up:  # One that waits has all its offers already.
+                    page.offers.append(part)
         else:
             add_part(pages[-1], part)
     return [page for page in pages if page.lines] or pages[:1]
@@ -105,6 +107,7 @@ def add_part(page: Page, part: Part) -> None:
         case Instruction(verb, action, cell):
             words = say(f"{verb} {{}}: {HOW_TO[action]}", chosen(cell))
             page.lines.append(coloured(words))
+            page.cell_to_play = cell
         case Hinted(mark, numbers, how, is_flagged):
             task = "Look again at your flag on {}" if is_flagged else "Look at {}"
             where = ", and at the numbers in brackets" if numbers else ""

@@ -48,7 +48,7 @@ def test_a_right_answer_is_played_on_a_board_that_could_be():
         rows, total = judge.drill.position
         for cell, chance in model.odds(rows, total).items():
             if chance in (0, 1) and model.faces(rows)[cell] == "H":
-                done = judge.praise([cell], mined=bool(chance))[0]
+                done = judge.praise([cell], mined=bool(chance))
                 played = done.boards.position().rows
                 changed = model.faces(played).items() - model.faces(rows).items()
                 ((where, face),) = changed

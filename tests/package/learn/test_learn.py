@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import product
 
 import model
 import pytest
@@ -53,14 +54,17 @@ def answer_rightly(player):
     do_examples(player)
     cell, mined = right_answer(player.mode.judge.drill)
     player.click(cell, "right" if mined else "left")
-    return turn_pages(player)
+    said = player.words
+    if "t why" in said:
+        player.send("t")
+    return said + turn_pages(player)
 
 
 def test_the_rules_are_learnt_by_doing(store, run):
     player = learner(store)
     player.click_text("How to play")
     assert "Not that cell" in player.click((0, 0))
-    assert "diagonals too" in player.click((2, 2))
+    assert "eight A cells" in " ".join(player.click((2, 2)).split())
     player.click((1, 4))
     player.click((1, 1), "right")
     player.click((0, 1))
@@ -108,19 +112,19 @@ def test_a_lesson_is_passed_by_typing(store, is_spoken):
     assert bool(re.search(r"\. \.|[][+]| !", out)) != is_spoken
 
 
-def test_a_wrong_answer_is_explained_then_nudged_and_costs_one_point(store):
+def test_a_wrong_answer_is_nudged_then_explained_and_costs_one_point(store):
     player = learner(store, "1-1", seed=3)
     answer_rightly(player)
     answer_rightly(player)
     judge = player.mode.judge
     odds = judge.coach.analysis.odds
     lucky = next(cell for cell in odds if 0 < odds[cell] < 1)
-    assert "can be a mine" in player.click(lucky)
+    assert "cannot be proved safe" in player.click(lucky)
     assert "Try again. Look at the numbers" in turn_pages(player)
     player.send("r")
     do_examples(player)
     assert player.mode.judge is judge
-    player.click(lucky)
+    assert "can be a mine" in player.click(lucky)
     assert "Here is the answer" in turn_pages(player)
     assert Course(store).progress["1-1"] == (1, False)
 
@@ -136,6 +140,93 @@ def test_a_second_wrong_answer_is_not_proved_twice(store):
     assert "No: that cell is safe" in said
     assert "Here is the answer" not in said
     assert player.mode.judge is not judge
+
+
+def test_the_rules_light_the_eight_cells_round_a_number(store):
+    player = learner(store, "rules")
+    player.send("enter")
+    (lit,) = {mark.cells for mark in player.ui.message.page.marks if mark.text == "A"}
+    assert lit == set(product([1, 2, 3], repeat=2)) - {(2, 2)}
+
+
+def test_the_cursor_is_explained_until_it_is_moved_and_gives_no_answer_away(store):
+    player = learner(store, "rules")
+    for key in "enter", "enter", "space", "enter":
+        assert "The arrow keys move it." in player.words
+        player.send(key)
+    assert "The arrow keys move it." in player.words
+    assert "Not that cell" in player.send("enter")
+    assert "arrow keys" not in player.send("down", "left")
+    assert "You win" in player.send("enter")
+
+
+@pytest.mark.parametrize("lesson", [lesson.name for lesson in LESSONS[1:-1]])
+def test_the_cursor_starts_on_each_cell_that_an_example_asks_for(store, lesson):
+    player = learner(store, lesson)
+    while turn_pages(player) and player.mode.tasks:
+        task = player.mode.tasks[0]
+        assert player.ui.pane.view.cursor == task.cell
+        assert "read all" not in player.text
+        player.send("space" if task.letter == "f" else "enter")
+
+
+def test_a_wrong_move_in_an_example_puts_the_cursor_back(store):
+    player = learner(store, "1-1")
+    assert "Not that cell" in player.send("right", "enter")
+    assert player.ui.pane.view.cursor == (2, 0)
+
+
+def test_a_right_answer_leads_on_with_one_key_or_shows_its_proof(store):
+    player = learner(store, "1-1")
+    do_examples(player)
+    for keys, words in ("enter", "Open a cell that must"), ("t", "Here is why"):
+        player.click(player.mode.judge.drill.proof.cell)
+        assert "Enter next drill t why" in player.words
+        assert words in player.send(keys)
+    assert "Open a cell that must" in turn_pages(player)
+    assert Course(store).progress["1-1"] == (2, False)
+
+
+def test_typed_play_proves_a_right_answer_only_on_request(store):
+    player = learner(store, "1-1")
+    do_examples(player)
+    mode = player.mode
+    assert "no right answer to explain" in say(mode, "why")
+    row, col = mode.judge.drill.proof.cell
+    said = say(mode, f"{row + 1} {col + 1}")
+    assert "Type why" in said
+    assert "1-1" not in said
+    assert "1-1" in say(mode, "why")
+
+
+def test_a_first_wrong_answer_gives_nothing_away_and_the_next_click_counts(store):
+    player = learner(store, "1-1", seed=3)
+    do_examples(player)
+    judge = player.mode.judge
+    safe = judge.drill.proof.cell
+    odds = judge.coach.analysis.odds
+    in_doubt = next(cell for cell in odds if 0 < odds[cell] < 1)
+    assert judge.refusal(safe, mined=True) == judge.refusal(in_doubt, mined=True)
+    assert "cannot be proved a mine" in player.click(in_doubt, "right")
+    page = player.ui.message.page
+    assert page.boards is None
+    assert {cell for mark in page.marks for cell in mark.cells}.isdisjoint(odds)
+    assert "Right" in player.click(safe)
+    player.send("t")
+    assert "As for your first try, the > cell can be safe." in turn_pages(player)
+
+
+def test_a_change_of_question_is_announced(store):
+    player = learner(store, "guessing")
+    do_examples(player)
+    changes = []
+    for _ in range(4):
+        before = player.mode.judge.drill
+        said = player.click(min(before.best_guesses))
+        changes.append(player.mode.judge.drill.is_coin_toss != before.is_coin_toss)
+        assert ("a different question" in said) == changes[-1]
+        assert ("a different question" in player.send("enter")) == changes[-1]
+    assert changes == [False, True, True, False]
 
 
 def test_drills_as_json(run):
@@ -200,6 +291,7 @@ def test_an_unfinished_clean_game_gives_no_drill(store):
 def test_the_cursor_leaves_a_mark_its_colour(store):
     player = learner(store, "1-1")
     player.click((2, 0))
+    player.send("left")
     assert re.search(r"48;5;25m\x1b\[4m *\[1\]", "".join(player.ui.canvas.lines()))
 
 

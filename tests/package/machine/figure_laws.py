@@ -104,7 +104,9 @@ class Figures:
         mode = deed.mode
         lesson = mode.lesson.name
         slides = [part for part in deed.answer if isinstance(part, Slide)]
-        text = text_in(slides[:1])
+        text = text_in(deed.answer[:1])
+        for slide in slides:
+            check_counter_example(slide)
         has_missed = mode in self.missed
         if text.startswith("Right"):
             self.store.add_points(lesson, 0 if has_missed else 1)
@@ -114,7 +116,6 @@ class Figures:
             self.missed.add(mode)
             if has_missed or deed.word == "hint":
                 self.missed.discard(mode)
-            check_counter_example(slides[0])
         elif lesson == "rules" and mode.is_done and deed.word == "reveal":
             self.store.add_points(lesson, 5)
         else:

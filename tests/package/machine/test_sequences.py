@@ -312,7 +312,7 @@ def test_a_second_copy_of_a_lesson_does_not_undo_its_pass(world):
     idle = start(world, "learn counting --plain")
     busy = start(world, "learn counting --plain")
     for copy in idle, busy:
-        send(copy, "f 2 2", "1 2", "3 2")
+        send(copy, "f 1 3", "f 2 3", "f 2 2", "3 2")
     while not busy.mode.is_done:
         proof = busy.mode.judge.drill.proof
         play(busy, "flag" if proof.mined else "reveal", proof.cell)

@@ -374,12 +374,12 @@ def test_the_demo_shows_one_player(run):
 
 def test_what_does_not_work_in_a_lesson():
     mode = lesson("1-1")
-    assert not_working(mode) == {"hint", "example"}
+    assert not_working(mode) == {"hint", "why", "example"}
     assert "There is no question to answer here." in say(mode, "hint")
-    assert not_working(do_examples(mode)) == set()
+    assert not_working(do_examples(mode)) == {"why"}
     rules = do_examples(lesson("rules"))
-    assert not_working(rules) == {"reveal", "flag", "chord", "hint"}
-    assert not_working(after(rules, "example")) == {"hint", "example"}
+    assert not_working(rules) == {"reveal", "flag", "chord", "hint", "why"}
+    assert not_working(after(rules, "example")) == {"hint", "why", "example"}
 
 
 def test_a_drill_waits_while_the_example_is_seen_again():

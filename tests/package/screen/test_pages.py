@@ -312,15 +312,15 @@ def test_the_proof_of_a_loss_can_be_gone_through_again_and_again():
     assert labels == [*pages, f"t back to the start ({last}/{last})"]
 
 
-@pytest.mark.parametrize("key", ["enter", "space", "t", "d", "f", "tab", "click"])
+@pytest.mark.parametrize("key", ["enter", "space", "t", "d", "f", "tab"])
 def test_the_result_of_a_last_hint_waits_until_its_proof_has_been_read(key):
     player = Player(drawn("..*.", seed=1))
     player.click((0, 0))
     player.click((0, 2), "right")
     player.send("t", "t")
     assert keys_line(player).startswith("Enter the result")
-    assert "You win" not in player.send("left")
-    assert "You win" in (player.click((0, 0)) if key == "click" else player.send(key))
+    assert "You win" not in player.send("left") + player.click((0, 0))
+    assert "You win" in player.send(key)
 
 
 def test_a_question_takes_only_y_for_a_yes_and_no_click_on_the_board():

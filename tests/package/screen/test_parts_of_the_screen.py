@@ -283,7 +283,7 @@ PROOF = (Frame(("First.",)), Frame(("Second.",)))
         ([Made("", True)], ["The move is made. Here is why, on the board as it was."]),
         (
             [Instruction("Flag", Action.MARK, (0, 0))],
-            ["Flag the > cell: right-click it, or move to it and press Space."],
+            ["Flag the > cell: right-click it, or press Space with the cursor on it."],
         ),
         (
             [Hinted(hinted((0, 0)), [], "Count.", is_flagged=True)],

@@ -15,6 +15,7 @@ from sweeper.modes.scene import Hunt
 from sweeper.rules.moves import boards_of
 from sweeper.screen import board, loop
 from sweeper.screen.layout import Geometry
+from sweeper.screen.loop import BOARD_IS_FINISHED
 from sweeper.screen.text import plain
 from sweeper.screen.tiles import CellSize
 from sweeper.terminal.keys import Mouse
@@ -187,13 +188,15 @@ def test_keys_for_a_cell_need_a_cursor():
     assert (player.mode.done, player.ui.pane.view.cursor) == ([], (0, 0))
 
 
-def test_a_click_on_a_page_that_waits_only_turns_it():
+def test_a_click_on_a_cell_never_turns_a_page_but_one_on_its_key_does():
     player = clickable()
     player.ui.message.tell([Slide(("A.",)), Wait("on")])
     player.send()
     assert player.words.endswith("A. Enter on m menu ? help q quit")
     assert not player.ui.pane.has_cursor
     player.click((0, 0))
+    assert message(player) == [BOARD_IS_FINISHED, "A."]
+    player.click_text("Enter on")
     assert (player.mode.done, message(player)) == ([], [])
 
 
@@ -459,12 +462,12 @@ def test_a_move_of_the_cursor_puts_the_last_reply_away():
     assert message(player) == ["A."]
 
 
-def test_of_two_clicks_in_one_burst_only_the_first_turns_a_page():
+def test_a_double_click_makes_no_move_on_a_board_that_is_not_yet_seen():
     player = clickable()
     player.ui.message.tell([Slide(("A.",)), Wait("on")])
     player.send()
     player.mouse((0, 0), *["press left", "release left"] * 2)
-    assert player.mode.done == ["reveal"]
+    assert player.mode.done == []
 
 
 def test_a_key_that_turns_a_page_is_not_on_offer_for_a_command():

@@ -358,13 +358,13 @@ def test_a_lesson_in_words_tells_the_board_and_what_to_type(run):
         run("learn", "counting", "--screen-reader")[1],
         """
         :An example.
-        :3 rows, 5 columns, 2 mines.
-        :Row 1: columns 1 to 2 hidden; column 3 a 1; columns 4 to 5 blank.
-        :Row 2: columns 1 to 2 hidden; column 3 a 1; columns 4 to 5 blank.
-        :Row 3: column 1 hidden; columns 2 to 3 a 1; columns 4 to 5 blank.
-        :Mines left: 2. example.
-        :The 1 at row 3, column 3 touches only one hidden cell, so that is its mine.
-        :Flag row 2, column 2: type f 2 2
+        :3 rows, 5 columns, 3 mines.
+        :Row 1: columns 1 to 3 hidden; column 4 a 2; column 5 blank.
+        :Row 2: columns 1 to 3 hidden; column 4 a 2; column 5 blank.
+        :Row 3: column 1 hidden; columns 2 to 3 a 2; column 4 a 1; column 5 blank.
+        :Mines left: 3. example.
+        :The 2 at row 1, column 4 touches just two hidden cells, so both are mines.
+        :Flag row 1, column 3: type f 1 3
         """,
     )
 
