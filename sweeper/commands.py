@@ -80,7 +80,7 @@ COMMANDS = {
     ),
     "analyse": Usage(
         "give the odds and best move of a position",
-        "file --mines --symbols --trust-flags --start --json",
+        "file --mines --symbols --trust-flags --start --json --screen-reader",
         report="sweeper.reports.analyse",
     ),
     "generate": Usage(

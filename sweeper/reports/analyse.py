@@ -26,13 +26,19 @@ from sweeper.dealing.grader import GUESS, Grader
 from sweeper.english import sentences
 from sweeper.formats import files, symbols
 from sweeper.formats.board import Board, cells_with, layout_rows
+from sweeper.guessing.analysis import Analysis
+from sweeper.modes.scene import Scene
 from sweeper.rules.figures import least_clicks
 from sweeper.rules.moves import boards_of
 from sweeper.screen.still import odds_picture
 from sweeper.store.settings import Settings
 from sweeper.store.store import Store
 from sweeper.terminal import streams
-from sweeper.typed.odds import ESTIMATES, odds_table
+from sweeper.typed import spoken
+from sweeper.typed.aloud import aloud
+from sweeper.typed.odds import ESTIMATES, odds_in_words, odds_table
+from sweeper.typed.places import places
+from sweeper.typed.pronouncing import pronounced
 from sweeper.typed.telling import proof_lines
 
 WIDTH = 79
@@ -50,6 +56,7 @@ WHAT_IT_NEEDS = {
 class Findings(NamedTuple):
     data: dict[str, Any]  # for --json
     lines: list[str]
+    spoken: list[str]  # for --screen-reader
 
 
 def run(options: Namespace, store: Store) -> None:
@@ -70,6 +77,8 @@ def run(options: Namespace, store: Store) -> None:
     if options.json:
         size = {"width": level.width, "height": level.height, "mines": level.mines}
         print(json.dumps({"kind": kind, **size, **findings.data}))
+    elif options.screen_reader:
+        print(pronounced("\n".join(findings.spoken)))
     else:
         print("\n".join(findings.lines))
 
@@ -78,14 +87,15 @@ def with_reading(findings: Findings, reading: str) -> Findings:
     """The findings after the sentence that says how a text was read, if it has one."""
     if not reading:
         return findings
-    return Findings({"reading": reading, **findings.data}, [reading, *findings.lines])
+    data, lines, heard = findings
+    return Findings({"reading": reading, **data}, [reading, *lines], [reading, *heard])
 
 
 def examine_layout(level: Level, layout: Layout, first: Cell | None) -> Findings:
     rows = layout_rows(level, layout)
     bbbv = len(least_clicks(level, layout))
     size = f"{level.width}x{level.height} with {plural(level.mines, 'mine')}"
-    lines = [*rows, f"A layout, {size}; 3BV {bbbv}. Play it with --board."]
+    lines = [f"A layout, {size}; 3BV {bbbv}. Play it with --board."]
     grade = None
     if first is None:
         lines.append("Add --start ROW,COL to learn whether it needs a guess.")
@@ -93,7 +103,8 @@ def examine_layout(level: Level, layout: Layout, first: Cell | None) -> Findings
         Game(level).check_on_board(first)
         grade, verdict = judge(level, layout, first)
         lines.append(f"From {name(first)}, {verdict}")
-    return Findings({"rows": rows, "3bv": bbbv, "first": first, "grade": grade}, lines)
+    data = {"rows": rows, "3bv": bbbv, "first": first, "grade": grade}
+    return Findings(data, [*rows, *lines], [*lines, spoken.mines(layout)])
 
 
 def judge(level: Level, layout: Layout, first: Cell) -> tuple[str | None, str]:
@@ -157,20 +168,51 @@ def examine_position(board: Board, trust_flags: bool, settings: Settings) -> Fin
         lines.append(ESTIMATES)
     lines.append(f"Certainly safe: {short_list(analysis.safe)}")
     lines.append(f"Certainly mines: {short_list(mined)}")
-    if best:
-        lines.append(f"Best move: {name(best.cell)}: {best.reason}.")
-    else:
-        lines.append("No safe cell is left.")
-    if win_chance is not None:
-        lines.append(f"Perfect play wins {solver.percent(win_chance)}% of the time.")
+    advice = advice_lines(best, win_chance)
+    lines += advice
     if hint:
-        what = "a mine" if hint.mined else "safe"
-        lines += ["", f"Why {name(hint.cell)} is {what}:"]
+        lines += ["", question(hint)]
         lines += [
             textwrap.fill(line, WIDTH)
             for line in proof_lines(tuple(hint.frames()), boards, False)
         ]
-    return Findings(data, lines)
+    return Findings(data, lines, in_words(boards, analysis, mined, advice, hint))
+
+
+def advice_lines(best: solver.Move | None, win_chance: float | None) -> list[str]:
+    lines = ["No safe cell is left."]
+    if best:
+        lines = [f"Best move: {name(best.cell)}: {best.reason}."]
+    if win_chance is not None:
+        lines.append(f"Perfect play wins {solver.percent(win_chance)}% of the time.")
+    return lines
+
+
+def question(hint: Proof) -> str:
+    return f"Why {name(hint.cell)} is {'a mine' if hint.mined else 'safe'}:"
+
+
+def in_words(
+    boards: Game,
+    analysis: Analysis,
+    mined: list[Cell],
+    advice: list[str],
+    hint: Proof | None,
+) -> list[str]:
+    """A listener cannot skip ahead, so the move comes first and the board last."""
+    scene = Scene(boards, title="")
+    lines = [spoken.size(scene), *advice]
+    if hint:
+        lines += [question(hint), *aloud(hint.frames())]
+    for title, cells in ("Certainly safe", analysis.safe), ("Certainly mines", mined):
+        lines.append(f"{title}: {places(cells) if cells else 'none'}.")
+    uncertain = {cell: odds for cell, odds in analysis.odds.items() if 0 < odds < 1}
+    if uncertain:
+        lines.append("The chance of a mine in the other cells:")
+        lines += odds_in_words(boards, uncertain, analysis.loose)
+    if not analysis.exact:
+        lines.append(ESTIMATES)
+    return [*lines, "The position:", *spoken.rows(scene)]
 
 
 def hint_data(proof: Proof) -> dict[str, Any]:

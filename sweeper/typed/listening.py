@@ -15,6 +15,8 @@ NUMBERS_AT_ONCE = 4  # that `frontier` and `more` tell
 
 
 class Listener:
+    """The commands, and how much of the frontier they have told."""
+
     def __init__(self) -> None:
         self.untold: list[Cell] = []  # the rest of the frontier,
         self.told_of: Faces = {}  # as it was on this board
@@ -48,11 +50,13 @@ class Listener:
         return self.more(scene) if self.untold else "There are no unfinished numbers."
 
     def more(self, scene: Scene) -> str:
+        """The next nearest few, those with the fewest hidden neighbours first."""
         if self.told_of != scene.boards.player_board:
             return self.frontier(scene)
         if not self.untold:
             return "There are no more. Type frontier to start again."
         nearest = self.untold[:NUMBERS_AT_ONCE]
+        nearest.sort(key=lambda cell: len(spoken.hidden_round(scene.boards, cell)))
         lines = [spoken.number_in_words(scene, cell) for cell in nearest]
         del self.untold[:NUMBERS_AT_ONCE]
         if self.untold:

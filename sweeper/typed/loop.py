@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from minesweeper import InputError
+from minesweeper import Cell, InputError
 from sweeper.english import printable
 from sweeper.modes.base import Command, Mode
 from sweeper.modes.navigator import Navigator
@@ -19,6 +19,7 @@ from sweeper.terminal.lines import PROMPT, Suspender, typed_lines
 from sweeper.typed import pictures, spoken, working
 from sweeper.typed.listening import PAUSED, Listener
 from sweeper.typed.parsing import MAX_LINE, Order, help_lines, parse
+from sweeper.typed.pronouncing import pronounced
 from sweeper.typed.telling import Teller, marks_in
 
 LARGE_TERMINAL = (80, 60)  # taken for one that does not tell its size
@@ -82,8 +83,13 @@ class TypedPlay:
 
     # Showing
 
-    def show(self, reply: Reply, with_board: bool = True) -> None:
-        """Print a reply, the board, and anything new that the scene says."""
+    def show(
+        self, reply: Reply, with_board: bool = True, played: Cell | None = None
+    ) -> None:
+        """Print a reply, the board, and anything new that the scene says.
+
+        `played` is the cell that was typed, if one was.
+        """
         self.mode.tick()
         scene = self.mode.scene()
         is_new = self.mode is not self.introduced
@@ -98,7 +104,7 @@ class TypedPlay:
         for count, part in enumerate(reply, 1):
             if isinstance(part, Wait | NewBoard | Flooded):
                 split = count
-        teller = Teller(scene, self.is_spoken)
+        teller = Teller(scene, self.is_spoken, played)
         self.print_lines(teller.lines(reply[:split]))
         if with_board and (picture := self.picture(scene)):
             print(picture)
@@ -139,15 +145,16 @@ class TypedPlay:
     def listing_lines(self, listing: Listing) -> list[str]:
         first = listing.at - listing.at % LISTED_AT_ONCE
         lines = [line.text for line in listing.lines[first : first + LISTED_AT_ONCE]]
-        if self.is_spoken:
-            lines = [" ".join(line.split()) for line in lines]
         example = listing.lines[listing.at].text.split()[0]
         how = f"Type one to open it, such as {example}; or play, or help."
         return [*lines, *map(str, listing.says), how]
 
+    def worded(self, text: str) -> str:
+        return pronounced(text) if self.is_spoken else text
+
     def print_lines(self, lines: list[str]) -> None:
         """A line too long for the terminal is broken between words, if it has any."""
-        for line in "\n".join(lines).splitlines():
+        for line in self.worded("\n".join(lines)).splitlines():
             is_prose = self.is_watched and not line.startswith((" ", "|"))
             print(folded(line) if is_prose and len(line) > SHORT_LINE else line)
 
@@ -189,12 +196,12 @@ class TypedPlay:
             if order.command in asides:
                 self.print_lines(list(map(str, reply)))
             else:
-                self.show(reply)
+                self.show(reply, played=order.cell)
                 self.play_by_itself()
         except Stopped as stopped:
             self.show([str(stopped)], with_board=bool(self.mode.unfinished_game))
         except InputError as error:
-            print(error)
+            print(self.worded(str(error)))
 
     def board(self) -> Reply:
         """The grid comes with every reply, so only a screen reader needs more."""

@@ -5,8 +5,8 @@ from collections import defaultdict
 
 from minesweeper import FLAG, Cell, Game, Position
 from solver import percent
-from sweeper.english import names
 from sweeper.guessing.analysis import Analysis
+from sweeper.typed.places import places
 
 ESTIMATES = "These odds are estimates: there are too many patterns to count."
 MOST_COLUMNS = 15  # of a panel of odds, so that it fits a screen 80 wide
@@ -14,9 +14,7 @@ MOST_COLUMNS = 15  # of a panel of odds, so that it fits a screen 80 wide
 
 def odds_lines(boards: Game, analysis: Analysis, is_spoken: bool) -> list[str]:
     if is_spoken:
-        lines = odds_in_words(boards, analysis.odds)
-        if analysis.loose is not None:
-            lines.append(f"Away from the numbers: {percent(analysis.loose)}%.")
+        lines = odds_in_words(boards, analysis.odds, analysis.loose)
     else:
         lines = odds_table(boards.position(), analysis.odds)
     return lines if analysis.exact else [*lines, ESTIMATES]
@@ -47,11 +45,16 @@ def cell_text(letter: str, chance: float | None) -> str:
     return f"{mark}{percent(chance)}%"
 
 
-def odds_in_words(game: Game, odds: dict[Cell, float]) -> list[str]:
-    """The odds of the cells beside the numbers, safest first."""
+def odds_in_words(
+    game: Game, odds: dict[Cell, float], loose: float | None
+) -> list[str]:
+    """The odds of the cells beside the numbers, safest first, and then of the rest."""
     cells_at = defaultdict(list)
     for cell in sorted(odds, key=lambda cell: odds[cell]):
         is_dealt_with = game.player_board[cell] == FLAG and odds[cell] == 1
         if any(map(game.is_open, game.neighbours[cell])) and not is_dealt_with:
             cells_at[percent(odds[cell])].append(cell)
-    return [f"{risk}%: {names(cells)}." for risk, cells in cells_at.items()]
+    lines = [f"{risk}%: {places(cells)}." for risk, cells in cells_at.items()]
+    if loose is not None:
+        lines.append(f"Away from the numbers: {percent(loose)}%.")
+    return lines

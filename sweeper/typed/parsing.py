@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from minesweeper import LEVELS, InputError
+from minesweeper import LEVELS, Cell, InputError
 from sweeper.english import printable
 from sweeper.modes.base import Answer, Command, Takes
 
@@ -28,6 +28,13 @@ class Order(NamedTuple):
 
     command: Command
     given: tuple[object, ...] = ()  # what was typed after its word
+
+    @property
+    def cell(self) -> Cell | None:
+        match self.given:
+            case ((int(row), int(col)),):
+                return row, col
+        return None
 
     def run(self) -> Answer:
         return self.command.run(*self.given)

@@ -1,7 +1,7 @@
 """Boards as plain text: a whole one, its odds, or the part that a frame marks."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 import minesweeper
@@ -67,24 +67,24 @@ def odds_lines(
     return odds.odds_lines(boards, analysis, is_spoken)
 
 
-def counters(scene: Scene) -> list[str]:
+def countdown(seconds_left: float) -> str:
+    minutes, seconds = divmod(math.ceil(seconds_left), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def counters(scene: Scene, time_left: Callable[[float], str] = countdown) -> list[str]:
     if hunt := scene.hunt:
         return [
             f"Level {hunt.level}",
             f"Ghosts left: {hunt.ghosts_left}",
             f"Jokers: {hunt.jokers}",
             f"Score: {hunt.score}",
-            f"Time: {countdown(hunt.seconds_left)}",
+            f"Time: {time_left(hunt.seconds_left)}",
         ]
     parts = [f"Mines left: {scene.boards.mines_left}"]
     if scene.seconds is not None:
         parts.append(f"Time: {scene.seconds:.0f}")
     return [*parts, scene.progress] if scene.progress else parts
-
-
-def countdown(seconds_left: float) -> str:
-    minutes, seconds = divmod(math.ceil(seconds_left), 60)
-    return f"{minutes}:{seconds:02}"
 
 
 def cut_out(boards: Game, marks: list[Mark]) -> list[str]:

@@ -1,5 +1,6 @@
 """The board in words, for play without sight."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -17,12 +18,14 @@ from minesweeper import (
     Faces,
     Game,
     InputError,
+    Layout,
     name,
     plural,
 )
 from sweeper.english import listed, names
 from sweeper.modes.scene import Scene
 from sweeper.typed.pictures import counters
+from sweeper.typed.places import places
 
 FACE_WORDS: dict[Face, str] = {
     0: "blank",
@@ -34,7 +37,7 @@ FACE_WORDS: dict[Face, str] = {
     EXPLODED: "the {noun} that ended the game",
     WRONG_FLAG: "wrongly flagged",
 }
-MOST_TOLD = 9  # cells that one sentence describes one by one
+MOST_TOLD = 8  # cells, besides a move's own, that are described one by one
 
 
 def face_in_words(face: Face, noun: str) -> str:
@@ -48,7 +51,16 @@ def size(scene: Scene) -> str:
 
 
 def status(scene: Scene) -> str:
-    return ". ".join(counters(scene)) + "."
+    parts = counters(scene, time_left)
+    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
+
+
+def time_left(seconds_left: float) -> str:
+    minutes, seconds = divmod(math.ceil(seconds_left), 60)
+    parts = [plural(minutes, "minute")] if minutes else []
+    if seconds or not minutes:
+        parts.append(plural(seconds, "second"))
+    return " ".join(parts)
 
 
 def left(scene: Scene) -> str:
@@ -64,6 +76,10 @@ def rows(scene: Scene) -> list[str]:
 
 def whole(scene: Scene) -> list[str]:
     return [size(scene), *rows(scene), status(scene)]
+
+
+def mines(layout: Layout) -> str:
+    return f"The mines are at {names(layout) or 'no cell'}."
 
 
 def unfinished(game: Game, cells: Iterable[Cell]) -> Iterator[Cell]:
@@ -115,6 +131,12 @@ def runs(faces: list[Face], unit: str, noun: str) -> str:
     return "; ".join(parts)
 
 
+def hidden_round(game: Game, cell: Cell) -> list[Cell]:
+    """The neighbours that have yet to be opened or flagged."""
+    board = game.player_board
+    return [near for near in game.neighbours[cell] if board[near] in REVEALABLE]
+
+
 def number_in_words(scene: Scene, cell: Cell) -> str:
     game = scene.boards
     board = game.player_board
@@ -122,17 +144,31 @@ def number_in_words(scene: Scene, cell: Cell) -> str:
     found = [plural(faces.count(FLAG), "flag")]
     if MINE in faces:
         found.append(plural(faces.count(MINE), f"shown {scene.noun}"))
-    hidden = names(near for near in game.neighbours[cell] if board[near] in REVEALABLE)
+    hidden = places(hidden_round(game, cell))
     return f"The {board[cell]} at {name(cell)} has {listed(found)}. Hidden: {hidden}."
 
 
-def changes(changed: Faces, noun: str) -> str:
-    """What a move did."""
+def move(scene: Scene, played: Cell, changed: Faces) -> str:
+    """What a move's own cell shows and, if play goes on, what else has changed."""
+    others = dict(changed)
+    parts = []
+    if played in others:
+        own = cell_in_words(played, others.pop(played), scene.noun)
+        parts.append(f"{own.capitalize()}.")
+    if changed and scene.takes_cells:
+        if others:
+            parts.append(changes(others, "more cell" if parts else "cell", scene.noun))
+        parts.append(left(scene))
+    return " ".join(parts)
+
+
+def changes(changed: Faces, unit: str, noun: str) -> str:
+    count = f"{plural(len(changed), unit)} changed"
     if len(changed) > MOST_TOLD:
-        more = "Type frontier for the unfinished numbers."
-        return f"{len(changed)} cells changed. {more}"
-    told = [
-        f"{name(cell)} is {face_in_words(changed[cell], noun)}"
-        for cell in sorted(changed)
-    ]
-    return f"Now {listed(told)}."
+        return f"{count}. Type frontier for the unfinished numbers."
+    told = [cell_in_words(cell, changed[cell], noun) for cell in sorted(changed)]
+    return f"{count}: {listed(told)}."
+
+
+def cell_in_words(cell: Cell, face: Face, noun: str) -> str:
+    return f"{name(cell)} is {face_in_words(face, noun)}"

@@ -1,7 +1,7 @@
 """A reply in lines of text: with small pictures or, for a screen reader, with none."""
 
-from minesweeper import MINE, Game, mistakes_text, name, plural
-from sweeper.coach.marks import Frame, Mark, Meaning, Words, text_of
+from minesweeper import MINE, Cell, Game, mistakes_text, name
+from sweeper.coach.marks import Frame, Mark, Words, text_of
 from sweeper.english import names, sentences
 from sweeper.modes.replies import (
     Detail,
@@ -23,15 +23,8 @@ from sweeper.modes.replies import (
 from sweeper.modes.scene import Scene
 from sweeper.rules.moves import Action
 from sweeper.typed import pictures, spoken
-
-MOST_LISTED = 12  # cells of one group that are read out
-# A screen reader may pass over punctuation, so it hears letters in place of symbols.
-SPOKEN_LETTERS = {
-    Meaning.SAFE: "S",
-    Meaning.MINE: "M",
-    Meaning.IF_SAFE: "supposed S",
-    Meaning.IF_MINE: "supposed M",
-}
+from sweeper.typed.aloud import aloud
+from sweeper.typed.places import MOST_LISTED, numbers_at
 
 
 def marks_in(reply: Reply) -> list[Mark]:
@@ -51,46 +44,39 @@ def some_names(mark: Mark) -> str:
     return f"{len(cells)} cells, from {name(min(cells))} to {name(max(cells))}"
 
 
-def aloud(frame: Frame) -> str:
-    """A frame with no picture. Numbers are placed, and letters explained first."""
-    legend = {}
-    text = ""
-    for word in frame.words:
-        if isinstance(word, str):
-            text += word
-        elif word.meaning is Meaning.NUMBER:
-            text += f"{word.text[1:-1]} at {some_names(word)}"
-        elif word.meaning in (Meaning.GROUP, *SPOKEN_LETTERS):
-            letter = SPOKEN_LETTERS.get(word.meaning, word.text)
-            legend[letter] = f"{letter.capitalize()} is {some_names(word)}."
-            text += letter
-        else:
-            text += some_names(word)
-    lit = [
-        mark
-        for mark in frame.kept
-        if mark.meaning is Meaning.NUMBER and mark not in frame.named
-    ]
-    if lit:
-        text += f" The lit numbers are at {names(min(mark.cells) for mark in lit)}."
-    return sentences(*legend.values(), text)
-
-
-def proof_lines(frames: tuple[Frame, ...], boards: Game, is_spoken: bool) -> list[str]:
+def proof_lines(
+    frames: tuple[Frame, ...], boards: Game, is_spoken: bool, noun: str = "mine"
+) -> list[str]:
     lines = []
-    for frame in frames:
+    for frame, in_words in zip(frames, aloud(frames, noun), strict=True):
         picture = [] if is_spoken else pictures.cut_out(boards, frame.marks)
-        lines += [*picture, text_of(frame.words)] if picture else [aloud(frame)]
+        lines += [*picture, text_of(frame.words)] if picture else [in_words]
     return lines
 
 
+def result_first(reply: Reply) -> Reply:
+    """What a move shows is heard before the remarks on it, such as its points."""
+    for place, part in enumerate(reply):
+        if isinstance(part, Moved):
+            return [part, *reply[:place], *reply[place + 1 :]]
+        if not isinstance(part, str):
+            break
+    return reply
+
+
 class Teller:
-    def __init__(self, scene: Scene, is_spoken: bool) -> None:
+    """It turns the replies about one scene into lines."""
+
+    def __init__(
+        self, scene: Scene, is_spoken: bool, played: Cell | None = None
+    ) -> None:
+        self.played = played or scene.last_cell  # A hint's move has no typed cell.
         self.scene = scene
         self.is_spoken = is_spoken
 
     def lines(self, reply: Reply) -> list[str]:
-        return [line for part in reply for line in self.lines_of(part) if line]
+        parts = result_first(reply) if self.is_spoken else reply
+        return [line for part in parts for line in self.lines_of(part) if line]
 
     def lines_of(self, part: Part) -> list[str]:
         scene = self.scene
@@ -98,7 +84,7 @@ class Teller:
             case str(text) | Detail(text) | Keepsake(text) | Made(text):
                 return [text]
             case Frame(words):
-                return [aloud(part) if self.is_spoken else text_of(words)]
+                return aloud([part], scene.noun) if self.is_spoken else [text_of(words)]
             case Slide():
                 return self.slide_lines(part)
             case Idle(reason):
@@ -118,24 +104,25 @@ class Teller:
                 return [f"Type {sentences(word, which)} to {purpose}."]
             case NewBoard(heading) if heading:
                 return [heading, *spoken.whole(scene)] if self.is_spoken else [heading]
-            case Moved(changed) if self.is_spoken and changed and scene.takes_cells:
-                told = spoken.changes(changed, scene.noun)
-                return [f"{told} {spoken.left(scene)}"]
+            case Moved(changed) if self.is_spoken:
+                return [spoken.move(scene, self.played, changed)]
             case MinesShown(layout) if self.is_spoken:
-                return [f"The mines are at {names(layout) or 'no cell'}."]
+                return [spoken.mines(layout)]
         return []
 
     def slide_lines(self, slide: Slide) -> list[str]:
-        lines = [by_name(slide.lead)]
+        noun = self.scene.noun
+        lead = Frame(slide.lead)
+        lines = aloud([lead], noun) if self.is_spoken else [by_name(slide.lead)]
         boards = slide.boards or self.scene.boards
         mines = boards.cells_showing(MINE)
         if slide.odds:
             lines += pictures.odds_lines(boards, slide.odds, self.is_spoken)
         elif slide.boards and not slide.frames and not self.is_spoken:
-            lines += pictures.grid(boards, Frame(slide.lead).marks)
+            lines += pictures.grid(boards, lead.marks)
         elif slide.boards and mines and not self.scene.hunt:
             lines.append(f"Besides any flags, they are at {names(mines)}.")
-        return lines + proof_lines(slide.frames, boards, self.is_spoken)
+        return lines + proof_lines(slide.frames, boards, self.is_spoken, noun)
 
     def hint_text(self, hint: Hinted) -> str:
         where = some_names(hint.mark)
@@ -143,10 +130,10 @@ class Teller:
             where = f"look again at your flag on {where}"
         look = ""
         if self.is_spoken and hint.numbers:
-            count = plural(len(hint.numbers), "number")
-            look = f"Look at {count}, at {names(hint.numbers)}."
+            look = f"Look at the {numbers_at(hint.numbers)}."
+        title = "Hint" if self.is_spoken else f"Hint ({hint.mark.text})"
         again = "Ask again to have the move made."
-        return sentences(f"Hint ({hint.mark.text}): {where}.", hint.how, look, again)
+        return sentences(f"{title}: {where}.", hint.how, look, again)
 
 
 def call_in_words(line: str) -> str:

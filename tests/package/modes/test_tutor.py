@@ -104,7 +104,7 @@ def test_typed_play_prints_a_cut_out_and_a_screen_reader_hears_the_cells():
         typist(mode, spoken)
         said[spoken] = say(mode, "1 4", "hint", "hint")
     assert (said[False].count("[1]"), said[False].count("(1)")) == (2, 2)
-    assert "A is row 1, column 1 and row 2, column 1." in said[True]
+    assert "in the cells at column 1, rows 1 and 2." in said[True]
     assert "The 1 at row 1, column 2 needs 1 mine" in said[True]
 
 

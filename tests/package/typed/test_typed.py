@@ -32,19 +32,17 @@ def test_the_options_at_the_end_deal_the_same_board(run, options):
 
 def test_spoken_odds_pass_over_a_flag_that_is_certain(run, board_file):
     board = ("--board", board_file("..*..*"), "--screen-reader")
-    assert "100%: row 1, column 3." in run(*board, typed="1 1\nodds\n")[1]
-    assert "100%" not in run(*board, typed="1 1\nf 1 3\nodds\n")[1]
+    assert "100 percent: row 1, column 3." in run(*board, typed="1 1\nodds\n")[1]
+    assert "100 percent" not in run(*board, typed="1 1\nf 1 3\nodds\n")[1]
 
 
 def test_a_game_is_won_without_sight(run, board_file):
     moves = "1 4\nlook 2 3\nrow 1\nfrontier\nodds\nf 1 1\n2 2\n4 4\n"
     out = run("--board", board_file(*ROWS), "--screen-reader", typed=moves)[1]
-    assert "Now row 1, column 1 is flagged. 2 mines left." in out
-    assert "Hidden: row 3, column 2; row 3, column 3; and row 3, column 4." in out
+    assert "Row 1, column 1 is flagged. 2 mines left." in out
+    assert "Hidden: row 3, columns 2 to 4." in out
     assert "Row 1: column 1 hidden; column 2 a 1; columns 3 to 4 blank." in out
-    assert (
-        "1, column 2 has 0 flags. Hidden: row 1, column 1 and row 2, column 1." in out
-    )
+    assert "1, column 2 has 0 flags. Hidden: column 1, rows 1 and 2." in out
     assert "You win" in out
     assert ". ." not in out
 
@@ -143,7 +141,7 @@ def test_board_column_and_status_in_words(run, board_file):
     ]
 
 
-def test_the_frontier_comes_a_few_at_a_time_from_the_last_move():
+def test_the_frontier_gives_the_nearest_few_with_the_fewest_hidden_first():
     mode = drawn(".......", ".......", "*.*.*.*", ".......")
     say(mode, "1 1", "f 3 7")
 
@@ -151,7 +149,7 @@ def test_the_frontier_comes_a_few_at_a_time_from_the_last_move():
         return re.findall(r"The . at row 2, column (.)|(\d+ more)", say(mode, word))
 
     assert ["".join(found) for found in columns("frontier")] == [*"7654", "3 more"]
-    assert ["".join(found) for found in columns("more")] == [*"321"]
+    assert ["".join(found) for found in columns("more")] == [*"132"]
     assert "no more" in say(mode, "more")
 
 

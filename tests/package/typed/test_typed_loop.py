@@ -10,7 +10,7 @@ from playing import drawn, say, typist
 from puppet import Puppet
 
 from minesweeper import Game, Position
-from sweeper.coach.marks import Frame, chosen, group, hinted, number, proved
+from sweeper.coach.marks import chosen, group, hinted, number
 from sweeper.modes.base import Chooser, Command, Context, Takes
 from sweeper.modes.replies import (
     Ended,
@@ -26,7 +26,7 @@ from sweeper.patience import Stopped
 from sweeper.rules.moves import boards_of
 from sweeper.terminal import streams
 from sweeper.typed import loop, odds, parsing, pictures, spoken
-from sweeper.typed.telling import Teller, aloud, some_names
+from sweeper.typed.telling import Teller, some_names
 
 GREETING = f"4 rows, 4 columns, 3 mines. {loop.HOW_TO_MOVE}"
 HELP = "Type help for the commands."
@@ -119,7 +119,7 @@ def test_a_terminal_at_either_end_has_its_board_hidden(
 
 
 @pytest.mark.parametrize(("at", "first"), [(0, 0), (14, 0), (15, 15), (31, 30)])
-@pytest.mark.parametrize(("is_spoken", "gap"), [(False, "   "), (True, " ")])
+@pytest.mark.parametrize(("is_spoken", "gap"), [(False, "   "), (True, ", ")])
 def test_a_list_is_printed_fifteen_lines_at_a_time(printed, at, first, is_spoken, gap):
     chooser = Chooser(Context())
     chooser.known_lines = [Line(f"{n}   game") for n in range(50)]
@@ -336,20 +336,11 @@ def test_twelve_cells_are_named_and_more_are_counted():
     )
 
 
-def test_a_frame_aloud_places_only_the_lit_numbers_that_it_has_not_named():
-    named = number((0, 0), 1)
-    safe = proved([(2, 2)], mined=False)
-    kept = (named, number((0, 1), 2), group([(3, 3)]))
-    assert aloud(Frame(("The ", named, " clears ", safe, "."), kept)) == (
-        "S is row 3, column 3. The 1 at row 1, column 1 clears S. "
-        "The lit numbers are at row 1, column 2."
-    )
-
-
 LOST = Game.from_mines(2, 1, {(0, 0)})
 LOST.player_board[0, 0] = "*"
 MINES = "Besides any flags, they are at row 1, column 1."
 HINT = "Hint (?): row 1, column 1. Count."
+SPOKEN_HINT = "Hint: row 1, column 1. Count."
 AGAIN = "Ask again to have the move made."
 
 
@@ -362,11 +353,15 @@ AGAIN = "Ask again to have the move made."
         (Ended(False, (".",), "the solver"), ["The solver lost."], None),
         (Slide(("A.",)), ["A."], None),
         (Slide(("A.",), boards=LOST), ["A.", *pictures.grid(LOST, [])], ["A.", MINES]),
-        (Hinted(hinted((0, 0)), [], "Count.", False), [f"{HINT} {AGAIN}"], None),
+        (
+            Hinted(hinted((0, 0)), [], "Count.", False),
+            [f"{HINT} {AGAIN}"],
+            [f"{SPOKEN_HINT} {AGAIN}"],
+        ),
         (
             Hinted(hinted((0, 0)), [(1, 1)], "Count.", False),
             [f"{HINT} {AGAIN}"],
-            [f"{HINT} Look at 1 number, at row 2, column 2. {AGAIN}"],
+            [f"{SPOKEN_HINT} Look at the number at row 2, column 2. {AGAIN}"],
         ),
     ],
 )

@@ -261,11 +261,11 @@ def test_a_game_in_words():
     check_picture(
         folded("".join(say(mode, line) for line in lines)),
         """
-        :Now row 1, column 2 is a 1; row 1, column 3 is blank; row 1, column 4 is
-        :blank; row 2, column 2 is a 1; row 2, column 3 is a 1; and row 2, column 4 is
-        :a 1. 3 mines left.
-        :Now row 4, column 1 is flagged. 2 mines left.
-        :Now row 4, column 1 is question-marked. 3 mines left.
+        :Row 1, column 4 is blank. 5 more cells changed: row 1, column 2 is a 1; row 1,
+        :column 3 is blank; row 2, column 2 is a 1; row 2, column 3 is a 1; and row 2,
+        :column 4 is a 1. 3 mines left.
+        :Row 4, column 1 is flagged. 2 mines left.
+        :Row 4, column 1 is question-marked. 3 mines left.
         :At row 2, column 2: a 1. Hidden: row 1, column 1; row 2, column 1; row 3,
         :column 1; row 3, column 2; and row 3, column 3. A 1: row 1, column 2 and row
         :2, column 3. Blank: row 1, column 3.
@@ -273,19 +273,19 @@ def test_a_game_in_words():
         :Row 2: column 1 hidden; columns 2 to 4 a 1.
         :Row 3: columns 1 to 4 hidden.
         :Row 4: column 1 question-marked; columns 2 to 4 hidden.
-        :0%: row 3, column 1; row 3, column 2; and row 3, column 3.
-        :50%: row 1, column 1 and row 2, column 1.
-        :100%: row 3, column 4.
-        :Away from the numbers: 25%.
-        :Hint (??): row 3, column 1. It takes more than counting. Look at 2 numbers, at
-        :row 1, column 2 and row 2, column 2. Ask again to have the move made.
+        :0 percent: row 3, columns 1 to 3.
+        :50 percent: column 1, rows 1 and 2.
+        :100 percent: row 3, column 4.
+        :Away from the numbers: 25 percent.
+        :Hint: row 3, column 1. It takes more than counting. Look at the numbers at
+        :column 2, rows 1 and 2. Ask again to have the move made.
         :Opened row 3, column 1.
-        :A is row 1, column 1 and row 2, column 1. S is row 3, column 1; row 3, column
-        :2; and row 3, column 3. The 1 at row 1, column 2 needs 1 mine, in the A cells.
+        :The 1 at row 1, column 2 needs 1 mine, in the cells at column 1, rows 1 and 2.
         :That mine touches the 1 at row 2, column 2 too, which needs only 1 mine. So
-        :its other cells, S, are safe. This is the 1-1 pattern.
-        :Now row 2, column 1 is a 1; row 3, column 1 is blank; row 3, column 2 is a 1;
-        :row 4, column 1 is blank; and row 4, column 2 is a 1. 3 mines left.
+        :its other cells, at row 3, columns 1 to 3, are safe. This is the 1-1 pattern.
+        :Row 3, column 1 is blank. 4 more cells changed: row 2, column 1 is a 1; row 3,
+        :column 2 is a 1; row 4, column 1 is blank; and row 4, column 2 is a 1. 3 mines
+        :left.
         """,
     )
 
@@ -293,7 +293,7 @@ def test_a_game_in_words():
 def test_what_a_move_changes_is_told_cell_by_cell_up_to_nine():
     for rows, words in [
         (["...*.", "...*.", "...*."], "row 3, column 3 is a 2. 3 mines left."),
-        ([".....*.", ".....*."], "10 cells changed. Type frontier"),
+        ([".....*.", ".....*."], "is blank. 9 more cells changed. Type frontier"),
     ]:
         mode = drawn(*rows)
         typist(mode, is_spoken=True)
@@ -303,8 +303,10 @@ def test_what_a_move_changes_is_told_cell_by_cell_up_to_nine():
 def test_an_eight_and_the_faces_of_a_loss_in_words():
     mode = drawn("***..", "*.*..", "***..")
     typist(mode, is_spoken=True)
-    assert "row 2, column 2 is an 8" in say(mode, "2 2")
-    assert "Now row" not in say(mode, "f 1 4", "1 1")
+    assert "Row 2, column 2 is an 8" in say(mode, "2 2")
+    assert say(mode, "f 1 4", "1 1").startswith(
+        "Row 1, column 1 is the mine that ended the game.\nYou lose"
+    )
     assert say(mode, "row 1") == (
         "Row 1: column 1 the mine that ended the game; columns 2 to 3 a mine; "
         "column 4 wrongly flagged; column 5 hidden.\n"
@@ -325,16 +327,17 @@ def test_ghostsweeper_in_words():
     check_picture(
         folded(said[: said.index(" That ")]),
         """
-        :+50 points.
-        :Now row 1, column 1 is a ghost; row 1, column 2 is a ghost; row 2, column 1 is
-        :a 2; and row 2, column 2 is a 3. Level 1. Ghosts left: 3. Jokers: 1. Score:
-        :50. Time: 3:00.
-        :Now row 1, column 3 is flagged. Level 1. Ghosts left: 3. Jokers: 1. Score: 50.
-        :Time: 3:00.
+        :Row 1, column 1 is a ghost. 3 more cells changed: row 1, column 2 is a ghost;
+        :row 2, column 1 is a 2; and row 2, column 2 is a 3. Level 1. Ghosts left: 3.
+        :Jokers: 1. Score: 50. Time: 3 minutes.
+        :You gain 50 points.
+        :Row 1, column 3 is flagged. Level 1. Ghosts left: 3. Jokers: 1. Score: 50.
+        :Time: 3 minutes.
+        :The 2 at row 2, column 1 has 0 flags and 2 shown ghosts. Hidden: row 3,
+        :columns 1 and 2.
         :The 3 at row 2, column 2 has 1 flag and 2 shown ghosts. Hidden: row 2, column
-        :3; row 3, column 1; row 3, column 2; and row 3, column 3.
-        :The 2 at row 2, column 1 has 0 flags and 2 shown ghosts. Hidden: row 3, column
-        :1 and row 3, column 2.
+        :3, and row 3, columns 1 to 3.
+        :Row 2, column 3 is the ghost that ended the game.
         :You lose: that was a ghost. Score: 50.
         """,
     )
@@ -350,7 +353,7 @@ def test_the_frontier_starts_again_when_the_board_has_changed():
     assert answers[0].endswith("5 more numbers: type more.\n")
     assert answers[1].endswith("1 more number: type more.\n")
     assert "type more" not in answers[2]
-    assert say(mode, "f 3 8", "more").startswith("The 2 at row 2, column 8 has 1 flag.")
+    assert say(mode, "f 3 8", "more").startswith("The 1 at row 2, column 9 has 1 flag.")
 
 
 def test_a_lesson_in_words_tells_the_board_and_what_to_type(run):
@@ -362,7 +365,7 @@ def test_a_lesson_in_words_tells_the_board_and_what_to_type(run):
         :Row 1: columns 1 to 3 hidden; column 4 a 2; column 5 blank.
         :Row 2: columns 1 to 3 hidden; column 4 a 2; column 5 blank.
         :Row 3: column 1 hidden; columns 2 to 3 a 2; column 4 a 1; column 5 blank.
-        :Mines left: 3. example.
+        :Mines left: 3. Example.
         :The 2 at row 1, column 4 touches just two hidden cells, so both are mines.
         :Flag row 1, column 3: type f 1 3
         """,

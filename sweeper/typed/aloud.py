@@ -1,0 +1,191 @@
+"""Frames with no picture. Each mark is put into words at the place where it is used.
+
+A line is heard once, so it leans on no letter or symbol, and starts with no list.
+"""
+
+import re
+from collections.abc import Iterable
+
+from minesweeper import Cell, name
+from sweeper.coach.marks import Frame, Mark, Meaning, Words
+from sweeper.english import sentences
+from sweeper.typed.places import located, numbers_at
+
+# What one cell is called that has such a mark, and what several are.
+FACTS = {
+    Meaning.MINE: ("proved {noun}", "proved {noun}s"),
+    Meaning.SAFE: ("proved safe cell", "proved safe cells"),
+    Meaning.IF_MINE: ("supposed {noun}", "supposed {noun}s"),
+    Meaning.IF_SAFE: ("supposed safe cell", "supposed safe cells"),
+}
+SUPPOSED = (Meaning.IF_MINE, Meaning.IF_SAFE)
+BARE_SYMBOL = re.compile(r"(?<=\beach )[+!]\??")  # as in "less each !"
+LIT_NUMBERS = re.compile(r"\b(lit numbers|numbers in brackets)")
+AFTER_ARTICLE = re.compile(r"\b(the|this|that|its|an?|other|last|same) $", re.I)
+AFTER_EACH = re.compile(r"\b(each|every) $", re.I)
+AT_SENTENCE_START = re.compile(r"(^|[.?!] )$")
+BEFORE_NOUN = re.compile(r" cells?\b")
+
+
+def aloud(frames: Iterable[Frame], noun: str = "mine") -> list[str]:
+    """A line for each frame. They are heard in this order."""
+    lines = []
+    heard: set[Cell] = set()
+    for frame in frames:
+        lines.append(Reading(frame, noun, heard).line())
+    return lines
+
+
+def marks_and_texts(words: Words) -> list[tuple[Mark | None, str]]:
+    """Each mark with all the text up to the next. The opening text has no mark."""
+    pieces: list[tuple[Mark | None, str]] = [(None, "")]
+    for word in words:
+        if isinstance(word, Mark):
+            pieces.append((word, ""))
+        else:
+            mark, text = pieces.pop()
+            pieces.append((mark, text + word))
+    return pieces
+
+
+def touch(one: Cell, other: Cell) -> bool:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1
+
+
+class Reading:
+    """One frame, as it is being put into words."""
+
+    def __init__(self, frame: Frame, noun: str, heard: set[Cell]) -> None:
+        """`heard` has the marked cells that have been named so far. It is added to."""
+        self.frame = frame
+        self.noun = noun
+        self.heard = heard
+        self.placed: set[Mark] = set()  # in this frame
+        self.asides: list[str] = []  # to follow the sentence that is being read
+        # As on the board, a later mark covers an earlier one.
+        self.drawn = {cell: mark.meaning for mark in frame.kept for cell in mark.cells}
+        for mark in frame.named:
+            heard.update(mark.cells)
+            for cell in mark.cells:
+                self.drawn.pop(cell, None)
+
+    def kept(self, meaning: Meaning) -> list[Cell]:
+        """The cells that are drawn with this meaning, but not named by the sentence."""
+        return [cell for cell in self.drawn if self.drawn[cell] is meaning]
+
+    def unheard(self, meaning: Meaning) -> list[Cell]:
+        return [cell for cell in self.kept(meaning) if cell not in self.heard]
+
+    def line(self) -> str:
+        text = ""
+        for mark, after in marks_and_texts(self.frame.words):
+            if mark is None:
+                text += self.without_pointing(after)
+                continue
+            phrase, after = self.phrase(mark, text, after)
+            self.placed.add(mark)
+            if AT_SENTENCE_START.search(text):
+                phrase = phrase[0].upper() + phrase[1:]
+            text += phrase + self.with_asides(self.without_pointing(after))
+        return sentences(text, *self.asides, *self.afterwords())
+
+    def with_asides(self, text: str) -> str:
+        """If a sentence ends in this text, the asides that wait for that follow it."""
+        ending, stop, rest = text.partition(". ")
+        if not stop:
+            return text
+        told = "".join(f"{aside} " for aside in self.asides)
+        self.asides.clear()
+        return f"{ending}. {told}{rest}"
+
+    def without_pointing(self, text: str) -> str:
+        """Text that speaks of the picture is made to speak of the cells."""
+        text = BARE_SYMBOL.sub(lambda found: self.called(Meaning(found[0]), 1), text)
+        numbers = self.kept(Meaning.NUMBER)
+        if numbers and LIT_NUMBERS.search(text):
+            self.heard.update(numbers)
+            return LIT_NUMBERS.sub(numbers_at(numbers), text)
+        return text
+
+    def afterwords(self) -> list[str]:
+        """What only the picture has told: lit numbers, and what is being supposed."""
+        parts = []
+        if numbers := self.unheard(Meaning.NUMBER):
+            parts.append(f"This is about the {numbers_at(numbers)}.")
+            self.heard.update(numbers)
+        supposed = {meaning: self.unheard(meaning) for meaning in SUPPOSED}
+        if facts := self.facts_in_words(supposed):
+            parts.append(f"This is with {facts}.")
+        return parts
+
+    def called(self, meaning: Meaning, count: int) -> str:
+        one, several = FACTS[meaning]
+        return (one if count == 1 else several).format(noun=self.noun)
+
+    def facts_in_words(self, facts: dict[Meaning, list[Cell]]) -> str:
+        """Such as "the supposed mine at row 1, column 2"."""
+        parts = []
+        for meaning, cells in facts.items():
+            if cells:
+                parts.append(f"the {self.called(meaning, len(cells))} {located(cells)}")
+                self.heard.update(cells)
+        return " and ".join(parts)
+
+    # One mark
+
+    def phrase(self, mark: Mark, before: str, after: str) -> tuple[str, str]:
+        """The words for a mark between two texts, and what is left of the second."""
+        if mark.meaning is Meaning.NUMBER:
+            article = "" if AFTER_ARTICLE.search(before) else "the "
+            return article + self.number(mark, before, after), after
+        where = located(mark.cells)
+        if noun := BEFORE_NOUN.match(after):  # "the A cells"
+            counted = "cell" if len(mark.cells) == 1 else "cells"
+            if self.needs_no_place(mark):
+                return f"same {counted}", after[noun.end() :]
+            return f"{counted} {where}", after[noun.end() :]
+        if before.endswith(("cell, ", "cells, ")) and after.startswith((",", ".")):
+            return where, after  # "that cell, !, is a mine"
+        if before.endswith("marked ") and mark.meaning in FACTS:  # "2 are marked !"
+            article = "a " if len(mark.cells) == 1 else ""
+            called = self.called(mark.meaning, len(mark.cells))
+            return f"as {article}{called} {where}", after
+        if AFTER_EACH.search(before):
+            return f"cell {where}", after
+        if len(mark.cells) == 1:
+            return name(min(mark.cells)), after
+        if mark.meaning is not Meaning.GROUP:
+            return f"the cells {where}", after
+        # A letter takes a singular verb, as in "A holds 1", so its noun must too.
+        whole = "pair" if len(mark.cells) == 2 else "group"
+        if self.needs_no_place(mark):
+            return f"that {whole}", after
+        return f"the {whole} {where}", after
+
+    def number(self, mark: Mark, before: str, after: str) -> str:
+        """A number with its place, and with the kept facts that it touches."""
+        cell = min(mark.cells)
+        if self.needs_no_place(mark):
+            return digit_of(mark)
+        text = f"{digit_of(mark)} at {name(cell)}"
+        if mark in self.placed:
+            return text
+        around = {m: [c for c in self.kept(m) if touch(c, cell)] for m in FACTS}
+        if facts := self.facts_in_words(around):
+            if before.endswith("The ") and after.startswith(" "):
+                return f"{text}, next to {facts},"
+            # In the middle of a sentence, they would break its thread.
+            self.asides.append(f"The {text} is next to {facts}.")
+        return text
+
+    def needs_no_place(self, mark: Mark) -> bool:
+        """Whether this frame has placed a mark, and names none that sounds like it."""
+        alike = [other for other in self.frame.named if other.meaning is mark.meaning]
+        if mark.meaning is Meaning.NUMBER:
+            alike = [other for other in alike if digit_of(other) == digit_of(mark)]
+        return mark in self.placed and alike == [mark]
+
+
+def digit_of(number: Mark) -> str:
+    """What a marked number shows, without its brackets."""
+    return "".join(filter(str.isalnum, number.text))
