@@ -4,7 +4,7 @@ A board is drawn with o for an open cell, . for a hidden one, * for a hidden min
 for a flagged one. A task is drawn on the same grid:
 
     1 2 3   numbers that its sentence names, as {1}, {2} and {3}
-    A B     groups of cells, as {A} and {B}
+    A B C   groups of cells, as {A}, {B} and {C}
     c       the number to click
     o f     the cell to open, or to flag
     e       the cell to open, where the player is not told which it is
@@ -25,6 +25,8 @@ def cells_in(drawing: str, letters: str) -> frozenset[Cell]:
 
 
 class Task(NamedTuple):
+    """One move of an example, and the sentence that explains it."""
+
     drawing: str  # its rows, with spaces between them
     text: str
 
@@ -45,7 +47,7 @@ class Task(NamedTuple):
         for place, letter in enumerate("123"):
             for cell in cells_in(self.drawing, letter):
                 marks[letter] = number(cell, boards.player_board[cell], place)
-        for place, letter in enumerate("AB"):
+        for place, letter in enumerate("ABC"):
             if cells := cells_in(self.drawing, letter):
                 marks[letter] = group(cells, place)
         kept = [*marks.values(), chosen(self.cell)] if VERBS[self.letter] else []
@@ -56,6 +58,8 @@ class Task(NamedTuple):
 
 
 class Example(NamedTuple):
+    """A drawn board, and the moves that the player is to make on it."""
+
     drawing: str
     tasks: tuple[Task, ...]
 

@@ -261,23 +261,27 @@ LESSONS = [
                 (".1A.. 2cA.. BB...", "The {2} has its mine in the {B} cells."),
                 (
                     ".1A.. 23A.. BBo..",
-                    "Together {A} and {B} hold two mines, which is all that the {3} "
-                    "needs.",
+                    "Add them up: {A} and {B} hold 1 + 1 = 2 mines. That is all that "
+                    "the {3} needs, so its last cell is safe.",
                 ),
             ),
             example(
-                "oo*.. oo... *...* ..*.*",
+                "..*... *.*..* *oooo. .oooo*",
                 (
-                    "..... ..... ..f..",
-                    "You can also suppose that a cell is a mine, and see what goes "
-                    "wrong.",
+                    "...... ...... A..... Ac....",
+                    "One number can also pass a limit on to the next. This 1 needs "
+                    "one mine, so {A} holds at most 1.",
                 ),
                 (
-                    ".1A.. 23A.. BBf..",
-                    "Now {A}, {B} and the flag give the {3} one mine too many. A "
-                    "second flag takes the first one off.",
+                    "...... BCC... Ac.... A.....",
+                    "This 3 needs 3 mines. {A} holds at most 1, and only 1 fits in "
+                    "{B}. That makes 2, so at least 1 is in {C}.",
                 ),
-                ("..... ..... ..o..", "It cannot be a mine, so it is safe."),
+                (
+                    "...... .CCo.. ..1...",
+                    "The {1} needs one mine, and {C} holds at least 1. That leaves "
+                    "none, so its third cell is safe.",
+                ),
             ),
         ),
         (Recipe(Level(7, 5, 10), recipes.chain, places_with_a_chain),),
@@ -292,12 +296,26 @@ LESSONS = [
                 ".*ooo ..ooo",
                 (
                     "..c..",
-                    "The counter says that only one mine is left on the whole board.",
+                    "The mine counter shows how many mines have no flag yet. Here "
+                    "there is only one on the whole board.",
                 ),
                 (
                     "oA1.. .A...",
                     "The {1} has that mine in the {A} cells, so the other cells are "
                     "safe.",
+                ),
+            ),
+            example(
+                "o*..o o..*o",
+                (
+                    "cA... .A...",
+                    "Now the counter shows 2 mines. This 1 has one of them in {A}.",
+                ),
+                (".A.Bc .A.B.", "This 1 has the other in {B}."),
+                (
+                    ".AoB. .A.B.",
+                    "Add them up: {A} and {B} hold 1 + 1 = 2 mines. That is all that "
+                    "the counter shows, so the cells between them are safe.",
                 ),
             ),
         ),

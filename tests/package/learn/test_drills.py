@@ -126,8 +126,7 @@ def test_each_example_asks_only_for_what_is_certain(lesson):
         position = example.boards().position()
         odds = plain_odds(*position)
         for task in example.tasks:
-            is_supposed = lesson.name == "chains" and task.letter == "f"
-            if task.letter != "c" and not is_supposed:
+            if task.letter != "c":
                 assert odds[task.cell] == (task.letter == "f")
         assert Coach(position).hint().idea in ("1-1", "1-2", lesson.name)
 
