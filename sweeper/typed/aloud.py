@@ -111,7 +111,7 @@ class Reading:
         """What only the picture has told: lit numbers, and what is being supposed."""
         parts = []
         if numbers := self.unheard(Meaning.NUMBER):
-            parts.append(f"This is about the {numbers_at(numbers)}.")
+            parts.append(f"Keep in mind the {numbers_at(numbers)}.")
             self.heard.update(numbers)
         supposed = {meaning: self.unheard(meaning) for meaning in SUPPOSED}
         if facts := self.facts_in_words(supposed):

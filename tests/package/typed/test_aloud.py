@@ -76,6 +76,10 @@ def frame(template, *parts, kept=()):
             "next to the proved mine at row 1, column 1. So it is full.",
         ),
         (
+            frame("Try again.", kept=(TWO,)),
+            "Try again. Keep in mind the number at row 2, column 2.",
+        ),
+        (
             frame("1 is marked {}.", MINE),
             "1 is marked as a proved mine at row 1, column 1.",
         ),
