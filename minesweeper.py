@@ -532,27 +532,64 @@ def real_faces(boards: Boards) -> Faces:
     return faces
 
 
+@dataclass(slots=True)
+class Call:
+    """One call of `spread`, and what it did with its cell."""
+
+    cell: Cell
+    depth: int  # how many calls were waiting for this one
+    clue: Face | None = None
+    is_set_aside: bool = False
+
+    def __str__(self) -> str:
+        """The call as a line of the trace."""
+        if self.is_set_aside:
+            return f"{name(self.cell)} is set aside"
+        if self.clue is None:
+            return f"{name(self.cell)} shows nothing"
+        return f"{name(self.cell)} shows {self.clue}"
+
+
 class TracedGame(Game):
-    """A game that notes each call of `spread`, for --trace."""
+    """A game that notes each call of `spread`, for --trace.
+
+    It counts the depth for itself, so the trace is true of any `spread` that you write.
+    """
+
+    is_tracing = True  # Noting the calls takes time, so it can be switched off.
+    unfinished = 0  # calls that have begun, and have not yet returned
 
     @cached_property
-    def calls(self) -> list[tuple[Cell, int]]:
-        """The cell and the depth of each call, since this list was last cleared."""
+    def calls(self) -> list[Call]:
+        """Each call, in the order that they began, since this list was last cleared."""
         return []
 
     def spread(
         self, cell: Cell, depth: int, clues: Faces, set_aside: list[Cell]
     ) -> None:
-        """Note the call, and then make it as usual."""
-        self.calls.append((cell, depth))
-        super().spread(cell, depth, clues, set_aside)
+        """Note the call, make it as usual, and note what it did."""
+        if not self.is_tracing:
+            super().spread(cell, depth, clues, set_aside)
+            return
+        call = Call(cell, depth=self.unfinished)
+        self.calls.append(call)
+        self.unfinished += 1
+        try:
+            super().spread(cell, depth, clues, set_aside)
+        finally:
+            self.unfinished -= 1
+        if cell in clues:
+            call.clue = clues[cell]
+        elif set_aside and set_aside[-1] == cell:
+            call.is_set_aside = True
+
+    def has_recursed(self) -> bool:
+        """Whether `spread` has called itself, among these calls."""
+        return any(call.depth > 0 for call in self.calls)
 
     def trace(self) -> str:
         """The calls, indented by their depth. A terminal gets only the first few."""
-        lines = []
-        for cell, depth in self.calls:
-            what = "is set aside" if depth == MAX_DEPTH else f"shows {self.clue(cell)}"
-            lines.append(f"{'| ' * depth}{name(cell)} {what}")
+        lines = ["| " * call.depth + str(call) for call in self.calls]
         if len(lines) > MAX_TRACE and sys.stdout.isatty():
             lines[MAX_TRACE:] = [f"... of {len(lines):,} calls. A pipe gets them all."]
         return "\n".join(lines)
@@ -678,7 +715,7 @@ class Console:
     def print_trace(self) -> None:
         """With --trace, show the calls of a move that has flooded."""
         if isinstance(self.game, TracedGame):
-            if any(depth > 0 for _, depth in self.game.calls):
+            if self.game.has_recursed():
                 print(self.game.trace())
             self.game.calls.clear()
 

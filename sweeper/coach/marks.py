@@ -31,6 +31,7 @@ class Meaning(Enum):
     IF_MINE = "!?"
     BEST_GUESS = "$"
     SET_ASIDE = "#"
+    RETURNING = "^"  # a call of the flood, as it returns
 
 
 class Mark(NamedTuple):
@@ -89,6 +90,12 @@ def hinted(cell: Cell, text: str = "?") -> Mark:
 
 def chosen(cell: Cell) -> Mark:
     return Mark(Meaning.CHOSEN, frozenset([cell]), ">")
+
+
+def waiting(cell: Cell, depth: int) -> Mark:
+    """A call of the flood that waits. Shades go by column, to keep figures apart."""
+    _, col = cell
+    return Mark(Meaning.PATH, frozenset([cell]), f"~{depth}", shade=col)
 
 
 def say(template: str, *parts: str | Mark | Words) -> Words:

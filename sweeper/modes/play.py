@@ -56,7 +56,7 @@ class Play(Recorded[ClassicGame]):
         self.is_first = context.store.is_new()
         self.tutor = Tutor(game)
         self.cheating = False
-        self.tracing = False
+        self.game.is_tracing = False
 
     @property
     def place(self) -> object:
@@ -132,7 +132,7 @@ class Play(Recorded[ClassicGame]):
         self.save()
         if self.game.over:
             self.showing_odds = False
-        if self.tracing and any(depth > 0 for _, depth in self.game.calls):
+        if self.game.is_tracing and self.game.has_recursed():
             return [Flooded(self.game), Moved(changed)]
         return [Moved(changed)]
 
@@ -203,9 +203,9 @@ class Play(Recorded[ClassicGame]):
         return ["Cheat is on.", MinesShown(self.game.real_board), offer]
 
     def toggle_trace(self) -> Reply:
-        self.tracing = not self.tracing
+        self.game.is_tracing = not self.game.is_tracing
         self.note_assist()
-        if self.tracing:
+        if self.game.is_tracing:
             return ["Trace is on. Open a blank cell to see each call of the flood."]
         return ["Trace is off."]
 

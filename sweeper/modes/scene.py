@@ -40,6 +40,7 @@ class Scene:
     caption: str = ""  # in place of what it says, where there is no time to read that
     tally: str = ""
     hunt: Hunt | None = None
+    stack: tuple[Mark, ...] | None = None  # in a trace, a mark for each call, by depth
     focus: Cell | None = None  # a cell that must be in sight
     last_cell: Cell = (0, 0)  # where the player is at work
     takes_cells: bool = True  # The player is to choose a cell.

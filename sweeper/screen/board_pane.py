@@ -8,7 +8,7 @@ from sweeper.screen.board import odds_key
 from sweeper.screen.canvas import Canvas
 from sweeper.screen.drawing import draw_cells, draw_surroundings
 from sweeper.screen.keys import CURSOR_STEPS, DIRECTIONS
-from sweeper.screen.layout import Geometry, View, plan_for
+from sweeper.screen.layout import Geometry, View, plan_for, plan_with_stack
 from sweeper.screen.telling import Page
 from sweeper.screen.text import Span, Text
 from sweeper.typed.spoken import unfinished
@@ -99,7 +99,11 @@ class BoardPane:
             view.margin = FOCUS_MARGIN
         self.focus = focus
         level = self.boards.level
-        plan = plan_for(canvas, level, view, settings.cell_size, bool(self.scene.hunt))
+        wish = settings.cell_size
+        if self.scene.stack is None:
+            plan = plan_for(canvas, level, view, wish, bool(self.scene.hunt))
+        else:
+            plan = plan_with_stack(canvas, level, view, wish)
         self.geometry = plan.board
         view.corner = (plan.board.rows.start, plan.board.cols.start)
         draw_surroundings(canvas, plan, self.scene, self.boards, self.mode.is_game)

@@ -5,6 +5,7 @@ from sweeper.modes.scene import Hunt, Scene
 from sweeper.screen import board
 from sweeper.screen.canvas import Canvas
 from sweeper.screen.layout import PANEL, SIDE, Geometry, Plan, View
+from sweeper.screen.stack import draw_stack
 from sweeper.screen.telling import Page
 from sweeper.screen.text import Span, length
 from sweeper.screen.theme import UNDERLINED, Look
@@ -22,7 +23,10 @@ def draw_surroundings(
 ) -> None:
     """`has_face` draws the button for a new game."""
     canvas.centre(plan.board.y - 3, Span(scene.title, "bold"))
-    draw_gauges(canvas, plan, scene, boards, has_face)
+    if scene.stack is None:
+        draw_gauges(canvas, plan, scene, boards, has_face)
+    else:
+        draw_stack(canvas, plan, scene.stack)
     board.draw_rulers(canvas, plan.board)
     board.draw_scroll_buttons(canvas, plan.board, boards.level)
     if scene.hunt and plan.has_panels:

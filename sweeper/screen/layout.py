@@ -13,6 +13,10 @@ from sweeper.screen.tiles import CHOSEN_SIZES, SIZES, SMALLEST, CellSize
 SIDE = 4  # columns beside the cells, for the row numbers or a button to scroll
 PANEL = 14  # columns for a panel, beyond that
 NARROWEST_WITH_PANELS = 2 * (PANEL + SIDE) + 32
+NARROW_STACK = len("49 16,30 waits")  # columns for the calls of a trace
+WIDE_STACK = len("   49  row 255, column 255  ^ returns")
+NARROWEST_WITH_STACK = 2 * SIDE + 9 * SMALLEST.width + NARROW_STACK  # for Beginner
+LOWEST_STACK = 4  # lines: the first call, a gap, a caller and the latest call
 FEWEST_COLUMNS = 25  # of a terminal that can show anything
 FEWEST_LINES = 5
 WIDE = 100  # columns, at which a message takes fewer lines
@@ -59,10 +63,21 @@ class Geometry(NamedTuple):
         return self.cell.height * len(self.rows)
 
 
+class Box(NamedTuple):
+    """A part of the screen."""
+
+    x: int
+    width: int
+    lines: range
+
+
 class Plan(NamedTuple):
+    """Where the parts of one screen go."""
+
     board: Geometry
     footer: range  # the lines for the message and the keys
     has_panels: bool
+    stack: Box | None = None  # for the calls of a trace
 
 
 def in_sight(first: int, cursor: int, room: int, total: int, margin: int = 0) -> range:
@@ -80,22 +95,21 @@ def is_too_small(size: Size) -> bool:
     return columns < FEWEST_COLUMNS or lines < FEWEST_LINES
 
 
-def plan_for(
-    canvas: Canvas, level: Level, view: View, wish: str, wants_panels: bool
-) -> Plan:
+def header_and_footer(canvas: Canvas) -> tuple[int, int]:
+    """How many lines are kept above the cells, and how many below."""
+    header = 3 if canvas.height >= LOWEST_WITH_TITLE else 2
+    footer = 5 if canvas.height >= USUAL_HEIGHT else header
+    if canvas.width >= WIDE:
+        footer = min(footer, 4)
+    return header, footer
+
+
+def cells_for(room: Size, level: Level, view: View, wish: str) -> Geometry:
     """The largest cells that show the whole board. Failing that, it scrolls.
 
-    `wish` is the cell size chosen in the settings.
+    `wish` is the cell size chosen in the settings. The caller gives them their place.
     """
-    width = canvas.width
-    height = canvas.height
-    header = 3 if height >= LOWEST_WITH_TITLE else 2
-    footer = 5 if height >= USUAL_HEIGHT else header
-    if width >= WIDE:
-        footer = min(footer, 4)
-    has_panels = wants_panels and width >= NARROWEST_WITH_PANELS
-    columns = width - 2 * (SIDE + PANEL * has_panels)
-    lines = height - header - footer
+    columns, lines = room
 
     def fits(cell: CellSize, rows: int, cols: int) -> bool:
         return rows * cell.height <= lines and cols * cell.width <= columns
@@ -108,10 +122,45 @@ def plan_for(
     row, col = view.cursor
     rows = in_sight(top_row, row, lines // cell.height, level.height, view.margin)
     cols = in_sight(left_col, col, columns // cell.width, level.width, view.margin)
+    return Geometry(rows=rows, cols=cols, cell=cell)
 
-    spare = lines - len(rows) * cell.height
-    x = (width + 1 - len(cols) * cell.width) // 2
-    board = Geometry(x, header + spare // 3, rows, cols, cell)
+
+def plan_for(
+    canvas: Canvas, level: Level, view: View, wish: str, wants_panels: bool
+) -> Plan:
+    """The board in the middle of the screen, with the message just under it."""
+    header, footer = header_and_footer(canvas)
+    has_panels = wants_panels and canvas.width >= NARROWEST_WITH_PANELS
+    columns = canvas.width - 2 * (SIDE + PANEL * has_panels)
+    lines = canvas.height - header - footer
+    cells = cells_for((columns, lines), level, view, wish)
+
+    spare = lines - cells.height
+    x = (canvas.width + 1 - cells.width) // 2
+    board = cells._replace(x=x, y=header + spare // 3)
     message_y = board.y + board.height + min(spare, 1)
-    bottom = min(message_y + footer + 1, height)
+    bottom = min(message_y + footer + 1, canvas.height)
     return Plan(board, range(message_y, bottom), has_panels)
+
+
+def plan_with_stack(canvas: Canvas, level: Level, view: View, wish: str) -> Plan:
+    """The board with a trace's stack on its right, if the screen has room for that."""
+    header, footer = header_and_footer(canvas)
+    lines = canvas.height - header - footer
+    if canvas.width < NARROWEST_WITH_STACK or lines < LOWEST_STACK:
+        return plan_for(canvas, level, view, wish, wants_panels=False)
+
+    # One column between them lets all of Expert fit on a screen of 80. But a board
+    # that scrolls has its buttons there.
+    shared = canvas.width - SIDE  # by the cells, the gap and the stack
+    cells = cells_for((shared - 1 - NARROW_STACK, lines), level, view, wish)
+    if len(cells.rows) < level.height or len(cells.cols) < level.width:
+        cells = cells_for((shared - SIDE - NARROW_STACK, lines), level, view, wish)
+    left_over = shared - cells.width
+    width = WIDE_STACK if left_over >= SIDE + WIDE_STACK else NARROW_STACK
+    gap = min(left_over - width, SIDE)
+
+    board = cells._replace(x=SIDE + (left_over - gap - width) // 2, y=header)
+    message_y = header + lines
+    stack = Box(board.x + board.width + gap, width, range(header - 2, message_y))
+    return Plan(board, range(message_y, canvas.height), has_panels=False, stack=stack)

@@ -66,6 +66,7 @@ class FullScreen:
         self.asked: Command | None = None  # It has a warning, and waits for a yes.
         self.due: float | None = None  # when a mode that plays by itself is to advance
         self.printed = io.StringIO()  # by a bot, and kept from spoiling the screen
+        self.has_traced = False  # The first trace waits for a key.
         self.is_stale = True  # The canvas may be behind the game.
         self.is_too_small = False  # If so, the mode is covered, and takes no input.
         self.events: deque[Event] = deque()  # that have come, and are not yet handled
@@ -359,7 +360,9 @@ class FullScreen:
                 from sweeper.modes.trace import Trace  # Late, for a quicker start.
 
                 self.mode.tick()
-                reply = self.navigator.follow(Trace(part.game, self.mode.context))
+                trace = Trace(part.game, self.mode.context, waits=not self.has_traced)
+                self.has_traced = True
+                reply = self.navigator.follow(trace)
         self.message.tell(reply)
         self.cell_to_play = None
         delay = self.mode.delay

@@ -36,7 +36,8 @@ MARK_STYLES = {
     Meaning.GROUP: ("group0", "group1", "group2"),
     Meaning.HINT: ("pointed",),
     Meaning.CHOSEN: ("pointed",),
-    Meaning.PATH: ("group0",),
+    Meaning.PATH: ("waiting0", "waiting1"),
+    Meaning.RETURNING: ("returning",),
     Meaning.SAFE: ("safe", "earlier safe"),
     Meaning.MINE: ("sure", "earlier mine"),
     Meaning.IF_SAFE: ("supposed safe",),
@@ -76,11 +77,22 @@ class Theme(NamedTuple):
     def marked(self, mark: Mark, face: Face) -> Look:
         if mark.meaning is Meaning.HINT:  # It must not pass for the player's own ?.
             return Look(f">{mark.text}"[-2:], style_of(mark), f">{mark.text}<")
+        if mark.meaning is Meaning.PATH:
+            return Look(narrow_depth(mark.text), style_of(mark), mark.text)
         shown = self.look(face).text if face in (FLAG, MINE) else face
         symbol = symbol_of(mark, shown)
         # In a narrow cell, a digit must not touch the next cell's.
         short = symbol[-2:] if mark.meaning is Meaning.NUMBER else mark.text
         return Look(short, style_of(mark), symbol)
+
+
+def narrow_depth(text: str) -> str:
+    """What fits in two columns, of such as ~7, ~12 or ~123. No figure is cut short."""
+    sign = text[0]
+    depth = text[1:]
+    if len(depth) == 1:
+        return text
+    return depth if len(depth) == 2 else sign
 
 
 def theme_for(settings: Settings, colours: int, spooky: bool = False) -> Theme:

@@ -23,7 +23,8 @@ Tile = tuple[str, ...]  # a cell's lines, each with its escape sequences
 def centred(look: Look, width: int) -> str:
     """A cell's text, leaving a gap before the next cell's wherever there is room."""
     has_brackets = look.wide_text.endswith(("]", ")", "}", "<"))  # They keep it apart.
-    room = width if has_brackets else width - 1
+    has_sign = look.wide_text.startswith("~")  # So does this.
+    room = width if has_brackets or has_sign else width - 1
     if 0 < len(look.wide_text) <= room:
         return look.wide_text.center(width)
     return look.text.center(width)

@@ -128,7 +128,8 @@ class Figures:
 def check_depth(scene):
     """A call's depth is the number of calls that are waiting for it."""
     waiting = marks_in(scene.says, Meaning.PATH)
-    assert figure(r"depth (\d+)", scene.progress) == len(waiting)
+    depths = [f"~{depth}" for depth in range(len(waiting))]
+    assert [call.text for call in scene.stack[:-1]] == depths
     assert all(scene.boards.player_board[cell] == 0 for cell in waiting)
 
 

@@ -1,17 +1,15 @@
-"""How long each scene of a demo or a trace stays, and what it keeps."""
+"""How long each scene of a demo stays, and what it keeps."""
 
 from collections import Counter
 
 import pytest
-from playing import drawn, opened, say
+from playing import opened
 
-import minesweeper
 from minesweeper import Game, Level
 from solver import Move
 from sweeper.coach.marks import text_of
 from sweeper.modes.commentary import Commentary
 from sweeper.modes.scene import Hunt, Scene
-from sweeper.modes.trace import shots_of
 from sweeper.rules.setup import Setup
 
 SMALL = Level(5, 5, 3)
@@ -120,21 +118,3 @@ def test_the_end_of_a_demo_has_its_tally_and_no_odds():
     assert scene.suggested == ("pause", "faster", "guess", "go")
     moves = watch.take_over().restored.game.moves
     assert len(moves) == len(watch.mode.game.moves) - 1
-
-
-def test_a_trace_dwells_on_calls_and_most_on_one_that_is_set_aside(monkeypatch):
-    monkeypatch.setattr(minesweeper, "MAX_DEPTH", 2)
-    mode = drawn("...*.")
-    say(mode, "1 1")
-    shots = list(shots_of(mode.game))
-    assert told(shots) == [
-        ("The call for > finds 0, so it calls its hidden neighbours.", 0.25),
-        ("The call for > finds 0, so it calls its hidden neighbours.", 0.25),
-        ("Too deep: > is set aside, as #, for later.", 1),
-        ("That call returns, and > goes on.", 0.08),
-        ("That call returns, and > goes on.", 0.08),
-        ("The call for > finds 1, so it stops.", 0.25),
-        ("The flood is over, after 4 calls.", 0),
-    ]
-    columns = [0, 1, 2, 1, 0, 2]
-    assert [shot.scene.focus for shot in shots] == [*((0, c) for c in columns), None]
