@@ -49,7 +49,7 @@ RULES = Lesson(
             (
                 "..... .AAAo .A1A. .AAA.",
                 "A number counts the mines in the eight cells round it, diagonals "
-                "too. So just one of the eight {A} cells round the {1} is a mine. The "
+                "too. So the {1} has just one mine in the eight {A} cells. The "
                 "next cell to open is outside them, and it is safe.",
             ),
             (
