@@ -2,7 +2,7 @@
 
 from minesweeper import plural
 from solver import Constraint
-from sweeper.coach.logic import COUNTER, compared, remainder
+from sweeper.coach.logic import compared, remainder
 from sweeper.coach.marks import EARLIER, Frame, Meaning, Words, group, proved, say
 from sweeper.coach.wording import Wording
 
@@ -11,14 +11,12 @@ def counting_frame(part: Constraint, wording: Wording) -> Frame:
     noun = wording.noun
     size = len(part.cells)
     start = "The {}"
-    if part.clue_cell != COUNTER and part.mines == wording.shown(part) == size:
+    if part.mines == wording.shown(part) == size:
         reason = f"touches only {plural(size, 'hidden cell')}"
-        if wording.hidden_round(part) > size:
+        if len(wording.cells_round(part)) > size:
             start = f"Apart from each {Meaning.SAFE.value}, the {{}}"
     elif part.mines:
         reason = f"{wording.needs(part)}, and has only {plural(size, 'cell')} left"
-    elif part.clue_cell == COUNTER:
-        reason = f"leaves no {noun}"
     elif wording.shown(part) == 0:
         reason = f"touches no {noun} at all"
     else:

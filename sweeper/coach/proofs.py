@@ -3,24 +3,29 @@
 from functools import cached_property
 from math import dist
 
-from minesweeper import Cell
+from minesweeper import FLAG, MINE, Cell
+from sweeper.coach.arguments import Argument, argument_for
+from sweeper.coach.bounds import Bound
+from sweeper.coach.chain_frames import ChainTeller
 from sweeper.coach.frames import counting_frame, pair_frames
-from sweeper.coach.logic import EFFORT, Deductions, Facts, Step
+from sweeper.coach.logic import EFFORT, Deductions, Facts, Step, cells_showing
 from sweeper.coach.marks import (
     EARLIER,
     Frame,
     Meaning,
     hinted,
     joined_by_and,
+    number,
+    proved,
     proved_marks,
     say,
 )
+from sweeper.coach.packing import packed
 from sweeper.coach.search import Claim, Search
-from sweeper.coach.sums import by_adding
-from sweeper.coach.supposing import by_supposing, by_trying
 from sweeper.coach.walls import WallPattern, wall_pattern
 from sweeper.coach.wording import Wording
 
+MOST_FRAMES = 12
 MOST_EARLIER = 6  # steps that are told one by one; more share a frame
 # What a proof can call for, the simplest first. Each is the name of a lesson.
 IDEAS = ("counting", "1-1", "1-2", "reduction", "chains", "counter")
@@ -35,10 +40,16 @@ class Proof:
         self.mined = step.settles[cell]
         self.last = step
         self.steps = step.with_earlier()
-        self.told = self.steps if len(self.steps) <= MOST_EARLIER + 1 else [step]
         self.hardest = max(self.steps, key=lambda each: EFFORT[each.pattern])
-        has_unflagged = any(known.facts.values())
-        self.wording = Wording(self.position, noun, has_unflagged)
+        self.wording = Wording(self.position, noun)
+
+    @cached_property
+    def told(self) -> list[Step]:
+        """The steps that have frames of their own: all, or else only the last."""
+        if len(self.steps) > MOST_EARLIER + 1:
+            return [self.last]
+        frames = sum(len(self.frames_of(step)) for step in self.steps)
+        return self.steps if frames <= MOST_FRAMES else [self.last]
 
     @property
     def numbers(self) -> list[Cell]:
@@ -64,17 +75,22 @@ class Proof:
     @property
     def settles(self) -> Facts:
         """The cell, and any others that the last step's frames settle with it."""
+        marks = [mark for frame in self.frames_of(self.last) for mark in frame.named]
         facts: Facts = {}
-        for frame in self.frames_of(self.last):
-            for mark in frame.named:
-                if mark.meaning in (Meaning.MINE, Meaning.SAFE):
-                    facts |= dict.fromkeys(mark.cells, mark.meaning is Meaning.MINE)
+        for mark in marks:
+            if mark.meaning in (Meaning.MINE, Meaning.SAFE) and mark.shade != EARLIER:
+                facts |= dict.fromkeys(mark.cells, mark.meaning is Meaning.MINE)
         return facts
+
+    @cached_property
+    def argument(self) -> Argument | None:
+        """Why a last step that takes more than a pair holds, if that can be told."""
+        return argument_for(self.claim)
 
     @property
     def is_a_sum(self) -> bool:
-        """Whether its last step is told by adding numbers up, and supposes nothing."""
-        return bool(by_adding(self.claim, self.wording))
+        """Whether its last step only passes bounds along, and supposes nothing."""
+        return isinstance(self.argument, Bound)
 
     @property
     def claim(self) -> Claim:
@@ -94,7 +110,7 @@ class Proof:
         frames = []
         needed = {cell for step in self.told for cell in step.uses}
         found: Facts = {}
-        if self.told is not self.steps:
+        if self.told != self.steps:
             found = {cell: self.known.facts[cell] for cell in needed}
             claims = joined_by_and([self.wording.claim(m) for m in proved_marks(found)])
             frames.append(
@@ -111,16 +127,56 @@ class Proof:
         return [Frame(words, (hinted(self.cell), *kept)) for words, kept in frames]
 
     def frames_of(self, step: Step) -> list[Frame]:
-        if len(step.parts) == 1:
+        """The frames of one step."""
+        if step.pattern == "counting":
             return [counting_frame(step.parts[0], self.wording)]
         if step.is_pair:
             with_safe = step is not self.last or not self.mined
             return pair_frames(step.parts[0], step.parts[1], with_safe, self.wording)
-        return (
-            by_adding(self.claim, self.wording)
-            or by_supposing(self.claim, self.wording)
-            or by_trying(self.claim, self.wording)
+        return self.chain_frames or [self.too_long_frame()]
+
+    @cached_property
+    def chain_frames(self) -> list[Frame] | None:
+        """The frames of a chain, or of the counter. None if they would be too many."""
+        if self.argument is None:
+            return None
+        teller = ChainTeller(self.claim, self.wording, self.known.given)
+        opening = self.counter_frames() if self.claim.uses_counter else []
+        for_earlier_steps = 1 if self.last.uses else 0
+        room = MOST_FRAMES - for_earlier_steps - len(opening)
+        frames = packed(teller.frames(self.argument), room)
+        return opening + frames if frames else None
+
+    def counter_frames(self) -> list[Frame]:
+        """How many mines the counter leaves, unless it shows just that."""
+        left = self.known.counter.mines
+        text = f"The {self.wording.noun} counter shows {left} left"
+        is_misled = cells_showing(self.position, FLAG + MINE) != self.known.given
+        if is_misled:
+            text = f"Without the unproved flags, the counter would show {left} left"
+        unflagged = [cell for cell, mined in self.known.facts.items() if mined]
+        if not unflagged:
+            return [Frame(say(f"{text}."))] if is_misled else []
+        rest = left - len(unflagged)
+        marked = (
+            "1 is marked" if len(unflagged) == 1 else f"{len(unflagged)} are marked"
         )
+        remain = "1 remains" if rest == 1 else f"{rest} remain"
+        mark = proved(unflagged, mined=True)._replace(shade=EARLIER)
+        return [Frame(say(f"{text}, and {marked} {{}}, so {remain}.", mark))]
+
+    def too_long_frame(self) -> Frame:
+        """The last resort: say what the proof rests on."""
+        clues = self.claim.clues
+        lit = tuple(number(part.clue_cell, self.wording.shown(part)) for part in clues)
+        noun = self.wording.noun
+        counter = f" and the {noun} counter" if self.claim.uses_counter else ""
+        truth = self.wording.claim(proved([self.cell], self.mined))
+        template = (
+            "This proof is too long to show. However the "
+            f"{noun}s are placed to fit the lit numbers{counter}, {{}}."
+        )
+        return Frame(say(template, truth), lit)
 
     def pattern_note(self, step: Step, names_walls: bool) -> str:
         noun = self.wording.noun
@@ -132,7 +188,7 @@ class Proof:
         if "-".join(digits) == step.pattern:
             return f" This is the {step.pattern} pattern."
         if step.parts[1].mines == 1:
-            return f" By the {noun}s still needed, it is a {step.pattern}."
+            return f" Take away the known {noun}s, and this is a {step.pattern}."
         return f" It works like a {step.pattern}."
 
 

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper import Position, neighbour_table, plural
+from minesweeper import Cell, Position, neighbour_table, plural
 from solver import Constraint
-from sweeper.coach.logic import COUNTER
 from sweeper.coach.marks import Mark, Meaning, Words, number, say
 
 
 class Wording(NamedTuple):
     position: Position
     noun: str  # "mine" or "ghost"
-    has_unflagged: bool  # proved mines, of which the counter knows nothing
 
     def shown(self, part: Constraint) -> int:
         """A number as the board shows it. Known mines make its need less than this."""
@@ -23,16 +21,15 @@ class Wording(NamedTuple):
         """Whether a number needs just what it shows."""
         return part.mines == self.shown(part)
 
-    def hidden_round(self, part: Constraint) -> int:
+    def cells_round(self, part: Constraint) -> set[Cell]:
+        """The cells round a number that are not open. The counter has none."""
         rows = self.position.rows
-        around = neighbour_table(len(rows[0]), len(rows))[part.clue_cell]
-        return sum(not rows[row][col].isdigit() for row, col in around)
+        table = neighbour_table(self.position.width, self.position.height)
+        around = table.get(part.clue_cell, ())
+        return {(row, col) for row, col in around if not rows[row][col].isdigit()}
 
     def name(self, part: Constraint, place: int = 0) -> Words:
-        if part.clue_cell != COUNTER:
-            return (number(part.clue_cell, self.shown(part), place),)
-        less = f", less each {Meaning.MINE.value}," if self.has_unflagged else ""
-        return (f"{self.noun} counter{less}",)
+        return (number(part.clue_cell, self.shown(part), place),)
 
     def names(self, parts: Sequence[Constraint]) -> list[Words]:
         return [self.name(part, place) for place, part in enumerate(parts)]
@@ -41,22 +38,18 @@ class Wording(NamedTuple):
         return plural(count, self.noun)
 
     def needs(self, part: Constraint, only: bool = False) -> str:
-        """Such as "needs 1 mine", "needs only 2 more mines" or "leaves 3 mines"."""
+        """Such as "needs 1 mine" or "needs only 2 more mines"."""
         just = "only " if only else ""
-        if part.clue_cell == COUNTER:
-            return f"leaves {just}{self.mines(part.mines)}"
         more = "" if self.is_plain(part) else "more "
         return f"needs {just}{plural(part.mines, more + self.noun)}"
 
     def claim(self, mark: Mark, which: str = "") -> Words:
         """Such as "each + is safe" or, with `which`, "that cell, !, is a mine"."""
         is_one = len(mark.cells) == 1
-        is_mine = mark.meaning in (Meaning.IF_MINE, Meaning.MINE)
+        is_mine = mark.meaning is Meaning.MINE
         what = f"a {self.noun}" if is_mine else "safe"
         if not which:
-            is_supposed = mark.meaning in (Meaning.IF_MINE, Meaning.IF_SAFE)
-            verb = "would be" if is_supposed else "is"
-            return say(f"{'' if is_one else 'each '}{{}} {verb} {what}", mark)
+            return say(f"{'' if is_one else 'each '}{{}} is {what}", mark)
         if is_one:
             return say(f"{which} cell, {{}}, is {what}", mark)
         return say(

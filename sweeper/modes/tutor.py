@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from sweeper.coach.coach import Coach
     from sweeper.coach.proofs import Proof
 
+START_IS_SAFE = "The game keeps the first cell free of mines."
+
 
 class Pointer(NamedTuple):
     """The first stage of a hint: a cell that is marked, but not yet explained."""
@@ -21,7 +23,7 @@ class Pointer(NamedTuple):
     cell: Cell
     how: str
     sign: str = "?"
-    proof: "Proof | None" = None  # A cell with none is safe, as `how` tells.
+    proof: "Proof | None" = None  # Only the first cell of a game has none.
 
     @property
     def mined(self) -> bool:
@@ -114,8 +116,9 @@ class Tutor:
             return self.pointer_to(start)
         wrong_flags = self.coach.flags.intersection(self.coach.analysis.safe)
         for cell, mined in sorted(self.also_proved.items()):
-            if not mined and (cell in wrong_flags or not wrong_flags):
-                return Pointer(cell, "The last proof settled it too.")
+            is_next = not mined and (cell in wrong_flags or not wrong_flags)
+            if is_next and (proof := self.coach.why(cell)):
+                return Pointer(cell, "The last proof settled it too.", "?", proof)
         proof = self.coach.hint(logic, last_cell(self.game))
         return pointer_for(proof) if proof else None
 
@@ -140,11 +143,11 @@ class Tutor:
             game.place_mines(game.deal(pointer.cell))
         before = with_faces(game, {})
         if proof:
-            self.also_proved = proof.settles
+            self.also_proved = self.also_proved | proof.settles
         cells = [pointer.cell]
         done = "Opened {}."
-        if pointer.mined:
-            mines = [cell for cell, mined in self.also_proved.items() if mined]
+        if proof and proof.mined:
+            mines = [cell for cell, mined in proof.settles.items() if mined]
             cells = [cell for cell in sorted(mines) if game.player_board[cell] != FLAG]
             done = "Flagged {}."
         elif game.player_board[pointer.cell] == FLAG:
@@ -157,4 +160,6 @@ class Tutor:
         reply: Reply = [Made(done.format(names(cells)), has_proof=bool(proof))]
         if proof:
             reply.append(Slide((), tuple(proof.frames()), before))
+        else:
+            reply.append(START_IS_SAFE)
         return reply, changed

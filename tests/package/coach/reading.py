@@ -7,17 +7,14 @@ import re
 from itertools import product
 
 import model
+from reading_chains import ChainReader
 
-NAME = r"(?P<name><\d+>|mine counter(?:, less each !,)?)"
-MARKS = r"(?P<marks><\d+>(?:(?:, | and )<\d+>)*)"
+NAME = r"(?P<name><\d+>)"
+MARKS = r"(?P<marks><\d+>)"
 COUNT = r"(?P<n>one|\d+)"
-HOLDS = (
-    rf"{MARKS} holds? (?P<limit>at least|at most|exactly) "
-    rf"(?:[\d +]+= )?{COUNT}(?: mines?)?"
-)
 CONNECTIVES = (
-    r"[ .,]|\b(?:The|the|So|so|and|Then|But then|Together|Apart from each)\b|\+"
-    r"|Simpler steps come first|They show that|That cannot be"
+    r"[ .,]|\b(?:The|the|So|so|and|Apart from each)\b|\+"
+    r"|Simpler steps come first|They show that"
 )
 
 
@@ -41,11 +38,21 @@ class Reader:
         self.rows, self.total = proof.position
         self.flags = dict.fromkeys(proof.known.given, True)
         self.truth = proof.known.facts | proof.settles
-        self.earlier_numbers = set()
-        self.has_used_counter = False
         self.target = proof.cell
-        for frame in proof.frames():
+        frames = proof.frames()
+        assert len(frames) <= 12
+        chain = ChainReader(self.rows, self.total, proof.known.given, proof.cell)
+        is_chain = proof.last.pattern in ("chain", "counter")
+        simple = len(frames) - len(proof.frames_of(proof.last)) if is_chain else None
+        for frame in frames[:simple]:
             self.read(frame)
+        for frame in frames[simple:] if is_chain else []:
+            chain.read(frame)
+            assert all(
+                self.flags.get(c, self.truth.get(c)) == m
+                for c, m in chain.proved.items()
+            )
+        assert not is_chain or chain.settled == proof.settles
 
     def read(self, frame):
         assert any(self.target in mark.cells for mark in frame.marks)
@@ -60,21 +67,11 @@ class Reader:
                 self.facts |= dict.fromkeys(mark.cells, mark.text[0] == "!")
         numbers = {min(m.cells) for m in frame.marks if m.meaning.name == "NUMBER"}
         named = {cell for mark in self.marks for cell in mark.cells}
-        if found := re.match(f"So {HOLDS}", text):  # The earlier frames must show it.
-            total = self.total if self.has_used_counter else None
-            earlier = self.earlier_numbers
-            self.ways = list(ways(self.rows, earlier, self.facts, total, named))
-            assert self.holds(**found.groupdict()), (text, self.rows)
-        self.earlier_numbers |= numbers
-        self.has_used_counter |= "counter" in text
-        total = self.total if "counter" in text else None
-        if re.match(r"So <0>|That cannot be", text):  # It sums up.
-            numbers = self.earlier_numbers
-            total = self.total if self.has_used_counter else None
-        self.ways = list(ways(self.rows, numbers, self.facts, total, named))
         self.numbers = numbers
-        self.is_told_as_found = text.startswith(("Simpler", "That cannot be"))
-        assert bool(self.ways) != text.startswith("But then"), text
+        self.is_told_as_found = text.startswith("Simpler")
+        if not self.is_told_as_found:
+            self.ways = list(ways(self.rows, numbers, self.facts, None, named))
+            assert self.ways, text
 
         rest = text
         while rest:
@@ -93,11 +90,9 @@ class Reader:
     def subject(self, name):
         """Note what a sentence is about: what it shows, its need and its cells."""
         hidden = model.cells_showing(self.rows, "HF")
-        self.shown = self.total
-        if name.startswith("<"):
-            row, col = min(self.cells(name))
-            self.shown = int(self.rows[row][col])
-            hidden = {cell for cell in hidden if model.touch(cell, (row, col))}
+        row, col = min(self.cells(name))
+        self.shown = int(self.rows[row][col])
+        hidden = {cell for cell in hidden if model.touch(cell, (row, col))}
         self.need = self.shown - sum(self.facts.get(cell, 0) for cell in hidden)
         self.left = hidden - self.facts.keys()
         self.hidden = hidden
@@ -144,16 +139,6 @@ class Reader:
         not_safe = [cell for cell in self.hidden if self.facts.get(cell) is not False]
         return len(not_safe) == number(n) == self.shown
 
-    def between_them(self, marks, n):
-        parts = []
-        for place in re.findall(r"<\d+>", marks):
-            self.subject(place)
-            parts.append((self.need, self.left))
-        cells = [cell for _, left in parts for cell in left]
-        return len(set(cells)) == len(cells) and sum(need for need, _ in parts) == int(
-            n
-        )
-
     def pattern(self, digits, exact):
         needs = []
         shown = []
@@ -166,7 +151,7 @@ class Reader:
             return (
                 "-".join(map(str, sorted(set(shown)) * (3 - len(set(shown))))) == digits
             )
-        if exact.startswith("By"):
+        if exact.startswith("Take"):
             return "-".join(map(str, sorted(needs))) == digits or digits == "1-2"
         return len(self.numbers) == 2
 
@@ -174,9 +159,6 @@ class Reader:
         lines = [*self.rows, *map("".join, zip(*self.rows, strict=True))]
         run = digits.replace("-", "")
         return any(run in line or run[::-1] in line for line in lines)
-
-    def put_at_least(self, n, marks):
-        return self.need - len(self.left - self.cells(marks)) == int(n)
 
 
 def number(word):
@@ -189,19 +171,7 @@ CLAUSES = [
         r"mine|mines|safe)",
         Reader.claim_of_subject,
     ),
-    (
-        rf"{MARKS} touch all those cells, share none, "
-        rf"and need (?:only )?{COUNT} in all",
-        Reader.between_them,
-    ),
-    (HOLDS, Reader.holds),
-    (r"(?:each )?(?P<marks><\d+>) (?:is|would be) (?P<what>a mine|safe)", Reader.claim),
-    (r"Suppose that <0> were (?:a mine|safe)", lambda r: r.cells("0") == {r.target}),
-    (
-        r"try to give the lit numbers their mines|However you start.*few|no way uses "
-        r"just that",
-        lambda r: True,
-    ),
+    (r"(?:each )?(?P<marks><\d+>) is (?P<what>a mine|safe)", Reader.claim),
     (
         rf"only {COUNT} of the {MARKS} cells can be (?:a mine|mines)",
         lambda r, n, marks: r.holds(marks, "at most", n),
@@ -217,27 +187,17 @@ CLAUSES = [
         rf"(?:That mine touches|Those touch) the {NAME} too, which",
         lambda r, name: r.subject(name) and r.group <= r.hidden,
     ),
-    (rf"(?:needs|leaves) (?:only )?{COUNT} (?P<more>more )?mines?", Reader.needs),
+    (rf"needs (?:only )?{COUNT} (?P<more>more )?mines?", Reader.needs),
     (rf"has only {COUNT} cells? left", Reader.has_only),
-    (
-        rf"has only {COUNT} other cells?",
-        lambda r, n: len(r.left - r.cells("1")) == int(n),
-    ),
     (rf"touches only {COUNT} hidden cells?", Reader.touches_only),
     (
         r"already touches its (?P<n>\d )?mines?",
         lambda r, n: r.need == 0 and r.shown == int(n or 1),
     ),
     (r"touches no mine at all", lambda r: r.shown == 0),
-    (r"leaves no mine|would need no more", lambda r: r.need == 0),
-    (r"would need every cell that it has left", lambda r: r.need == len(r.left)),
-    (r"would have too many mines", lambda r: r.need < 0),
-    (r"would have too few cells left for its mines", lambda r: r.need > len(r.left)),
-    (rf"would put at least {COUNT} mines? in {MARKS}, where", Reader.put_at_least),
-    (rf"allows at most {COUNT}", lambda r, n: r.need == int(n)),
     (
-        r"(?P<exact>This is the|By the mines still needed, it is a|It works like a) "
-        r"(?P<digits>1-[12])(?: pattern)?",
+        r"(?P<exact>This is the|Take away the known mines, and this is a|"
+        r"It works like a) (?P<digits>1-[12])(?: pattern)?",
         Reader.pattern,
     ),
     (r"In a (?P<digits>[\d-]+) wall, [^.]*", Reader.wall),

@@ -100,8 +100,7 @@ def test_hints_on_expert_with_no_flags_are_true_and_short():
         game.reveal((7, 14))
         open_by_counting(game)
         while not game.over and (proof := Coach(game.position()).hint()):
-            if proof.idea != "counter" and len(proof.last.numbers) <= 3:
-                Reader(proof)
+            Reader(proof)
             assert "row" not in told(proof)
             frames[len(proof.frames()) <= 4] += 1
             if proof.mined:
@@ -131,11 +130,11 @@ def test_hints_on_expert_with_no_flags_are_true_and_short():
             "H1HH",
             1,
             "counter",
-            "A holds exactly 1 mine. The mine counter leaves only 1",
+            "The mine counter leaves 1 mine. A holds at least 1. That leaves none",
         ),
         ("11H HHH HHH", 3, "1-1", "cells, +, are safe. This is the 1-1"),
         ("1221 HHHH", 2, "1-2", "In a 1-2-2-1 wall, the mines face the 2s."),
-        ("01HHH 12HHH HHHHH HHHHH", 5, "chains", "A and B hold exactly 1 + 1 = 2"),
+        ("01HHH 12HHH HHHHH HHHHH", 5, "chains", "A and B hold at least 1 + 1 = 2"),
     ],
 )
 def test_the_words(rows, mines, idea, words):
@@ -148,12 +147,16 @@ def test_the_words(rows, mines, idea, words):
 def test_every_way_of_telling_a_chain_is_true():
     """Scattered numbers have the chains that small random boards seldom do."""
     ways = [
+        r"So . holds at most",
         r"so . holds at most",
-        r"so . holds at least",
-        r"So [^.]*at most",
-        r"So [^.]*at least",
-        r"So [^.]*exactly",
-        r"But then",
+        r"so at least",
+        r"fits? in",
+        r"hold at most",
+        r"That leaves \d",
+        r"Suppose",
+        r"too few",
+        r"too many",
+        r"are marked",
     ]
     seen = Counter()
     for seed in range(150):
@@ -168,6 +171,66 @@ def test_every_way_of_telling_a_chain_is_true():
                 Reader(proof)
                 seen.update(kinds)
     assert seen.keys() == set(ways)
+
+
+TWO_CASES = """
+    F2100012F2F102FHHHHHHHHHHHHHHH
+    2F10001F221102FF3HH2HHHHHHHHHH
+    3320002232210124F311HHHHHHHHHH
+    FF10002F3FF21234F312HHHHHHHHHH
+    2210002F44F21FFF22F2HHHHHHHHHH
+    00000123F33334531123HHHHHHHHHH
+    000001F212FF2FF1012FH13HHHHHHH
+    000001110122334211F3212HHHHHHH
+    0011211111001F3F2222H12HHHHHHH
+    001F3F32F10012F22F23H22HHHHHHH
+    11213F4F5310012233F3F32HHHHHHH
+    1F21213FFF10001F3F3HHHHHHHHHHH
+    112F2123F4200013F32H3HHHHHHHHH
+    00113F223F111102F2112HHHHHHHHH
+    00113F21F323F311122H22HHHHHHHH
+    001F211112F3FF1001FHHHHHHHHHHH
+"""
+
+
+def stuck_positions(seeds):
+    """Where counting and pairs are stuck in Expert games, though a cell is safe."""
+    for seed in seeds:
+        game = Game(EXPERT, seed)
+        before = game.position()
+        for move in solver.autoplay(game):
+            is_hard = "linked" in move.reason or "counter" in move.reason
+            if is_hard and move.action == "reveal" and (proof := Coach(before).hint()):
+                yield proof
+            before = game.position() if not game.over else before
+
+
+def test_the_hard_places_of_expert_games_have_whole_proofs():
+    kinds = Counter()
+    for proof in stuck_positions([*range(1000, 1008), 1453]):
+        Reader(proof)
+        kinds.update(re.findall("Suppose|counter|at least", told(proof)))
+    assert len(kinds) == 3
+
+
+def test_a_proof_by_two_cases_is_packed_into_a_dozen_frames():
+    proof = Coach(Position(tuple(TWO_CASES.split()), 99)).hint()
+    Reader(proof)
+    assert "Neither way works" in told(proof)
+    assert len(proof.frames()) == 12 < proof.argument.size + 1
+
+
+def test_a_proof_that_is_too_long_says_so(monkeypatch):
+    monkeypatch.setattr("sweeper.coach.proofs.MOST_FRAMES", 0)
+    proof = hint(["01HHH", "12HHH", "HHHHH", "HHHHH"], 5)
+    assert "This proof is too long to show." in told(proof)
+    assert proof.settles == {proof.cell: False}
+
+
+def test_the_counter_is_worked_out_in_sight():
+    unflagged = told(hint(["1HHH"], 1))
+    assert "shows 1 left, and 1 is marked !, so 0 remain." in unflagged
+    assert "Without the unproved flags" in told(hint(["F1HH"], 1))
 
 
 @pytest.mark.parametrize("pattern", WALL_PATTERNS, ids=lambda pattern: pattern.name)

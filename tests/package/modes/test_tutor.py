@@ -89,12 +89,12 @@ def test_the_proof_is_drawn_on_the_board_as_it_was_until_the_next_input():
     assert "1-1" not in player.send("left")
 
 
-def test_cells_that_the_same_proof_settles_are_not_explained_again():
+def test_a_cell_that_the_same_proof_settled_comes_next_and_has_its_reason():
     mode = drawn(file="x")
     assert "+, are safe" in say(mode, "1 4", "hint", "hint")
     assert "+" in say(mode, "board")
     assert "The last proof settled it too" in say(mode, "hint")
-    assert "pattern" not in say(mode, "hint")
+    assert "is safe" in say(mode, "hint")
 
 
 def test_typed_play_prints_a_cut_out_and_a_screen_reader_hears_the_cells():

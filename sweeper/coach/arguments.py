@@ -1,0 +1,33 @@
+"""The shortest argument for a claim: bounds that are passed along, or else cases."""
+
+from contextlib import suppress
+
+from solver import TooHard
+from sweeper.coach.bounds import Bound, Bounds, Budget
+from sweeper.coach.cases import Case, Cases
+from sweeper.coach.search import Claim
+
+MOST_NUMBERS = 24  # An argument with more could never be told in a few frames.
+LONGEST_CHAIN = 6  # numbers that a bound may be passed along
+MOST_SPLITS = 2  # of a case into two
+BUDGET = 50_000  # steps
+
+Argument = Bound | Case
+
+
+def argument_for(claim: Claim) -> Argument | None:
+    """Why a claim holds. None if no short argument can be found."""
+    if len(claim.clues) > MOST_NUMBERS:
+        return None
+    parts = list(claim.parts)
+    budget = Budget(BUDGET)
+    with suppress(TooHard):
+        bounds = Bounds(parts, budget)
+        for depth in range(LONGEST_CHAIN + 1):
+            if bound := bounds.settling(claim.cell, claim.mined, depth):
+                return bound
+        cases = Cases(parts, budget)
+        for splits in range(MOST_SPLITS + 1):
+            if case := cases.refuted(claim.cell, not claim.mined, {}, splits):
+                return case
+    return None

@@ -1,0 +1,253 @@
+"""The frames that tell an argument. Each rests on one number, or on the counter."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from minesweeper import plural
+from solver import Constraint
+from sweeper.coach.arguments import Argument
+from sweeper.coach.bounds import Bound, Cells
+from sweeper.coach.cases import Case
+from sweeper.coach.logic import COUNTER, Facts, remainder
+from sweeper.coach.marks import (
+    EARLIER,
+    LETTERS,
+    Frame,
+    Mark,
+    Meaning,
+    Words,
+    group,
+    joined_by_and,
+    marked,
+    number,
+    proved,
+    say,
+)
+from sweeper.coach.search import Claim
+from sweeper.coach.wording import Wording
+
+
+class Supposing(NamedTuple):
+    """What is supposed at some point of an argument, and what has followed from it."""
+
+    facts: Facts
+
+    def marks(self) -> tuple[Mark, ...]:
+        """A mark for the supposed mines, and one for the supposed safe cells."""
+        mines = [cell for cell, mined in self.facts.items() if mined]
+        safe = [cell for cell, mined in self.facts.items() if not mined]
+        marks = (marked(Meaning.IF_MINE, mines), marked(Meaning.IF_SAFE, safe))
+        return tuple(mark for mark in marks if mark.cells)
+
+    def also(self, cells: Cells, mined: bool) -> "Supposing":
+        """The same, with these cells settled too."""
+        return Supposing(self.facts | dict.fromkeys(cells, mined))
+
+
+NOTHING_SUPPOSED = Supposing({})
+
+
+class ChainTeller:
+    """It tells one argument. Each group of cells gets the next letter."""
+
+    def __init__(self, claim: Claim, wording: Wording, flags: Cells) -> None:
+        """`flags` are the mines that need no proof."""
+        self.claim = claim
+        self.wording = wording
+        self.flags = flags
+        self.parts = {part.clue_cell: part for part in claim.parts}
+        self.places = count()
+        self.groups: dict[Bound, Mark] = {}  # of the bounds that have been told
+
+    def frames(self, argument: Argument) -> list[Frame]:
+        """The whole argument."""
+        if isinstance(argument, Bound):
+            *earlier, last = argument.in_order()
+            frames = [self.passing(bound, NOTHING_SUPPOSED) for bound in earlier]
+            return [*frames, self.settling(last)]
+        cell = frozenset([argument.cell])
+        [mark] = NOTHING_SUPPOSED.also(cell, argument.mined).marks()
+        opening = Frame(
+            say(f"Suppose that {{}} were {self.what(argument.mined)}.", mark)
+        )
+        verdict = "Neither way works" if argument.branches else "That cannot be"
+        truth = self.wording.claim(proved(cell, not argument.mined))
+        ending = Frame(say(f"{verdict}, so {{}}.", truth))
+        return [opening, *self.case_frames(argument, NOTHING_SUPPOSED), ending]
+
+    def case_frames(self, case: Case, before: Supposing) -> Iterator[Frame]:
+        """What follows from a supposition, up to each thing that cannot be."""
+        supposing = before.also(frozenset([case.cell]), case.mined)
+        for step in case.steps:
+            yield self.counting_on(step, supposing)
+            supposing = supposing.also(
+                self.left_of(step, supposing).cells, step.of_mines
+            )
+        if case.contradiction:
+            *earlier, last = case.contradiction.in_order()
+            yield from (self.passing(bound, supposing) for bound in earlier)
+            yield self.contradicting(last, supposing)
+            return
+        mark = self.new_group(frozenset([case.branches[0].cell]))
+        for branch in case.branches:
+            way = (
+                "There are two ways for {}. First"
+                if branch.mined
+                else "Go back to {}. Now"
+            )
+            words = say(f"{way} suppose that it were {self.what(branch.mined)}.", mark)
+            yield Frame(words, supposing.marks())
+            yield from self.case_frames(branch, supposing)
+
+    # ---- The four kinds of frame -----------------------------------------------------
+
+    def passing(self, bound: Bound, supposing: Supposing) -> Frame:
+        """A number tells how few or how many mines some of its cells hold."""
+        left = self.left_of(bound, supposing)
+        reasons = self.reasons(bound, supposing)
+        mark = self.groups[bound] = self.new_group(bound.cells)
+        need = self.need(bound, supposing)
+        if bound.cells == left.cells:
+            words = say("{}, in {}.", need, mark)
+        elif bound.of_mines:
+            verb = "is" if bound.least == 1 else "are"
+            words = say(
+                f"{{}}. {{}}, so at least {bound.least} {verb} in {{}}.",
+                need,
+                reasons,
+                mark,
+            )
+        elif bound.uses:
+            words = say(
+                f"{{}}. {{}}, so {{}} holds {self.limit_of(bound)}.",
+                need,
+                reasons,
+                mark,
+            )
+        else:
+            words = say(f"{{}}. So {{}} holds {self.limit_of(bound)}.", need, mark)
+        return self.frame(words, bound, supposing)
+
+    def settling(self, bound: Bound) -> Frame:
+        """The last number of a chain settles its other cells."""
+        need = self.need(bound, NOTHING_SUPPOSED)
+        reasons = self.reasons(bound, NOTHING_SUPPOSED)
+        claim = self.wording.claim(proved(bound.cells, bound.of_mines))
+        size = len(bound.cells)
+        if reasons:
+            left = f"{size} for {plural(size, 'cell')}" if bound.of_mines else "none"
+            words = say(
+                f"{{}}. {{}}. That leaves {left}, so {{}}.", need, reasons, claim
+            )
+        elif bound.of_mines:
+            words = say(
+                f"{{}}, for {plural(size, 'hidden cell')}. So {{}}.", need, claim
+            )
+        else:
+            words = say("{}. So {}.", need, claim)
+        return self.frame(words, bound, NOTHING_SUPPOSED)
+
+    def counting_on(self, step: Bound, supposing: Supposing) -> Frame:
+        """Under a supposition, one number alone settles the rest of its cells."""
+        left = self.left_of(step, supposing)
+        mark = self.new_group(left.cells)
+        each = "each " if len(left.cells) > 1 else ""
+        room = ""
+        if step.of_mines:
+            room = f", with only {plural(len(left.cells), 'cell')} left"
+        template = f"{{}}{room}. So {each}{{}} would be {self.what(step.of_mines)}."
+        return self.frame(
+            say(template, self.need(step, supposing), mark), step, supposing
+        )
+
+    def contradicting(self, bound: Bound, supposing: Supposing) -> Frame:
+        """A number cannot have the mines that it needs."""
+        need = self.need(bound, supposing)
+        reasons = self.reasons(bound, supposing)
+        if reasons:
+            fault = "few" if bound.of_mines else "many"
+            words = say(f"{{}}. {{}}. That is too {fault}.", need, reasons)
+        elif bound.of_mines:
+            words = say("{}, but it has no cell left.", need)
+        else:
+            words = say("{}. That is too many.", need)
+        return self.frame(words, bound, supposing)
+
+    # ---- Their parts -----------------------------------------------------------------
+
+    def frame(self, words: Words, bound: Bound, supposing: Supposing) -> Frame:
+        """A frame that also marks the flags that its number counts."""
+        kept = supposing.marks()
+        if flags := self.flags & self.wording.cells_round(bound.part):
+            kept += (proved(flags, mined=True)._replace(shade=EARLIER),)
+        return Frame(words, kept)
+
+    def left_of(self, bound: Bound, supposing: Supposing) -> Constraint:
+        """What a bound's number still says, given what the reader has been told."""
+        return remainder(self.parts[bound.part.clue_cell], supposing.facts)
+
+    def need(self, bound: Bound, supposing: Supposing) -> Words:
+        """A sentence, without its full stop, on what a number or the counter needs."""
+        left = self.left_of(bound, supposing)
+        mines = self.wording.mines
+        if left.clue_cell == COUNTER:
+            unsupposed = self.parts[COUNTER].mines
+            leaves = f"The {self.wording.noun} counter leaves {mines(unsupposed)}"
+            if left.mines == unsupposed:
+                return say(leaves)
+            supposed = supposing.marks()[0]
+            taken = f"{leaves}, and {{}} would take {unsupposed - left.mines}"
+            return say(
+                f"{taken}, leaving {left.mines}" if left.mines >= 0 else taken, supposed
+            )
+        shown = self.wording.shown(left)
+        name = number(left.clue_cell, shown)
+        has = "would have" if supposing.facts else "has"
+        found = mines(shown - left.mines)
+        if left.mines < 0:
+            return say(f"The {{}} would touch {found}", name)
+        if left.mines == shown:
+            return say(f"The {{}} needs {mines(shown)}", name)
+        more = left.mines or "no"
+        return say(f"The {{}} {has} {found} already, so it needs {more} more", name)
+
+    def reasons(self, bound: Bound, supposing: Supposing) -> Words:
+        """What a number's other cells can take, as a clause. It may be empty."""
+        clauses = []
+        groups = [self.groups[used] for used in bound.uses]
+        if len(groups) == 1:
+            clauses.append(say(f"{{}} holds {self.limit_of(bound.uses[0])}", groups[0]))
+        elif groups:
+            figures = [figure_of(used) for used in bound.uses]
+            limit = "at most" if bound.of_mines else "at least"
+            total = f"{' + '.join(map(str, figures))} = {sum(figures)}"
+            clauses.append(say(f"{{}} hold {limit} {total}", joined_by_and(groups)))
+        spoken_for = bound.cells.union(*(used.cells for used in bound.uses))
+        free = self.left_of(bound, supposing).cells - spoken_for
+        if free and bound.of_mines:
+            only = "only" if clauses else "Only"
+            fits = "1 fits" if len(free) == 1 else f"{len(free)} fit"
+            clauses.append(say(f"{only} {fits} in {{}}", self.new_group(free)))
+        return say(", and ".join(["{}"] * len(clauses)), *clauses)
+
+    def limit_of(self, bound: Bound) -> str:
+        """A bound in words, such as "at most 1"."""
+        if bound.of_mines:
+            return f"at least {figure_of(bound)}"
+        if figure_of(bound) == 0:
+            return f"no {self.wording.noun}"
+        return f"at most {figure_of(bound)}"
+
+    def new_group(self, cells: Cells) -> Mark:
+        """A mark with the next letter."""
+        return group(cells, next(self.places) % len(LETTERS))
+
+    def what(self, mined: bool) -> str:
+        """What a cell is, in words."""
+        return f"a {self.wording.noun}" if mined else "safe"
+
+
+def figure_of(bound: Bound) -> int:
+    """A bound as a number of mines: the fewest, or for one on safe cells, the most."""
+    return bound.least if bound.of_mines else len(bound.cells) - bound.least
