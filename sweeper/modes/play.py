@@ -56,7 +56,6 @@ class Play(Recorded[ClassicGame]):
         self.is_first = context.store.is_new()
         self.tutor = Tutor(game)
         self.cheating = False
-        self.game.is_tracing = False
 
     @property
     def place(self) -> object:

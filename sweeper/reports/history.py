@@ -6,6 +6,7 @@ from argparse import Namespace
 from sweeper.modes.history import NO_GAMES, entry_text
 from sweeper.store.history import newest_games
 from sweeper.store.store import Store
+from sweeper.typed.pronouncing import pronounced
 
 USUAL_LINES = 20
 USUAL_ENTRIES = 1000  # of the JSON
@@ -22,7 +23,8 @@ def run(options: Namespace, store: Store) -> None:
         print(json.dumps(entries))
         return
     for game in games[:count]:
-        print(entry_text(game, store))
+        text = entry_text(game, store)
+        print(pronounced(text) if options.screen_reader else text)
     if len(games) > count:
         print("There are older games too: add --count N.")
     print(

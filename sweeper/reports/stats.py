@@ -6,6 +6,7 @@ from argparse import Namespace
 from sweeper.modes.records import record_lines
 from sweeper.store.records import Records
 from sweeper.store.store import Store
+from sweeper.typed.pronouncing import pronounced
 
 
 def run(options: Namespace, store: Store) -> None:
@@ -14,4 +15,4 @@ def run(options: Namespace, store: Store) -> None:
         print(json.dumps(summary))
     else:
         for line in record_lines(summary):
-            print(line.text)
+            print(pronounced(line.text) if options.screen_reader else line.text)

@@ -25,6 +25,7 @@ class ClassicGame(TracedGame):
     """A Game that notes its moves, and may be a logical puzzle or come from a file."""
 
     noun = "mine"
+    is_tracing = False  # until the player asks for the trace
 
     def __init__(
         self,

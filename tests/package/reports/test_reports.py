@@ -92,8 +92,8 @@ def test_a_hint_rests_on_its_own_numbers_and_the_mines_beside_them(run, board_fi
         :  2| 1  (2)  A
         :  3| 1   !   +
         :The [1] needs 1 mine, in the A cells. That mine touches the (2) too, which
-        :needs only 1 more mine. So its other cell, +, is safe. By the mines still
-        :needed, it is a 1-1.
+        :needs only 1 more mine. So its other cell, +, is safe. Take away the known
+        :mines, and this is a 1-1.
         """,
     )
 
