@@ -11,37 +11,37 @@ from sweeper.terminal.streams import is_in_a_window, is_terminal
 PROMPT = "> "
 
 
-def typed_lines(longest: int) -> Iterator[str]:
+def typed_lines(longest: int, prompt: str = PROMPT) -> Iterator[str]:
     """The lines of the input. A long one may be cut off just past the limit."""
     if is_terminal(sys.stdin) and is_terminal(sys.stdout):
-        return edited_lines()
+        return edited_lines(prompt)
     if is_in_a_window():
-        return asked_lines()
-    return plain_lines(longest)
+        return asked_lines(prompt)
+    return plain_lines(longest, prompt)
 
 
-def edited_lines() -> Iterator[str]:
+def edited_lines(prompt: str = PROMPT) -> Iterator[str]:
     with suppress(ImportError):  # Windows has no readline, but its console edits lines.
         import readline  # noqa: F401  (Importing it is what turns it on for `input`.)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    return asked_lines()
+    return asked_lines(prompt)
 
 
-def asked_lines() -> Iterator[str]:
+def asked_lines(prompt: str) -> Iterator[str]:
     """The lines that `input` gives, until the input ends."""
     with suppress(EOFError):
         while True:
-            yield input(PROMPT)
+            yield input(prompt)
 
 
-def plain_lines(longest: int) -> Iterator[str]:
+def plain_lines(longest: int, prompt: str = PROMPT) -> Iterator[str]:
     if sys.stdin is None:
         return
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     while True:
-        print(PROMPT if sys.stdin.isatty() else "", end="", flush=True)
+        print(prompt if sys.stdin.isatty() else "", end="", flush=True)
         line = sys.stdin.readline(longest + 1)
         if not line:
             return

@@ -26,11 +26,8 @@ LARGE_TERMINAL = (80, 60)  # taken for one that does not tell its size
 SHORT_LINE = 39  # characters, which any terminal has room for
 LISTED_AT_ONCE = 15  # lines
 TICK_SECONDS = 0.25  # between looks at a countdown
+SPOKEN_PROMPT = "Your move: "
 HOW_TO_MOVE = "Type a row and a column, such as 1 2; f 1 2 flags; help tells more."
-
-
-def prompt() -> str:
-    return PROMPT if streams.is_terminal(sys.stdin) else ""
 
 
 def folded(line: str) -> str:
@@ -47,6 +44,7 @@ class TypedPlay:
         self.navigator = navigator
         self.store = navigator.context.store
         self.is_spoken = is_spoken
+        self.prompt = SPOKEN_PROMPT if is_spoken else PROMPT
         self.is_watched = streams.is_terminal(sys.stdout)
         # Someone may also be typing at a terminal that shows a pipe, as with `| tee`.
         self.is_attended = self.is_watched or streams.is_typed()
@@ -61,6 +59,11 @@ class TypedPlay:
     def mode(self) -> Mode:
         return self.navigator.mode
 
+    @property
+    def prompt_again(self) -> str:
+        """What to print after anything that comes while a line is awaited."""
+        return self.prompt if streams.is_terminal(sys.stdin) else ""
+
     def run(self, first_reply: Reply) -> None:
         """Answer each line, until `quit` or the end of the input."""
         try:
@@ -69,7 +72,7 @@ class TypedPlay:
             if self.mode.has_ended:
                 return
             with signals.handling("SIGTSTP", self.suspend), self.ticking():
-                for line in filter(str.strip, typed_lines(MAX_LINE)):
+                for line in filter(str.strip, typed_lines(MAX_LINE, self.prompt)):
                     with self.lock, self.navigator.changing():
                         self.answer(line)
                         if self.store.trouble and self.is_attended:
@@ -239,7 +242,7 @@ class TypedPlay:
             with self.navigator.covered():
                 self.write_board_now("\n", "")
                 self.suspender.suspend()
-            self.write_board_now("", prompt())
+            self.write_board_now("", self.prompt_again)
 
     def write_board_now(self, before: str, after: str) -> None:
         """Print from a signal's handler, which may have broken into another print."""
@@ -270,8 +273,8 @@ class TypedPlay:
         while not finished.wait(TICK_SECONDS):
             with self.lock:
                 if self.store.catch_up():
-                    print(prompt(), end="", flush=True)
+                    print(self.prompt_again, end="", flush=True)
                 if self.mode.tick():
                     print()
                     self.show([], with_board=False)
-                    print(prompt(), end="", flush=True)
+                    print(self.prompt_again, end="", flush=True)

@@ -80,8 +80,8 @@ def test_lines_are_edited_only_with_a_terminal_at_both_ends(
 ):
     monkeypatch.setattr(lines, "sys", SimpleNamespace(stdin="in", stdout="out"))
     monkeypatch.setattr(lines, "is_terminal", lambda end: end in terminals.split())
-    monkeypatch.setattr(lines, "edited_lines", lambda: "edited")
-    monkeypatch.setattr(lines, "plain_lines", lambda _: "plain")
+    monkeypatch.setattr(lines, "edited_lines", lambda _: "edited")
+    monkeypatch.setattr(lines, "plain_lines", lambda *_: "plain")
     assert lines.typed_lines(9) == source
 
 

@@ -114,7 +114,7 @@ def test_a_terminal_at_either_end_has_its_board_hidden(
     monkeypatch.setattr(streams, "is_terminal", lambda stream: stream in ends)
     monkeypatch.setattr("shutil.get_terminal_size", os.terminal_size)
     assert typist(Puppet()).blank_screen() == " \n" * lines
-    assert loop.prompt() == prompt
+    assert typist(Puppet()).prompt_again == prompt
     monkeypatch.undo()  # Pytest asks for the size too.
 
 
