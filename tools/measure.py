@@ -304,6 +304,47 @@ def hints() -> None:
     print(f"a hint on Expert, odds included: {summary(times)}")
 
 
+def proofs() -> None:
+    """The hints of Expert games where counting and pairs are stuck."""
+    count = 500
+    times = []
+    lengths = []
+    for position in itertools.islice(hard_positions(), count):
+        began = time.perf_counter()
+        proof = quick_coach(position).hint()
+        assert proof is not None
+        frames = proof.frames()
+        times.append(time.perf_counter() - began)
+        if proof.chain_frames:
+            lengths.append(len(frames))
+    whole = f"{len(lengths)} of {count} have a whole proof"
+    print(
+        f"hard hints: {whole}, of {statistics.median(lengths):g} frames at the median"
+    )
+    print(f"  the hint and its frames: {summary(times)}")
+
+
+def hard_positions() -> Iterator[Position]:
+    """Where counting and pairs are stuck in the solver's games, but a cell is safe."""
+    for seed in itertools.count():
+        game = Game(EXPERT, seed)
+        solver.make_move(game, solver.first_move(game))
+        while not game.over:
+            known = solver.Knowledge(game.position())
+            moves = []
+            while found := known.count() or known.compare():
+                moves += found
+            is_stuck = all(move.action == "flag" for move in moves)
+            for move in moves:
+                if not game.over and not game.is_open(move.cell):
+                    solver.make_move(game, move)
+            if is_stuck:
+                coach = quick_coach(game.position())
+                if coach.analysis.safe:
+                    yield coach.position
+                solver.make_move(game, coach.best_move())
+
+
 def review() -> None:
     """Judging every move of a won game, and on a board of ten times the size."""
     for level in EXPERT, Level(95, 50, 760), Level(30, 16, 77):
@@ -512,6 +553,7 @@ EVERY_PART = [
     store,
     drills,
     hints,
+    proofs,
     review,
     analyse,
     puzzles,

@@ -205,7 +205,7 @@ def test_ctrl_c_ends_the_line_and_saves_no_half_made_move(monkeypatch, printed):
 def test_ctrl_z_pauses_the_game_unless_it_is_in_a_move(
     monkeypatch, capsys, is_changing, text, done
 ):
-    monkeypatch.setattr(loop, "prompt", lambda: "> ")
+    monkeypatch.setattr(loop.TypedPlay, "prompt_again", "> ")
     play = play_of(Puppet())
     play.suspender.suspend = lambda: print("<stop>", end="")
     play.navigator.is_changing = is_changing
@@ -235,7 +235,7 @@ def test_news_between_lines_comes_at_once_with_a_new_prompt(
 ):
     output = io.BytesIO()
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(output, "utf-8", newline=""))
-    monkeypatch.setattr(loop, "prompt", lambda: "> ")
+    monkeypatch.setattr(loop.TypedPlay, "prompt_again", "> ")
     play = play_of(Puppet(says=["Time is up."]))
     play.mode.has_news = has_news
     play.store = SimpleNamespace(catch_up=lambda: is_free_again)
