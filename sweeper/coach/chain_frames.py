@@ -109,7 +109,7 @@ class ChainTeller:
         mark = self.groups[bound] = self.new_group(bound.cells)
         need = self.need(bound, supposing)
         if bound.cells == left.cells:
-            words = say("{}, in {}.", need, mark)
+            words = say(f"{{}}. So {{}} holds exactly {left.mines}.", need, mark)
         elif bound.of_mines:
             verb = "is" if bound.least == 1 else "are"
             words = say(
@@ -203,7 +203,8 @@ class ChainTeller:
             )
         shown = self.wording.shown(left)
         name = number(left.clue_cell, shown)
-        has = "would have" if supposing.facts else "has"
+        is_supposed = left.mines != self.parts[left.clue_cell].mines
+        has = "would have" if is_supposed else "has"
         found = mines(shown - left.mines)
         if left.mines < 0:
             return say(f"The {{}} would touch {found}", name)

@@ -4,7 +4,7 @@ from functools import cached_property
 from math import dist
 
 from minesweeper import FLAG, MINE, Cell
-from sweeper.coach.arguments import Argument, argument_for
+from sweeper.coach.arguments import Argument, argument_for, easiest_to_argue
 from sweeper.coach.bounds import Bound
 from sweeper.coach.chain_frames import ChainTeller
 from sweeper.coach.frames import counting_frame, pair_frames
@@ -197,7 +197,8 @@ def easiest(known: Deductions, facts: Facts, near: Cell) -> tuple[Cell, Step]:
     if found := known.easiest(set(facts), near):
         return found
     nearest_first = sorted(facts, key=lambda cell: (dist(cell, near), cell))
-    claim = Search(known).easiest({cell: facts[cell] for cell in nearest_first})
+    claims = Search(known).claims({cell: facts[cell] for cell in nearest_first})
+    claim = easiest_to_argue(claims)
     around = [n for part in claim.clues for n in known.neighbours[part.clue_cell]]
     uses = known.reasons_in(known.facts if claim.uses_counter else around)
     pattern = "counter" if claim.uses_counter else "chain"

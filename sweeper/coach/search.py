@@ -57,16 +57,16 @@ class Search:
         self.touching = on_each_cell(self.constraints)
         self.steps = 0
 
-    def easiest(self, facts: Facts) -> Claim:
-        """A small proof of one of the first few facts. It may not be the smallest."""
+    def claims(self, facts: Facts) -> list[Claim]:
+        """Small proofs of the first few facts, the easiest first."""
         if counted(self.counter):
             cell = next(iter(facts))
-            return Claim(cell, facts[cell], (self.counter,))
+            return [Claim(cell, facts[cell], (self.counter,))]
         claims = []
         for cell in facts:
             if self.steps < SEARCH_BUDGET:
                 claims.append(self.trimmed(self.widened(cell, facts[cell])))
-        return min(claims, key=Claim.difficulty)
+        return sorted(claims, key=Claim.difficulty)
 
     def widened(self, cell: Cell, mined: bool) -> Claim:
         """Take in ring after ring of constraints round a cell, until they prove it."""

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from minesweeper import Cell, name
 from sweeper.coach.marks import Frame, Mark, Meaning, Words
 from sweeper.english import sentences
-from sweeper.typed.places import located, numbers_at
+from sweeper.typed.places import is_long, located, numbers_at
 
 # What one cell is called that has such a mark, and what several are.
 FACTS = {
@@ -19,7 +19,7 @@ FACTS = {
     Meaning.IF_SAFE: ("supposed safe cell", "supposed safe cells"),
 }
 SUPPOSED = (Meaning.IF_MINE, Meaning.IF_SAFE)
-BARE_SYMBOL = re.compile(r"(?<=\beach )[+!]\??")  # as in "less each !"
+BARE_SYMBOL = re.compile(r"(?<=\beach )[+!]\??")  # as in "Apart from each +"
 LIT_NUMBERS = re.compile(r"\b(lit numbers|numbers in brackets)")
 AFTER_ARTICLE = re.compile(r"\b(the|this|that|its|an?|other|last|same) $", re.I)
 AFTER_EACH = re.compile(r"\b(each|every) $", re.I)
@@ -31,9 +31,33 @@ def aloud(frames: Iterable[Frame], noun: str = "mine") -> list[str]:
     """A line for each frame. They are heard in this order."""
     lines = []
     heard: set[Cell] = set()
+    owners: dict[Mark, str] = {}
     for frame in frames:
-        lines.append(Reading(frame, noun, heard).line())
+        shorter = frame._replace(words=with_lists_counted(frame.words))
+        lines.append(Reading(shorter, noun, heard, owners).line())
+        owners |= owners_in(frame)
     return lines
+
+
+def owners_in(frame: Frame) -> dict[Mark, str]:
+    """The group that a frame puts a bound on, with the digit of its number."""
+    numbers = [mark for mark in frame.named if mark.meaning is Meaning.NUMBER]
+    if len(numbers) != 1 or frame.named[-1].meaning is not Meaning.GROUP:
+        return {}
+    return {frame.named[-1]: digit_of(numbers[0])}
+
+
+def with_lists_counted(words: Words) -> Words:
+    """The words, with "A, B and C" as "Those 3 groups", which is easier to hear."""
+    if ", " not in words or " and " not in words:
+        return words
+    first = words.index(", ") - 1
+    last = words.index(" and ") + 1
+    marks = [word for word in words[first : last + 1] if isinstance(word, Mark)]
+    if {mark.meaning for mark in marks} != {Meaning.GROUP}:
+        return words
+    groups = f"Those {len(marks)} groups, which share no cell,"
+    return (*words[:first], groups, *words[last + 1 :])
 
 
 def marks_and_texts(words: Words) -> list[tuple[Mark | None, str]]:
@@ -55,8 +79,14 @@ def touch(one: Cell, other: Cell) -> bool:
 class Reading:
     """One frame, as it is being put into words."""
 
-    def __init__(self, frame: Frame, noun: str, heard: set[Cell]) -> None:
-        """`heard` has the marked cells that have been named so far. It is added to."""
+    def __init__(
+        self, frame: Frame, noun: str, heard: set[Cell], owners: dict[Mark, str]
+    ) -> None:
+        """`heard` has the marked cells that have been named so far. It is added to.
+
+        `owners` has each earlier group, with the digit of the number that told of it.
+        """
+        self.owners = owners
         self.frame = frame
         self.noun = noun
         self.heard = heard
@@ -149,7 +179,8 @@ class Reading:
         if before.endswith("marked ") and mark.meaning in FACTS:  # "2 are marked !"
             article = "a " if len(mark.cells) == 1 else ""
             called = self.called(mark.meaning, len(mark.cells))
-            return f"as {article}{called} {where}", after
+            place = "" if is_long(mark.cells) else f" {where}"
+            return f"as {article}{called}{place}", after
         if AFTER_EACH.search(before):
             return f"cell {where}", after
         if len(mark.cells) == 1:
@@ -160,6 +191,8 @@ class Reading:
         whole = "pair" if len(mark.cells) == 2 else "group"
         if self.needs_no_place(mark):
             return f"that {whole}", after
+        if mark in self.owners:
+            return f"the {self.owners[mark]}'s {whole} {where}", after
         return f"the {whole} {where}", after
 
     def number(self, mark: Mark, before: str, after: str) -> str:

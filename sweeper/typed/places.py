@@ -49,8 +49,8 @@ def is_long(cells: Collection[Cell]) -> bool:
 def located(cells: Collection[Cell]) -> str:
     """What follows a noun, to place it: "at row 1, column 2", or less for a crowd."""
     if is_long(cells):
-        first_and_last = f"from {name(min(cells))} to {name(max(cells))}"
-        return f"in {len(cells)} places {first_and_last}"
+        first_and_last = f"between {name(min(cells))} and {name(max(cells))}"
+        return f"in {len(cells)} scattered places {first_and_last}"
     return f"at {places(cells)}"
 
 

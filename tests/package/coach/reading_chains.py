@@ -200,7 +200,7 @@ CLAUSES = [
         rf"(?:with only|for) {N} (?:cells? left|hidden cells?)",
         lambda r, n: len(r.left) == int(n),
     ),
-    (rf"in {M}", lambda r, mark: r.show(mark, r.need, r.need)),
+    (rf"So {M} holds exactly {N}", lambda r, n, mark: r.show(mark, int(n), int(n))),
     (rf"[Ss]o at least {N} (?:is|are) in {M}", lambda r, n, mark: r.show(mark, int(n))),
     (rf"[Ss]o {M} holds at most {N}", lambda r, n, mark: r.show(mark, 0, int(n))),
     (rf"[Ss]o {M} holds no mine", lambda r, mark: r.show(mark, 0, 0)),

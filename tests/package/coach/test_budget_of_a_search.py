@@ -28,7 +28,7 @@ def test_the_counter_is_as_hard_as_two_clues():
 
 def test_a_counter_at_zero_is_a_whole_proof():
     search = search_in(Position(("1FHH",), 1), [(0, 1)])
-    assert search.easiest({(0, 3): False}) == ((0, 3), False, (search.counter,))
+    assert search.claims({(0, 3): False}) == [((0, 3), False, (search.counter,))]
     assert search.steps == 0
 
 
@@ -60,7 +60,7 @@ def test_no_more_facts_are_tried_after_eight_thousand_steps(spent, tried):
     search = search_in(Position(("H1HHH",), 1), steps=spent)
     cells = []
     search.trimmed = lambda claim: cells.append(claim.cell) or claim
-    search.easiest({(0, 3): False, (0, 4): False})
+    search.claims({(0, 3): False, (0, 4): False})
     assert len(cells) == tried
 
 
@@ -73,7 +73,7 @@ def test_a_proof_is_cut_down_only_within_the_budget(spent, is_cut):
 
 
 def test_past_the_budget_a_proof_is_all_that_is_known():
-    assert len(search_in(CHAIN, FLAGS).easiest({SAFE: False}).parts) == 3
+    assert len(search_in(CHAIN, FLAGS).claims({SAFE: False})[0].parts) == 3
     search = search_in(CHAIN, FLAGS, steps=150_001)
     claim = search.widened(SAFE, False)
     assert (sorted(claim.clues), claim.uses_counter) == (

@@ -213,7 +213,8 @@ def test_the_hard_places_of_expert_games_have_whole_proofs():
     assert len(kinds) == 3
 
 
-def test_a_proof_by_two_cases_is_packed_into_a_dozen_frames():
+def test_a_proof_by_two_cases_is_packed_into_a_dozen_frames(monkeypatch):
+    monkeypatch.setattr("sweeper.coach.arguments.MOST_CLAIMS", 1)
     proof = Coach(Position(tuple(TWO_CASES.split()), 99)).hint()
     Reader(proof)
     assert "Neither way works" in told(proof)

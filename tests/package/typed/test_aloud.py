@@ -124,7 +124,7 @@ def test_the_words_for_some_cells_name_just_those_cells(cells):
 def test_a_long_group_is_told_briefly():
     assert located([(0, col) for col in range(20)]) == "at row 1, columns 1 to 20"
     assert located([(row, row) for row in range(13)]) == (
-        "in 13 places from row 1, column 1 to row 13, column 13"
+        "in 13 scattered places between row 1, column 1 and row 13, column 13"
     )
 
 
@@ -233,3 +233,16 @@ def test_analyse_tells_a_layout_in_words(run, board_file):
     out = run("analyse", board_file("*..", "..."), "--screen-reader")[1]
     check_only_words(out)
     assert out.endswith("The mines are at row 1, column 1.\n")
+
+
+def test_a_group_that_comes_back_is_given_its_number_and_a_long_list_is_counted():
+    first, second, third = (group([(row, 0), (row, 1)], row) for row in range(3))
+    frames = [
+        Frame(("The ", number((0, 2), 2), " says that ", first, " holds 1.")),
+        Frame((first, " holds 1.")),
+        Frame((first, ", ", second, " and ", third, " hold 3.")),
+    ]
+    assert aloud(frames)[1:] == [
+        "The 2's pair at row 1, columns 1 and 2 holds 1.",
+        "Those 3 groups, which share no cell, hold 3.",
+    ]
