@@ -5,14 +5,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from minesweeper import FLAG, Cell, Position
-from solver import Knowledge, Move, TooHard, percent
+from solver import Knowledge, Move, TooHard, likeliest_zero, percent
 from sweeper import guessing
 from sweeper.coach.logic import Deductions, Facts, cells_showing
-from sweeper.coach.marks import Meaning, Words, marked, say
+from sweeper.coach.marks import Meaning, Words, group, marked, say
 from sweeper.coach.proofs import Proof, easiest
 from sweeper.dealing import BRUTE_FORCE, COUNTING
 from sweeper.guessing.account import Account, quick_budget
 from sweeper.guessing.analysis import Analysis
+from sweeper.guessing.comparing import comparison
 from sweeper.guessing.endgame import Endgame
 
 ROUNDING = 1e-9  # Odds that are closer than this are equal.
@@ -107,12 +108,34 @@ class Coach:
     def advice(self) -> Words:
         """The best guess, its risk and, if it is not the safest, why it is better."""
         move = self.best_move()
+        if defence := self.against_safest(move):
+            return say("The best guess is {}", defence)
         risk = self.risk(self.analysis.odds[move.cell])
-        text = f"The best guess is {{}}, {risk}."
-        if move.cell not in self.safest:
-            text += f" Another has {percent(self.least)}%, but this one is better: "
-            text += f"{merit_of(move)}."
-        return say(text, marked(Meaning.BEST_GUESS, [move.cell]))
+        mark = marked(Meaning.BEST_GUESS, [move.cell])
+        return say(f"The best guess is {{}}, {risk}.", mark)
+
+    def against_safest(self, guess: Move) -> Words:
+        """A guess set beside the safest cell, in words to follow "The best guess is".
+
+        There are none if no cell is safer, or if the odds are only estimates.
+        """
+        if guess.cell in self.safest or not self.can_search:
+            return ()
+        known = self.stuck()
+        safest = likeliest_zero(known, self.safest)
+        try:
+            reason = comparison(known, guess.cell, safest)
+        except TooHard:
+            reason = f"{merit_of(guess).capitalize()}."
+        least = self.risk(self.least)
+        risk = self.risk(self.analysis.odds[guess.cell])
+        if risk == least:
+            risk = "a little more"
+        return say(
+            f"not the safest cell, {{}}, at {least}, but {{}}, at {risk}. {reason}",
+            group([safest]),
+            marked(Meaning.BEST_GUESS, [guess.cell]),
+        )
 
     @cached_property
     def least(self) -> float:

@@ -115,11 +115,15 @@ def first_look(
         if estimates[cell] + MOST_GAIN < max(by_score, default=0):
             break
         future = Future(now, cell)
-        outcomes = costs.outcomes_of(future)
-        score = round(safeties[cell] * (1 - costs.first_cost(outcomes)), DIGITS)
-        by_score.setdefault(score, Candidate(safeties[cell], future, outcomes))
+        candidate = Candidate(safeties[cell], future, costs.outcomes_of(future))
+        by_score.setdefault(first_score(candidate), candidate)
     scores = sorted(by_score, reverse=True)[:MOST_FINALISTS]
     return [by_score[score] for score in scores if score + CLOSE > scores[0]]
+
+
+def first_score(candidate: Candidate) -> float:
+    """A candidate's safety, less what its numbers are likely to cost."""
+    return round(candidate.safety * (1 - costs.first_cost(candidate.outcomes)), DIGITS)
 
 
 # ---- The second look -----------------------------------------------------------------
@@ -127,16 +131,17 @@ def first_look(
 
 def second_look(finalists: list[Candidate], promises: Promises) -> Candidate:
     """The finalist with the best score, one move further on, if that can be seen."""
-
-    def score(finalist: Candidate) -> float:
-        cost = costs.second_cost(finalist.future, finalist.outcomes, promises)
-        bonus = DOUBT_BONUS * doubt_removed(finalist.future, finalist.outcomes)
-        return round(finalist.safety * (1 - cost + bonus), DIGITS)
-
     if len(finalists) > 1:
         with suppress(TooHard):
-            return max(finalists, key=score)
+            return max(finalists, key=lambda each: second_score(each, promises))
     return finalists[0]
+
+
+def second_score(finalist: Candidate, promises: Promises) -> float:
+    """A finalist's score, if the best next move follows it. Raises TooHard."""
+    cost = costs.second_cost(finalist.future, finalist.outcomes, promises)
+    bonus = DOUBT_BONUS * doubt_removed(finalist.future, finalist.outcomes)
+    return round(finalist.safety * (1 - cost + bonus), DIGITS)
 
 
 def doubt_removed(future: Future, outcomes: list[Outcome]) -> float:

@@ -259,7 +259,4 @@ def test_mines_that_lead_to_no_safe_cell_are_not_hinted():
 
 def test_the_advice_says_why_a_riskier_cell_is_better():
     advice = text_of(Coach(Position(("1HH", "HHH", "HH1"), 3)).advice())
-    assert (
-        "44% risk. Another has 11%, but this one is better: perfect play wins 4"
-        in advice
-    )
+    assert "A, at 11% risk, but $, at 44% risk. Perfect play from it wins 4" in advice
