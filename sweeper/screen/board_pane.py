@@ -1,5 +1,7 @@
 """A board on the screen: its cursor, its scrolling, and the words that go with it."""
 
+from dataclasses import replace
+
 from minesweeper import WRONG_FLAG, Cell, State
 from sweeper.modes.base import Command, Mode
 from sweeper.modes.replies import Reply
@@ -15,6 +17,7 @@ from sweeper.typed.spoken import unfinished
 
 FOCUS_MARGIN = 3  # cells round a hint, whose numbers must be in sight too
 TIME_TO_READ = 1.0  # seconds; a scene that stays for less shows only its caption
+NO_CELL = (-1, -1)
 PAUSED = "Paused. Press p, or click the board, to go on."
 FIRST_WORDS = "Click a cell to open it. Right-click to flag a mine."
 
@@ -25,6 +28,7 @@ class BoardPane:
         self.scene = scene  # the last that it was given
         self.view = View(scene.focus or scene.last_cell)
         self.focus: Cell | None = None  # the last that was brought into sight
+        self.pointed_at: Cell | None = None  # by the mouse
         self.geometry = Geometry()
 
     def update(self, scene: Scene, page: Page) -> None:
@@ -36,6 +40,14 @@ class BoardPane:
         self.move_cursor(0, 0)  # The board may be a smaller one now.
 
     # The cursor
+
+    @property
+    def chosen_cell(self) -> Cell | None:
+        """The cursor's cell. Someone who only watches has none, until they point."""
+        is_playing = self.scene.takes_cells or self.mode.is_game
+        if is_playing or self.view.cursor == self.pointed_at:
+            return self.view.cursor
+        return None
 
     def commands(self) -> list[Command]:
         about = "go to the next unfinished number"
@@ -77,6 +89,7 @@ class BoardPane:
 
     def hold_down(self, cell: Cell | None, word: str | None) -> None:
         """Show the cells that letting go of the mouse's buttons would open."""
+        self.pointed_at = cell
         self.view.pressed = set()
         if cell and word and self.has_cursor:
             is_chord = word == "chord" or self.boards.is_open(cell)
@@ -107,6 +120,7 @@ class BoardPane:
         self.geometry = plan.board
         view.corner = (plan.board.rows.start, plan.board.cols.start)
         draw_surroundings(canvas, plan, self.scene, self.boards, self.mode.is_game)
+        view = replace(view, cursor=self.chosen_cell or NO_CELL)
         draw_cells(
             canvas, plan.board, self.scene, self.page, view, settings.dim_finished
         )
@@ -126,7 +140,7 @@ class BoardPane:
         if self.boards.over and self.boards.cells_showing(WRONG_FLAG):
             lines.insert(1, [Span(WRONG_FLAG, "wrong"), Span(" is a wrong flag.")])
         if odds := self.page.odds or scene.odds:
-            cursor = None if self.page.marks else self.view.cursor
+            cursor = None if self.page.marks else self.chosen_cell
             lines.append(odds_key(self.boards, odds, self.geometry, cursor))
         elif scene.tally:
             lines.append([Span(scene.tally, "faint")])

@@ -375,6 +375,9 @@ def test_only_an_untouched_game_says_how_to_click(is_game, marks, has_first_word
 def test_the_odds_at_the_cursor_give_way_to_the_marks_of_a_page(says, has_cursor):
     odds = odds_of({(0, 0): 0.25})
     player = large(odds=odds, says=says, takes_cells=False, tally="Tally.")
+    assert "At the cursor" not in player.words  # A viewer has chosen no cell yet.
+    assert not cells_in_style(player, "cursor")
+    player.mouse((0, 0), "move none")
     assert message(player)[-1].endswith("At the cursor: 25%.") is has_cursor
     assert bool(cells_in_style(player, "cursor")) is has_cursor
     assert not player.ui.pane.has_cursor  # Its keys are left to what is not a game.
