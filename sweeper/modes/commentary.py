@@ -1,59 +1,109 @@
-"""The coach's account of a game that is watched. Time goes where the interest is."""
+"""The coach's account of a game that is watched.
+
+An idea that is new stays for long enough to be read. After that it goes by with only
+its marks and its name. Its sentences are still there for a viewer who stops or steps.
+"""
 
 from collections import Counter
 from dataclasses import replace
+from math import dist
 
 from minesweeper import FLAG, HIDDEN, Cell, Faces
 from solver import Move, percent
-from sweeper.coach.coach import ROUNDING, Coach, merit_of, quick_coach
-from sweeper.coach.marks import Frame, Meaning, chosen, marked, proved, say
+from sweeper.coach.coach import Coach, merit_of, quick_coach
+from sweeper.coach.marks import (
+    Frame,
+    Meaning,
+    chosen,
+    group,
+    marked,
+    number,
+    proved,
+    say,
+)
 from sweeper.coach.proofs import Proof
 from sweeper.modes.film import Shot
+from sweeper.modes.reading_time import (
+    ODDS_KEY_WORDS,
+    WORDS_A_SECOND,
+    seconds_for_text,
+    seconds_to_read,
+)
 from sweeper.modes.replies import Part, Slide
 from sweeper.modes.scene import Scene
 from sweeper.rules.moves import with_faces
 
-COUNTING_SECONDS = 0.07
-NEW_IDEA_SECONDS = 3.0  # for each frame of a proof
-KNOWN_IDEA_SECONDS = 0.7
-TIMES_NEW = 2  # that a pattern is shown before it counts as known
-ODDS_SECONDS = 2.0
-CHOICE_SECONDS = 3.0
-RESULT_SECONDS = 0.8
+ROUTINE_SECONDS = 0.05  # for a move of the kind that makes up most of a game
+GLANCE_SECONDS = 0.5  # for the marks of any other idea that is known
+LONGEST_EXPLANATION = 30  # seconds; a longer one waits for a simpler case of its idea
 
-CAPTIONS = {
-    "counting": "Counting: one number alone is enough to settle these cells.",
-    "1-1": "A 1-1: one number's cells lie inside another's.",
-    "1-2": "A 1-2: one number needs more than its neighbour allows.",
-    "chain": "A chain of three or more numbers.",
-    "counter": "The number of mines that are left decides it.",
+NAMES = {
+    "counting": "Counting",
+    "1-1": "1-1 pattern",
+    "1-2": "1-2 pattern",
+    "chain": "A chain of numbers",
+    "counter": "The counter decides",
 }
+PROVABLY_SAFE = "provably safe"  # said of a move whose player gave no proof
 
 
 class Commentary:
     """It is told of each move of one game, with the scene just before the move."""
 
-    def __init__(self, is_learners: bool, times_shown: Counter[str]) -> None:
-        """`times_shown` counts each pattern, and lasts from game to game."""
+    def __init__(
+        self, is_learners: bool, known_ideas: set[str], looks_ahead: bool = False
+    ) -> None:
+        """`known_ideas` have been explained, in this game or in an earlier one.
+
+        A player that `looks_ahead` passes over the safest cell only for a reason.
+        """
         self.is_learners = is_learners
-        self.times_shown = times_shown
+        self.known_ideas = known_ideas
+        self.looks_ahead = looks_ahead
         self.tally: Counter[str] = Counter()  # the moves, by what settled them
         self.survival = 1.0
         self.explained: dict[Cell, str] = {}  # by the last proof, with its pattern
         self.mines: set[Cell] = set()  # to flag, for a player that sets no flag
         self.has_guessed = False
+        self.name_on_show = ""  # It need not be read again.
 
     def tally_text(self) -> str:
-        parts = [f"{n} by {way}" for way, n in self.tally.items()]
+        """The moves so far, by kind, and the chance of having survived them."""
+        parts = [
+            f"{moves} {way}" if way == PROVABLY_SAFE else f"{moves} by {way}"
+            for way, moves in self.tally.items()
+        ]
         if self.survival < 1:
             parts.append(f"survival odds {percent(self.survival)}%")
         return f"Moves: {', '.join(parts)}" if parts else ""
 
-    def shot(self, part: Part, seconds: float, caption: str = "") -> Shot:
-        scene = replace(
-            self.before, says=[part], caption=caption, tally=self.tally_text()
-        )
-        return Shot(scene, seconds)
+    # ---- Pace ------------------------------------------------------------------------
+
+    def shot(self, *parts: Part) -> Shot:
+        """A shot that stays for as long as it takes to read."""
+        scene = replace(self.before, says=list(parts), tally=self.tally_text())
+        return Shot(scene, seconds_to_read(scene))
+
+    def paced(
+        self, shots: list[Shot], idea: str, name: str, seconds: float = GLANCE_SECONDS
+    ) -> list[Shot]:
+        """The shots in full, if their idea is new, or else only under its name.
+
+        The marks of the last then stay for `seconds`, once the name has been read.
+        """
+        shots = [shot._replace(name=name) for shot in shots]
+        is_short = sum(shot.seconds for shot in shots) <= LONGEST_EXPLANATION
+        if idea not in self.known_ideas and is_short:
+            self.known_ideas.add(idea)
+            self.name_on_show = ""
+            return shots
+        if name != self.name_on_show:
+            seconds += seconds_for_text(name)
+        self.name_on_show = name
+        *earlier, last = [shot._replace(seconds=0) for shot in shots]
+        return [*earlier, last._replace(seconds=seconds)]
+
+    # ---- What is said ----------------------------------------------------------------
 
     def shots_before(self, move: Move, scene: Scene) -> list[Shot]:
         """How the last guess turned out, and then the reasons for this move."""
@@ -66,79 +116,130 @@ class Commentary:
         flags: Faces = dict.fromkeys(unflagged, FLAG)
         self.before = replace(scene, boards=with_faces(boards, flags), focus=move.cell)
 
-        result = [self.shot("It was safe.", RESULT_SECONDS)] if self.has_guessed else []
+        shots = []
+        if self.has_guessed:
+            shots.append(self.shot("It was safe."))
+            self.name_on_show = ""
         self.has_guessed = False
-        if is_first or move.action == "joker":
-            return result + self.own_reason(move)
-        return result + self.coach_shots(move)
+        if is_first:
+            return shots + self.own_reason(move, "The first move")
+        shots += self.what_a_number_means(move.cell)
+        if move.action == "joker":
+            return shots + self.own_reason(move, "A joker")
+        return shots + self.coach_shots(move)
+
+    def what_a_number_means(self, near: Cell) -> list[Shot]:
+        """Every other idea rests on this one, so it comes first, and only once."""
+        if "number" in self.known_ideas:
+            return []
+        boards = self.before.boards
+        board = boards.player_board
+        numbers = [cell for cell in board if boards.is_open(cell) and board[cell] != 0]
+        if not numbers:
+            return []
+        cell = min(numbers, key=lambda each: dist(each, near))
+        hidden = [each for each in boards.neighbours[cell] if not boards.is_open(each)]
+        words = say(
+            f"A number counts the {self.before.noun}s that touch it. "
+            f"The {{}} has {board[cell]} in the {{}} cells.",
+            number(cell, board[cell]),
+            group(hidden),
+        )
+        return self.paced([self.shot(Frame(words))], "number", NAMES["counting"])
 
     def coach_shots(self, move: Move) -> list[Shot]:
         """Nothing, if the last proof has settled this move too."""
-        if move.cell in self.explained:
+        if move.certain and move.cell in self.explained:
             self.tally[self.explained[move.cell]] += 1
             return []
         coach = quick_coach(self.before.boards.position(), self.before.noun)
         proof = coach.why(move.cell)
         if proof and proof.mined == (move.action == "flag"):
-            return self.proof_shots(proof)
-        return self.own_reason(move) if move.certain else self.guess_shots(move, coach)
+            return self.proof_shots(proof) if move.certain else self.unclaimed(proof)
+        if move.certain:
+            return self.own_reason(move, "A certain move")
+        return self.guess_shots(move, coach)
 
-    def own_reason(self, move: Move) -> list[Shot]:
+    def own_reason(self, move: Move, name: str) -> list[Shot]:
+        """The reason that the player gives, where the coach has none."""
         what = "Play a joker on" if move.action == "joker" else "Open"
         frame = Frame(say(f"{what} {{}}: {move.reason}.", chosen(move.cell)))
-        return [self.shot(frame, ODDS_SECONDS if self.before.hunt else RESULT_SECONDS)]
+        return self.paced([self.shot(frame)], name, name)
 
     def proof_shots(self, proof: Proof) -> list[Shot]:
+        """A shot for each frame of the proof of a move that the player was sure of."""
         pattern = proof.hardest.pattern
-        frames = proof.frames()
-        seconds = COUNTING_SECONDS
-        if pattern == "counting":
-            frames = frames[-1:]
-        else:
-            is_new = self.times_shown[pattern] < TIMES_NEW
-            seconds = NEW_IDEA_SECONDS if is_new else KNOWN_IDEA_SECONDS
-            self.times_shown[pattern] += 1
-        lead = ("A certain move. ",) if self.is_learners else ()
-        shots = [
-            self.shot(Frame(lead + words, kept), seconds, CAPTIONS[pattern])
-            for words, kept in frames
-        ]
+        name = NAMES[pattern]
+        first, *rest = proof.frames()
+        frames = [first._replace(words=(f"{name}. ", *first.words)), *rest]
+        shots = [self.shot(frame) for frame in frames]
         self.tally[pattern] += 1
         self.explained = dict.fromkeys(proof.settles, pattern)
         for step in proof.steps:
             self.mines.update(cell for cell, mined in step.settles.items() if mined)
-        return shots
+        if pattern != "counting":
+            return self.paced(shots, pattern, name)
+        idea = "counting mines" if proof.mined else "counting safe cells"
+        return self.paced(shots, idea, name, ROUTINE_SECONDS)
+
+    def unclaimed(self, proof: Proof) -> list[Shot]:
+        """A safe move that may have been luck. The proof is the coach's, on request."""
+        words = say(
+            "It opens {}. The coach can prove that safe, but the player gave no proof.",
+            chosen(proof.cell),
+        )
+        slide = Slide(say("The coach's proof:"), tuple(proof.frames()))
+        shots = [self.shot(Frame(words), slide)]
+        self.tally[PROVABLY_SAFE] += 1
+        name = PROVABLY_SAFE.capitalize()
+        return self.paced(shots, PROVABLY_SAFE, name, ROUTINE_SECONDS)
 
     def guess_shots(self, move: Move, coach: Coach) -> list[Shot]:
-        chance = coach.analysis.odds[move.cell]
-        choice = f"It opens {{}}, at {coach.risk(chance)}"
+        """The shots of a move that may lose the game."""
         if coach.analysis.safe:
-            proof = coach.prove(set(coach.analysis.safe), move.cell)
-            safe = proved([proof.cell], mined=False)
-            words = say(
-                f"A needless risk. {choice}, but {{}} is safe.", chosen(move.cell), safe
-            )
-            shot = self.shot(Frame(words), CHOICE_SECONDS)
-            shot.scene.says.append(Slide(frames=tuple(proof.frames())))
-            shots = [shot._replace(is_landmark=True, stops=self.is_learners)]
+            shots = [self.needless_risk(move.cell, coach)]
         else:
-            lowest = f"The lowest risk is {percent(coach.least)}%"
-            if chance <= coach.least + ROUNDING:
-                lowest = "No cell is safer"
-            mark = chosen(move.cell)
-            if not self.is_learners:
-                lowest += f". Why this one: {merit_of(move)}"
-                mark = marked(Meaning.BEST_GUESS, [move.cell])
-            stuck = self.shot(
-                "No cell can be proved safe, so it must guess.", ODDS_SECONDS
-            )
-            shots = [
-                stuck._replace(is_landmark=not self.is_learners),
-                self.shot(Frame(say(f"{choice}. {lowest}.", mark)), CHOICE_SECONDS),
-            ]
-            for shot in shots:
-                shot.scene.odds = coach.analysis
+            shots = self.forced_guess(move, coach)
         self.tally["guess"] += 1
-        self.survival *= 1 - chance
+        self.survival *= 1 - coach.analysis.odds[move.cell]
         self.has_guessed = True
         return shots
+
+    def needless_risk(self, cell: Cell, coach: Coach) -> Shot:
+        """It is always told in full, since each has a safe cell of its own to show."""
+        proof = coach.prove(set(coach.analysis.safe), cell)
+        risk = coach.risk(coach.analysis.odds[cell])
+        words = say(
+            f"A needless risk. It opens {{}}, at {risk}, but {{}} is safe.",
+            chosen(cell),
+            proved([proof.cell], mined=False),
+        )
+        shot = self.shot(Frame(words), Slide(frames=tuple(proof.frames())))
+        self.name_on_show = ""
+        return shot._replace(is_landmark=True, stops=self.is_learners)
+
+    def forced_guess(self, move: Move, coach: Coach) -> list[Shot]:
+        """The odds, and then the choice."""
+        stuck = self.shot("No cell can be proved safe, so it must guess.")
+        stuck.scene.odds = coach.analysis
+        stuck = stuck._replace(
+            seconds=stuck.seconds + ODDS_KEY_WORDS / WORDS_A_SECOND,
+            is_landmark=not self.is_learners,
+        )
+        risk = coach.risk(coach.analysis.odds[move.cell])
+        name = f"A guess: {risk}"
+        if self.looks_ahead and (defence := coach.against_safest(move)):
+            choice = self.shot(Frame(say("It opens {}", defence)))
+            shots = self.paced([stuck], "guess", name, seconds=0)
+            return shots + self.paced([choice], "riskier guess", name)
+
+        remark = f"The lowest risk is {percent(coach.least)}%"
+        if move.cell in coach.safest:
+            remark = "No cell is safer"
+        mark = chosen(move.cell)
+        if not self.is_learners:
+            remark += f". Why this one: {merit_of(move)}"
+            mark = marked(Meaning.BEST_GUESS, [move.cell])
+        choice = self.shot(Frame(say(f"It opens {{}}, at {risk}. {remark}.", mark)))
+        choice.scene.odds = coach.analysis
+        return self.paced([stuck, choice], "guess", name)

@@ -22,6 +22,7 @@ class Shot(NamedTuple):
     moves_made: int = 0
     is_landmark: bool = False  # The viewer can run on to it.
     stops: bool = False  # It waits for the viewer.
+    name: str = ""  # of its idea, to show where there is no time to read the scene
 
 
 class Film(Mode):
@@ -111,6 +112,6 @@ class Film(Mode):
         elif self.speed != 1:
             scene.title += f", at {self.speed:g} times the speed"
         scene.suggested = (
-            ("pause", "next", "back") if self.paused else ("pause", "faster")
+            ("pause", "next", "back") if self.paused else ("pause", "faster", "slower")
         )
         return scene

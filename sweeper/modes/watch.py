@@ -11,6 +11,7 @@ from sweeper.bench.players import players_named
 from sweeper.bench.referee import Referee
 from sweeper.bots.console import Console
 from sweeper.coach.coach import quick_coach
+from sweeper.coach.marks import Frame
 from sweeper.ghost import GhostGame
 from sweeper.ghost.player import autoplay as ghost_autoplay
 from sweeper.guessing.analysis import Analysis
@@ -20,13 +21,14 @@ from sweeper.modes.commentary import Commentary
 from sweeper.modes.film import Film, Shot
 from sweeper.modes.ghost import Ghost
 from sweeper.modes.play import Play
+from sweeper.modes.reading_time import seconds_for_text, seconds_to_read
 from sweeper.modes.replies import Ended, Offer, Reply
 from sweeper.modes.scene import Scene
 from sweeper.patience import Stopped
 from sweeper.rules.moves import with_faces
 
 OPENING_SECONDS = 0.5
-ENDING_SECONDS = 5.0
+ENDING_SECONDS = 2.0  # to look at the last board, once all that is said has been read
 
 
 @lru_cache(maxsize=1)
@@ -51,7 +53,7 @@ class Watch(Film):
         self.is_one_game = (
             request.as_log or request.setup.seed is not None or bool(request.setup.file)
         )
-        self.times_shown: Counter[str] = Counter()
+        self.known_ideas: set[str] = set()
         self.outcomes: Counter[State] = Counter()
         super().__init__(context, self.shots())
 
@@ -119,7 +121,8 @@ class Watch(Film):
         self.mode, moves = self.deal()
         is_paced = self.request.delay is None and not self.request.as_log
         yield Shot(self.still(), OPENING_SECONDS if is_paced else 0)
-        commentary = Commentary(self.is_learners, self.times_shown)
+        looks_ahead = self.player.name == "best" and not self.is_learners
+        commentary = Commentary(self.is_learners, self.known_ideas, looks_ahead)
         if self.request.as_log:
             for move in moves:
                 yield Shot(Scene(self.mode.game.boards, "", [move.describe()]), 0)
@@ -139,14 +142,17 @@ class Watch(Film):
         ]
         if advice := self.referee.advice_after(scene.boards):
             scene.says.append(advice)
-        seconds = 0 if self.is_one_game else ENDING_SECONDS
+        seconds = 0.0
+        if not self.is_one_game:
+            reading = seconds_to_read(scene) + seconds_for_text(scene.tally)
+            seconds = reading + ENDING_SECONDS
         yield Shot(scene, seconds, len(self.mode.game.moves))
 
     def explained(
         self, moves: Iterator[Move], commentary: Commentary
     ) -> Iterator[Shot]:
         """A move is made before its shots are seen, so they show an earlier copy."""
-        says: Reply = []
+        last = self.shot
         while True:
             before = self.still()
             made = len(self.mode.game.moves)
@@ -161,9 +167,11 @@ class Watch(Film):
                 return
             shots = commentary.shots_before(move, before)
             if self.request.delay is not None:
-                shot = shots[-1] if shots else commentary.shot(says[0], 0)
-                says = shot.scene.says
-                shots = [shot._replace(seconds=self.request.delay)]
+                if shots:
+                    last = shots[-1]
+                else:  # The last proof has settled this move too.
+                    last = commentary.shot(*last.scene.says)._replace(name=last.name)
+                shots = [last._replace(seconds=self.request.delay)]
             for shot in shots:
                 yield shot._replace(moves_made=made)
 
@@ -181,9 +189,27 @@ class Watch(Film):
             progress=f"won {won} of {self.outcomes.total()}" if self.outcomes else "",
         )
 
+    def shows_only_name(self) -> bool:
+        """Whether the shot goes by too soon for its sentences.
+
+        Slowing down may make time for them. Speeding up takes none of them away.
+        """
+        if self.paused or not self.shot.name:
+            return False
+        seconds = self.shot.seconds / min(self.speed, 1)
+        return seconds < seconds_to_read(self.shot.scene)
+
     def scene(self) -> Scene:
         scene = super().scene()
-        scene.suggested += ("guess", "go")
+        # A narrow screen has room for only the first of these two.
+        scene.suggested += ("go", "guess") if self.paused else ("guess", "go")
+        if not self.paused and not scene.boards.over:
+            scene.tally = ""  # It changes too often to be read.
+        if self.shows_only_name():
+            frames = [part for part in scene.says if isinstance(part, Frame)]
+            marks = tuple(mark for frame in frames for mark in frame.marks)
+            scene.says = [Frame((self.shot.name,), marks)]
+            scene.odds = None
         if self.showing_odds and not scene.odds and not scene.boards.over:
             scene.odds = latest_analysis(scene.boards.position())
         return scene

@@ -39,7 +39,7 @@ def shots(mode):
         mode.advance()
 
 
-def test_the_demo_plays_as_bench_does_at_about_45_seconds_a_game():
+def test_the_demo_plays_as_bench_does_at_about_90_seconds_a_game():
     wins = []
     for seed in range(6):
         mode = watching(seed=seed)
@@ -50,7 +50,7 @@ def test_the_demo_plays_as_bench_does_at_about_45_seconds_a_game():
             m[:2] for m in alone.moves
         ]
         wins += [seconds] * (alone.state is State.WON)
-    assert 35 < sum(wins) / len(wins) < 55
+    assert 75 < sum(wins) / len(wins) < 105
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -71,7 +71,8 @@ def test_what_the_demo_says_of_each_move_is_true(seed):
             chance = {odds[cell] for cell in mark.cells if cell in odds}
             assert chance == {"+": {0}, "!": {1}}.get(mark.text, chance)
             if mark.text == "$":
-                assert f"at {round(100 * min(chance))}% risk" in text_of(said.words)
+                risk = f"at {round(100 * min(chance))}% risk"
+                assert risk in text_of(said.words)
 
 
 def test_it_goes_on_and_keeps_only_the_game_on_show():

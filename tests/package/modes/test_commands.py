@@ -331,7 +331,7 @@ def test_the_speed_doubles_and_halves_within_bounds():
 
 def test_a_step_stops_the_demo_and_tab_runs_on_to_a_guess():
     viewer = Player(opened("autoplay", setup=Setup(Level(6, 6, 9), seed=1)))
-    assert "p stop   + faster   Tab next guess" in viewer.text
+    assert "p stop   + faster   - slower   Tab next guess" in viewer.text
     start = viewer.send("left")
     assert "the solver, stopped" in start
     assert "p run   Right step   Left step back" in start
@@ -342,14 +342,14 @@ def test_a_step_stops_the_demo_and_tab_runs_on_to_a_guess():
         viewer.send()
     assert "so it must guess" in viewer.words
     viewer.send("p")
-    assert viewer.mode.delay == 2
+    assert viewer.mode.delay == 8.5
 
 
-def test_the_demo_shows_odds_on_request_and_a_caption_where_it_is_quick():
+def test_the_demo_shows_odds_on_request():
     viewer = Player(opened("autoplay", setup=Setup(seed=1)))
     assert "chance of a mine" not in viewer.send("right", "right")
     assert "Counting: one number" not in viewer.text
-    assert "Counting: one number" in viewer.send("p")
+    assert "A number counts the mines" in viewer.send("p")
     assert "chance of a mine" in viewer.send("p", "o")
 
 

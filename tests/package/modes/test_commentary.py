@@ -2,7 +2,6 @@
 
 import random
 import re
-from collections import Counter
 from fractions import Fraction
 
 import model
@@ -37,7 +36,7 @@ def lucky_game(seed, commentary):
         cells = [cell for cell in board.safe if cell in odds]
         certain = [cell for cell in cells if odds[cell] == 0]
         cell = dice.choice(certain if certain and dice.random() < 0.8 else cells)
-        move = Move("reveal", cell, "a hunch: it looks good", certain=False)
+        move = Move("reveal", cell, "a hunch: it looks good", certain=odds[cell] == 0)
         yield odds, cell, commentary.shots_before(move, Scene(game, ""))
         game.reveal(cell)
 
@@ -46,7 +45,7 @@ def lucky_game(seed, commentary):
 def test_the_risk_of_a_guess_and_how_it_compares(is_learners):
     seen = set()
     for seed in range(25):
-        for odds, cell, shots in lucky_game(seed, Commentary(is_learners, Counter())):
+        for odds, cell, shots in lucky_game(seed, Commentary(is_learners, set())):
             text = " ".join(map(sentence_of, shots))
             least = min(odds.values())
             if odds[cell] == 0:
@@ -70,7 +69,7 @@ def test_the_risk_of_a_guess_and_how_it_compares(is_learners):
 def test_the_tally_counts_every_move_and_multiplies_the_chances():
     most_guesses = 0
     for seed in range(25):
-        commentary = Commentary(False, Counter())
+        commentary = Commentary(False, set())
         survival = Fraction(1)
         guesses = 0
         has_guessed = False
@@ -92,16 +91,26 @@ def test_the_tally_counts_every_move_and_multiplies_the_chances():
     assert most_guesses >= 3
 
 
-def test_a_pattern_is_shown_slowly_twice_and_then_quickly():
-    times_shown = Counter()
+def test_a_pattern_is_explained_once_and_then_only_named():
+    known_ideas = set()
     seconds = []
-    for _ in range(4):
+    for _ in range(3):
         game = Game.from_mines(4, 2, {(0, 0), (0, 3)})
         for col in range(4):
             game.reveal((1, col))
-        commentary = Commentary(False, times_shown)
+        commentary = Commentary(False, known_ideas)
         shots = commentary.shots_before(Move("reveal", (0, 2), ""), Scene(game, ""))
         assert commentary.tally_text() == "Moves: 1 by 1-1"
-        assert shots[-1].scene.caption.startswith("A 1-1")
+        assert shots[-1].name == "1-1 pattern"
         seconds.append(shots[-1].seconds)
-    assert seconds == [3, 3, 0.7, 0.7]
+    assert seconds[0] > len(sentence_of(shots[-1]).split()) / 4
+    assert seconds[1:] == [1, 1]
+
+
+def test_an_explanation_that_is_too_long_waits_for_a_shorter_one():
+    commentary = Commentary(False, set())
+    commentary.before = Scene(Game.from_mines(2, 1, set()), "")
+    shot = commentary.shot("word " * 40)
+    for frames, is_explained in (4, False), (3, True), (1, False):
+        shots = commentary.paced([shot] * frames, "idea", "Name")
+        assert (shots[-1].seconds == 10) == is_explained

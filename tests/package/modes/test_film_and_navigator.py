@@ -61,7 +61,7 @@ def test_the_controls_of_a_film(words, title, delay):
 
 def test_a_shot_may_wait_for_the_viewer_who_has_no_cursor_or_clock():
     film = film_of(stop=1)
-    assert film.scene().suggested == ("pause", "faster")
+    assert film.scene().suggested == ("pause", "faster", "slower")
     assert play(film, ".") == ("1, stopped", None)
     scene = film.scene()
     assert scene.suggested == ("pause", "next", "back")
@@ -84,7 +84,7 @@ def test_a_film_that_begins_again_has_forgotten_the_last():
 
 
 def test_a_plain_shot_has_no_move_and_holds_nothing_up():
-    assert Shot(None, 1)[2:] == (0, False, False)
+    assert Shot(None, 1)[2:] == (0, False, False, "")
 
 
 # ---- The navigator
