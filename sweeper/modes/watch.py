@@ -207,8 +207,8 @@ class Watch(Film):
             scene.tally = ""  # It changes too often to be read.
         if self.shows_only_name():
             frames = [part for part in scene.says if isinstance(part, Frame)]
-            marks = tuple(mark for frame in frames for mark in frame.marks)
-            scene.says = [Frame((self.shot.name,), marks)]
+            scene.marks = [mark for frame in frames for mark in frame.marks]
+            scene.says = [self.shot.name]
             scene.odds = None
         if self.showing_odds and not scene.odds and not scene.boards.over:
             scene.odds = latest_analysis(scene.boards.position())

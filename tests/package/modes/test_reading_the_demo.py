@@ -42,7 +42,7 @@ def watched(monkeypatch, **request):
         if mode.paused:  # at a bot's needless risk
             viewer.send("p")
         assert "At the cursor" not in viewer.words
-        assert "read all" not in viewer.words
+        assert "read all" not in viewer.words, viewer.text
         lines = [plain(line) for line in viewer.ui.message_lines()]
         has_marks = bool(viewer.ui.message.page.marks)
         screens.append(Sight(lines, has_marks, viewer.ui.due - now))
@@ -95,8 +95,8 @@ def test_stopping_or_slowing_down_brings_back_the_sentence():
         assert not mode.has_ended
         mode.advance()
     sentence = mode.shot.scene.says
-    assert mode.scene().says != sentence
-    assert mode.scene().says[0].marks == sentence[0].marks
+    assert mode.scene().says == [mode.shot.name]
+    assert mode.scene().marks == sentence[0].marks
     mode.change_speed(1 / 16)
     assert mode.scene().says == sentence
     mode.change_speed(16)
