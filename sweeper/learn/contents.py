@@ -36,16 +36,23 @@ class Contents(Chooser):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.read_progress()
+        self.choose_next_lesson()
 
     def cover(self, covered: bool) -> None:
         """A lesson may have been passed while it was covered."""
         if not covered:
+            earlier = self.course.next_lesson()
             self.read_progress()
+            if self.course.next_lesson() is not earlier:
+                self.choose_next_lesson()
+
+    def choose_next_lesson(self) -> None:
+        """Put the bar on the first lesson that is not passed."""
+        self.at = LESSONS.index(self.course.next_lesson() or MISTAKES)
 
     def read_progress(self) -> None:
         self.course = Course(self.context.store)
         self.due = len(self.course.due_mistakes())
-        self.at = LESSONS.index(self.course.next_lesson() or MISTAKES)
         self.note = self.advice_on_slips()
 
     def commands(self) -> list[Command]:

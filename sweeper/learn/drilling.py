@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from minesweeper import FLAG, Cell, InputError, random_seed
 from sweeper.coach.marks import say
 from sweeper.learn.course import Course
-from sweeper.learn.drills import ON_ITS_SIDE, Drill, drill, turned
+from sweeper.learn.drills import ON_ITS_SIDE, Drill, drill, proved_by, turned
 from sweeper.learn.examples import VERBS, Task
 from sweeper.learn.judge import Judge
 from sweeper.learn.lessons import MISTAKES, POINTS_TO_PASS, RULES, Lesson
@@ -53,7 +53,10 @@ class Drilling(Mode):
         self.mistakes = self.course.due_mistakes() if lesson is MISTAKES else []
         if lesson is MISTAKES and not self.mistakes:
             raise InputError(self.no_mistakes())
-        self.examples = list(lesson.examples)  # those that are still to come
+        points, passed = self.course.of(lesson)
+        self.starts_with_example = passed or points == 0  # or else with its drills
+        # The examples that are still to come.
+        self.examples = list(lesson.examples) if self.starts_with_example else []
         self.tasks: list[Task] = []  # of the example on show
         self.judge: Judge | None = None  # of the drill, which an example leaves waiting
         self.has_missed = False  # the drill once
@@ -66,7 +69,7 @@ class Drilling(Mode):
     def no_mistakes(self) -> str:
         due = self.course.learning.next_due()
         if due is None:
-            return "No mistake is due. A slip in a game becomes one: go and play."
+            return "No mistake is due. Play some games first."
         day = time.strftime("%Y-%m-%d at %H:%M", time.localtime(due))
         return f"No mistake is due now. The next comes back on {day}."
 
@@ -128,7 +131,9 @@ class Drilling(Mode):
         seeds = itertools.count(first_seed)
         while self.lesson is MISTAKES:
             yield turned(self.mistakes[0].position, next(seeds))
-        yield turned(self.lesson.examples[0].boards().position(), ON_ITS_SIDE)
+        example = turned(self.lesson.examples[0].boards().position(), ON_ITS_SIDE)
+        if self.starts_with_example:
+            yield proved_by(self.lesson.hardest, example)
         for seed in seeds:
             narrower_by = max(GROWTH - self.course.of(self.lesson).points // 2, 0)
             yield drill(self.lesson.recipes, seed, narrower_by)

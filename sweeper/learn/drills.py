@@ -134,6 +134,18 @@ def turned(position: Position, way: int) -> Drill:
     return Drill(coach.position, coach.hint(), coach.safest)
 
 
+def proved_by(idea: str, drill: Drill) -> Drill:
+    """The drill, with an answer that shows this idea, if it has such a one."""
+    if drill.proof is None or drill.proof.idea == idea:
+        return drill
+    coach = quick_coach(drill.position)
+    for cell in sorted(coach.analysis.certain.keys() - coach.flags):
+        proof = coach.why(cell)
+        if proof and proof.idea == idea:
+            return drill._replace(proof=proof)
+    return drill
+
+
 def layout_where(position: Position, cell: Cell, mined: bool) -> Layout:
     """Some layout that fits the position, and has this cell as a mine or as safe."""
     known = Account(position)

@@ -137,5 +137,6 @@ class Judge:
         if loose := loose_cells(known):
             left = round(analysis.odds[min(loose)] * len(loose), 1)
             about = "" if left.is_integer() else "about "
-            words += say(f"The other {len(loose)} cells share {about}{left:g}. ")
+            others = f"{len(loose)} cells share" if len(loose) > 1 else "cell has"
+            words += say(f"The other {others} {about}{left:g}. ")
         return Frame(words + say(f"The lowest risk is {percent(self.coach.least)}%."))

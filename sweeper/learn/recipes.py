@@ -116,6 +116,9 @@ def lowest_risk(place: Place, is_loose: bool) -> Drill | None:
     known = place.coach.analysis.known
     if not 0 < len(known.around) <= MOST_TO_GUESS_BY or tossed_cells(known):
         return None
+    beside_numbers = [cell for cells in known.around.values() for cell in cells]
+    if len(set(beside_numbers)) < len(beside_numbers):
+        return None  # Where numbers share a cell, the odds take more than division.
     best = place.coach.safest
     others = [place.coach.analysis.odds[cell] for cell in known.unknown - best]
     is_clear = others and min(others) >= place.coach.least + CLEAR_LEAD

@@ -59,6 +59,7 @@ class FullScreen:
         self.warnings = warnings
         self.panes: dict[Mode, Pane] = {}  # for the modes on the way back
         self.message = Message()
+        self.under_help: dict[Mode, Message] = {}  # the mode that it covers, if any
         self.buttons = Buttons()
         self.cell_to_play: Cell | None = None  # that the cursor has been put on
         self.teacher: Mode | None = None  # the last mode that said which cell to play
@@ -304,7 +305,8 @@ class FullScreen:
     def point_at_board(self, pane: BoardPane, report: Mouse, word: str | None) -> None:
         """`word` is the command that the buttons have just given, if any."""
         cell = pane.geometry.cell_at(report.x, report.y)
-        pane.view.cursor = cell or pane.view.cursor
+        if cell and (word or cell != pane.pointed_at):  # A lesson may have moved it on.
+            pane.view.cursor = cell
         pane.hold_down(cell, None if self.buttons.doubtful else self.buttons.pending)
         if not (cell and word):
             return
@@ -341,6 +343,7 @@ class FullScreen:
 
     def carry_out(self, run: Callable[[], Answer]) -> None:
         self.is_stale = True
+        before = self.mode
         working = Working(self.terminal, self.events, bool(self.mode.unfinished_game))
         try:
             with (
@@ -363,7 +366,18 @@ class FullScreen:
                 trace = Trace(part.game, self.mode.context, waits=not self.has_traced)
                 self.has_traced = True
                 reply = self.navigator.follow(trace)
-        self.message.tell(reply)
+        self.tell_after(before, reply)
         self.cell_to_play = None
         delay = self.mode.delay
         self.due = None if delay is None else time.monotonic() + delay
+
+    def tell_after(self, before: Mode, reply: Reply) -> None:
+        """Show a reply. A message that the help has covered comes back as it was."""
+        if isinstance(self.mode, Reading):
+            if not isinstance(before, Reading):
+                self.under_help = {before: self.message}
+                self.message = Message()
+        elif isinstance(before, Reading) and self.mode in self.under_help and not reply:
+            self.message = self.under_help[self.mode]
+            return
+        self.message.tell(reply)

@@ -316,3 +316,22 @@ def test_a_guess_is_explained_by_its_marked_numbers(store):
     assert "The [1] has 1 mine in 3 cells. The other 11 cells share 2." in turn_pages(
         player
     )
+
+
+def test_the_help_gives_back_the_page_that_it_covered():
+    player = Player(opened("learn", lesson="1-1"))
+    player.mode.examples = player.mode.tasks = []
+    player.mode.go_on()
+    answer = player.send("t")
+    player.send("?")
+    assert player.send("escape") == answer
+
+
+def test_a_lesson_that_is_under_way_goes_on_with_its_drills(store):
+    opened("learn", store, lesson="1-2").course.add_points(LESSONS[3], 2)
+    assert opened("learn", store, lesson="1-2").scene().progress == "2 of 5 points"
+
+
+def test_the_answer_to_the_first_drill_shows_the_lessons_own_idea():
+    mode = opened("learn", lesson="1-2")
+    assert next(mode.drills).proof.idea == "1-2"

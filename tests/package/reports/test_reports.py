@@ -141,7 +141,7 @@ def test_the_3bv_of_a_layout(run, board_file, seed):
         ("replay", "There is no finished game"),
         ("resume", "There is no unfinished game"),
         ("resume 3", "There is no game 3."),
-        ("learn mistakes", "No mistake is due. A slip"),
+        ("learn mistakes", "No mistake is due. Play"),
         ("chess", "chess is no level"),
         ("--seed 1 stats", "invalid choice"),
     ],
