@@ -65,7 +65,9 @@ def find_terminal() -> "Terminal | None":
 def play_typed(options: Namespace, navigator: Navigator) -> None:
     from sweeper.typed.loop import TypedPlay
 
-    is_unwatched = not streams.is_terminal(sys.stdout) or options.delay == 0
+    # A listener cannot see the marks that go with an idea's name, so gets every move.
+    is_watched = streams.is_terminal(sys.stdout) and not options.screen_reader
+    is_unwatched = not is_watched or options.delay == 0
     as_log = navigator.context.piped if options.command == "replay" else is_unwatched
     request = request_from(options, setup_from(options), navigator.context.store)
     with working.stoppable():

@@ -20,7 +20,7 @@ from minesweeper import (
     plural,
 )
 from sweeper.coach.coach import Coach
-from sweeper.coach.marks import LETTERS, Meaning
+from sweeper.coach.marks import LETTERS, Frame, Meaning, say
 from sweeper.coach.proofs import Proof
 from sweeper.dealing.grader import GUESS, Grader
 from sweeper.english import sentences
@@ -169,6 +169,9 @@ def examine_position(board: Board, trust_flags: bool, settings: Settings) -> Fin
     lines.append(f"Certainly safe: {short_list(analysis.safe)}")
     lines.append(f"Certainly mines: {short_list(mined)}")
     advice = advice_lines(best, win_chance)
+    if best and (defence := coach.against_safest(best)):
+        [sentence] = aloud([Frame(say("It is {}", defence))])
+        advice.insert(1, textwrap.fill(sentence, WIDTH))
     lines += advice
     if hint:
         lines += ["", question(hint)]

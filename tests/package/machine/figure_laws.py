@@ -139,7 +139,9 @@ def check_shot(scene, survival):
     said = figure(r"survival odds (\d+)%", scene.tally)
     if said is not None and survival is not None:
         assert is_percent_of(said, survival)
-    risk = figure(r"It opens ., at (?:about )?(\d+)% risk", text)
+    risk = figure(r"(?:It opens|but) ., at (?:about )?(\d+)% risk", text)
+    if "a little more" in text:  # Its risk rounds to that of the safest cell.
+        risk = figure(r"at (\d+)% risk", text)
     if risk is None:
         return survival
     layouts = layouts_in(scene.boards)
@@ -153,7 +155,7 @@ def check_shot(scene, survival):
     assert is_percent_of(risk, chance)
     if "needless" not in text:
         assert ("No cell is safer" in text) == (chance == least)
-    lowest = figure(r"The lowest risk is (\d+)%", text)
+    lowest = figure(r"(?:The lowest risk is|the safest cell, ., at) (\d+)%", text)
     assert lowest is None or is_percent_of(lowest, least)
     return None if survival is None else survival * (1 - chance)
 
