@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from minesweeper import InputError
 from sweeper.modes.base import (
@@ -14,6 +15,7 @@ from sweeper.modes.base import (
     learn_command,
     play_command,
 )
+from sweeper.modes.columns import in_columns
 from sweeper.modes.replies import Reply
 from sweeper.modes.scene import Line
 from sweeper.rules.classic import ClassicGame
@@ -25,7 +27,7 @@ from sweeper.store.store import Store
 
 PAGE = 15  # games
 NO_GAMES = "No game has been stored yet."
-TITLE_WIDTH = 20
+WIDEST_LINE = 79  # characters that fit the usual terminal
 # An older result lacks the 3BV solved. Only a small game is restored to count that.
 MOST_CELLS_RESTORED = 1000
 
@@ -34,27 +36,65 @@ def create(request: Request, context: Context) -> "History":
     return History(context)
 
 
-def entry_text(entry: Entry, store: Store) -> str:
+class Row(NamedTuple):
+    """The texts in the columns of one game's line."""
+
+    number: str
+    when: str
+    title: str
+    outcome: str
+    seconds: str
+    assisted: str
+
+
+def row_of(entry: Entry, store: Store) -> Row:
+    return Row(
+        str(entry.number),
+        time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.touched)),
+        entry.title,
+        outcome_text(entry, store),
+        f"{entry.seconds:.2f} s",
+        "assisted" if entry.assisted else "",
+    )
+
+
+def outcome_text(entry: Entry, store: Store) -> str:
     """A win shows its speed, and a loss how much of the board it had cleared."""
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.touched))
-    work = ""
     if entry.state == "won" and entry.bbbv and entry.seconds:
-        work = f", {speed_text(entry.bbbv, entry.seconds)} 3BV/s"
-    elif entry.state == "lost" and entry.bbbv and entry.solved:
-        work = f", {entry.solved / entry.bbbv:.0%} cleared"
-    elif entry.state == "lost" and entry.bbbv and entry.cells <= MOST_CELLS_RESTORED:
-        with suppress(Damaged):
-            saved, game = store.game(entry.number)
-            if any(move.action is Action.UNDO for move in saved.moves):
-                game = saved.at_first_ending()
-            if isinstance(game, ClassicGame):
-                work = f", {figures_of(game).solved / entry.bbbv:.0%} cleared"
-    what = f"{entry.title:{TITLE_WIDTH}} {entry.state:4} {entry.seconds:5.1f} s{work}"
-    assisted = "assisted" if entry.assisted else ""
-    return f"{entry.number:3} {when} {what:{TITLE_WIDTH + 27}} {assisted}".rstrip()
+        return f"won, {speed_text(entry.bbbv, entry.seconds)} 3BV/s"
+    if entry.state == "lost" and entry.bbbv:
+        solved = entry.solved or solved_in_old_game(entry, store)
+        if solved is not None:
+            return f"lost, {solved / entry.bbbv:.0%} done"
+    return entry.state
+
+
+def solved_in_old_game(entry: Entry, store: Store) -> int | None:
+    """The 3BV that a game had solved at its first ending, if that is quick to count."""
+    if entry.cells > MOST_CELLS_RESTORED:
+        return None
+    with suppress(Damaged):
+        saved, game = store.game(entry.number)
+        if any(move.action is Action.UNDO for move in saved.moves):
+            game = saved.at_first_ending()
+        if isinstance(game, ClassicGame):
+            return figures_of(game).solved
+    return None
+
+
+def table(rows: list[Row]) -> list[str]:
+    """A line for each game. If long names need the room, the time of day goes."""
+    sides = "><<<><"
+    lines = in_columns(rows, sides, gap=2)
+    if any(len(line) > WIDEST_LINE for line in lines):
+        shorter = [row._replace(when=row.when.split()[0]) for row in rows]
+        return in_columns(shorter, sides, gap=1)
+    return lines
 
 
 class History(Chooser):
+    """The stored games, newest first."""
+
     title = "History"
     suggested = ("review", "resume", "again")
 
@@ -69,6 +109,7 @@ class History(Chooser):
 
     def read_afresh(self) -> None:
         self.entries: list[Entry] = []
+        self.rows: list[Row] = []
         self.known_lines: list[Line] = []
         self.move(0)
 
@@ -77,9 +118,12 @@ class History(Chooser):
         store = self.context.store
         if self.at + by + PAGE >= len(self.entries):
             self.entries = newest_games(store, self.at + by + 2 * PAGE)
-            for entry in self.entries[len(self.known_lines) :]:
-                choose = partial(self.open, str(entry.number))
-                self.known_lines.append(Line(entry_text(entry, store), choose))
+            unread = self.entries[len(self.rows) :]
+            self.rows += [row_of(entry, store) for entry in unread]
+            self.known_lines = [
+                Line(text, partial(self.open, row.number))
+                for row, text in zip(self.rows, table(self.rows), strict=True)
+            ]
         return super().move(by)
 
     def lines(self) -> list[Line]:

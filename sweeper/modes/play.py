@@ -24,6 +24,7 @@ from sweeper.modes.replies import (
     Flooded,
     Idle,
     Instruction,
+    Keepsake,
     MinesShown,
     Moved,
     Offer,
@@ -33,9 +34,11 @@ from sweeper.modes.replies import (
 from sweeper.modes.scene import Scene
 from sweeper.modes.tutor import Tutor
 from sweeper.rules.classic import ClassicGame
+from sweeper.rules.daily import DailyResult
 from sweeper.rules.figures import figures_of
 from sweeper.rules.moves import Action
 from sweeper.rules.setup import level_name
+from sweeper.store.daily import first_result
 from sweeper.store.saved import CLASSIC, Result, Saved
 
 ASSIST_WARNING = "That will make this game assisted, so it can set no record."
@@ -56,6 +59,7 @@ class Play(Recorded[ClassicGame]):
         self.is_first = context.store.is_new()
         self.tutor = Tutor(game)
         self.cheating = False
+        self.done_before = self.earlier_result()
 
     @property
     def place(self) -> object:
@@ -63,6 +67,8 @@ class Play(Recorded[ClassicGame]):
 
     def start(self) -> Reply:
         reply = super().start()
+        if not self.game.marked_start:  # Until the first move, the scene tells it.
+            reply += self.done_before
         reply += self.toggle_cheat() if self.request.cheat else []
         reply += self.toggle_trace() if self.request.trace else []
         if self.request.start:
@@ -264,14 +270,25 @@ class Play(Recorded[ClassicGame]):
     def share_line(self) -> str:
         """How a daily puzzle went, to paste to a friend. It gives nothing away."""
         setup = self.game.setup
-        outcome = "won" if self.game.state is State.WON else "lost"
-        parts = [outcome + result_text(self.game).rstrip(".!")]
-        if self.slips is not None:
-            parts.append(plural(self.slips, "slip"))
-        if self.saved.assisted:
-            parts.append("assisted")
-        which = f"{level_name(setup.level)} {setup.daily}"
-        return f"Minesweeper daily {which}: {', '.join(parts)}"
+        return DailyResult(
+            setup.daily,
+            str(level_name(setup.level)),
+            self.game.state is State.WON,
+            self.game.watch.read(),
+            self.slips,
+            self.saved.assisted,
+            self.saved.number,
+        ).line_to_share()
+
+    def earlier_result(self) -> Reply:
+        """If this is a daily puzzle that has ended before, how it first did."""
+        setup = self.game.setup
+        first = first_result(self.store, setup) if setup.daily else None
+        if not first:
+            return []
+        done = f"You have done this puzzle, and {first.outcome()}."
+        line = Keepsake(first.line_to_share(), is_to_share=True)
+        return [f"{done} Another try is assisted.", line]
 
     def scene(self) -> Scene:
         game = self.game
@@ -294,7 +311,8 @@ class Play(Recorded[ClassicGame]):
             scene.marks.append(chosen(start))
             scene.focus = start
             waits = "Everyone starts at the same cell, and the clock waits for that."
-            scene.says = [waits, Instruction("Open", Action.REVEAL, start)]
+            lead = self.done_before or [waits]
+            scene.says = [*lead, Instruction("Open", Action.REVEAL, start)]
         elif self.is_first and not game.moves:
             scene.says = NEW_HERE
         return scene

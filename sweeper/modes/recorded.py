@@ -190,7 +190,8 @@ class Recorded(Mode, Generic[AnyGame]):
             if verdict.lesson:
                 rest.append(Offer("learn", "practise this", verdict.lesson))
         ended = Ended(self.game.state is State.WON, (result, *verdict_words))
-        return [ended, *rest, Keepsake(keepsake)]
+        is_daily = bool(self.saved.setup.get("daily"))
+        return [ended, *rest, Keepsake(keepsake, is_to_share=is_daily)]
 
     def scene(self) -> Scene:
         assisted = ", assisted" if self.saved.assisted else ""

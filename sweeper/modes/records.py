@@ -1,76 +1,174 @@
-"""The records and the progress. A best time leads to its game."""
+"""The records: a table with a row for each kind of board, and a page for each row."""
 
 from collections.abc import Iterator
+from functools import partial
 from statistics import fmean
+from typing import NamedTuple
 
+from minesweeper import LEVELS, plural
 from sweeper.modes.base import Chooser, Context, Request, going
+from sweeper.modes.columns import in_columns
 from sweeper.modes.scene import Line
+from sweeper.rules.daily import DailyResult
 from sweeper.rules.figures import speed_text
 from sweeper.store.records import RECENT_WINS, Json, Records
 from sweeper.store.saved import GHOST
 
+NO_RESULTS = "No game has been finished yet."
+HEADINGS = ("Board", "Won", "Rate", "Streak", "Best")
+NO_FIGURE = "-"
+
+
+class Row(NamedTuple):
+    """The records of one kind of board."""
+
+    name: str
+    clean: Json  # how many clean games were played, and won
+    streak: str
+    best: str
+    details: list[Line]  # They hold every fact of the row too, in sentences.
+
+    def texts(self) -> tuple[str, ...]:
+        """What goes under each of the table's headings."""
+        won = self.clean["won"]
+        played = self.clean["played"]
+        rate = f"{won / played:.0%}" if played else NO_FIGURE
+        return self.name, f"{won} of {played}", rate, self.streak, self.best
+
 
 class RecordsPage(Chooser):
+    """The table of records. Choosing a row opens its details."""
+
     title = "Records"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.known_lines = record_lines(Records(context.store).summary())
+        summary = Records(context.store).summary()
+        self.known_lines = headline(summary)
+        if rows := rows_of(summary):
+            headings, *texts = table(rows)
+            self.known_lines += [Line(""), Line(headings, is_heading=True)]
+            self.at = len(self.known_lines)
+            for row, text in zip(rows, texts, strict=True):
+                self.known_lines.append(Line(text, partial(DetailsPage, context, row)))
 
 
-def record_lines(summary: Json) -> list[Line]:
+class DetailsPage(Chooser):
+    """The best results of one kind of board. Choosing one reviews its game."""
+
+    def __init__(self, context: Context, row: Row) -> None:
+        super().__init__(context)
+        self.title = row.name
+        self.known_lines = row.details
+        self.at = next((at for at, line in enumerate(row.details) if line.choose), 0)
+
+
+def headline(summary: Json) -> list[Line]:
+    """How all the games together have gone."""
     if not summary["played"]:
-        return [Line("No game has been finished yet.")]
-    lines = list(heading("All games", summary))
-    for level in summary["levels"]:
-        lines += [Line(""), *heading(level["name"], level), *progress(level)]
-        for place, best in enumerate(level["best_times"], 1):
-            speed = speed_text(best["3bv"], best["seconds"])
-            text = f"{best['seconds']:6.1f} s  {speed:>5} 3BV/s"
-            lines.append(ranked(place, text, best, "no flags" * best["no_flags"]))
-    ghost = summary[GHOST]
-    if ghost["played"]:
-        lines += [Line(""), *heading("GhostSweeper", ghost), *progress(ghost)]
-        for place, best in enumerate(ghost["high_scores"], 1):
-            text = f"{best['score']:7,} points"
-            lines.append(ranked(place, text, best, "all three levels" * best["won"]))
-    return lines
+        return [Line(NO_RESULTS)]
+    return list(tally(summary, streak_text(summary)))
 
 
-def heading(title: str, figures: Json) -> Iterator[Line]:
-    parts = [f"won {figures['won']} of {figures['played']} ({figures['win_rate']:.0%})"]
+def table(rows: list[Row]) -> list[str]:
+    """A line of headings, and then a line for each row."""
+    return in_columns([HEADINGS, *(row.texts() for row in rows)], "<>>>>", gap=3)
+
+
+def rows_of(summary: Json) -> list[Row]:
+    """The plain levels and the daily puzzle come first, so they are always in sight."""
+    levels = [timed_row(level) for level in summary["levels"]]
+    rows = [row for row in levels if row.name.lower() in LEVELS]
+    if summary["daily"]["played"]:
+        rows.append(daily_row(summary["daily"]))
+    rows += [row for row in levels if row.name.lower() not in LEVELS]
+    if summary[GHOST]["played"]:
+        rows.append(ghost_row(summary[GHOST]))
+    return rows
+
+
+def timed_row(level: Json) -> Row:
+    """The row of a classic board, with its best times."""
+    times = level["best_times"]
+    ranking = []
+    for place, best in enumerate(times, 1):
+        speed = speed_text(best["3bv"], best["seconds"])
+        text = f"{best['seconds']:7.2f} s  {speed:>5} 3BV/s"
+        note = "no flags" if best["no_flags"] else ""
+        ranking.append(ranked(place, text, best, note))
+    record = f"{times[0]['seconds']:.2f} s" if times else NO_FIGURE
+    details = [*tally(level, streak_text(level)), *progress(level), *set_apart(ranking)]
+    return Row(level["name"], level["clean"], str(level["streak"]), record, details)
+
+
+def ghost_row(ghost: Json) -> Row:
+    """The row of GhostSweeper, with its high scores."""
+    scores = ghost["high_scores"]
+    ranking = []
+    for place, best in enumerate(scores, 1):
+        note = "all three levels" if best["won"] else ""
+        ranking.append(ranked(place, f"{best['score']:7,} points", best, note))
+    record = f"{scores[0]['score']:,} points" if scores else NO_FIGURE
+    details = [*tally(ghost, streak_text(ghost)), *progress(ghost), *set_apart(ranking)]
+    return Row("GhostSweeper", ghost["clean"], str(ghost["streak"]), record, details)
+
+
+def daily_row(daily: Json) -> Row:
+    """The row of the daily puzzle. It mixes the levels, and so has no best time."""
+    run = plural(daily["run_of_days"], "day")
+    streak = f"streak {run}, best {plural(daily['best_run_of_days'], 'day')}"
+    latest = []
+    for fields in daily["latest"]:
+        result = DailyResult(**fields)
+        review = going(Request("replay", number=result.game))
+        latest.append(Line(result.line_to_share(), review))
+    details = [*tally(daily, streak), *set_apart(latest)]
+    return Row("Daily puzzle", daily["clean"], run, NO_FIGURE, details)
+
+
+def set_apart(lines: list[Line]) -> list[Line]:
+    """The lines, if there are any, after a blank one."""
+    return [Line(""), *lines] if lines else []
+
+
+def streak_text(figures: Json) -> str:
+    return f"streak {figures['streak']}, best {figures['best_streak']}"
+
+
+def tally(figures: Json, streak: str) -> Iterator[Line]:
+    """The win rate is of clean games. The others are counted on a line of their own."""
+    won = figures["clean"]["won"]
+    played = figures["clean"]["played"]
+    if played:
+        text = f"Clean games: won {won} of {played} ({won / played:.0%})"
+        yield Line(f"{text}, {streak}." if won else f"{text}.")
+    else:
+        yield Line("Only assisted games so far, and those set no record.")
+    others = []
+    if figures["assisted"]:
+        others.append(f"Assisted: won {figures['won'] - won} of {figures['assisted']}.")
     if figures["unfinished"]:
-        parts.append(f"{figures['unfinished']} unfinished")
-    if figures["best_streak"]:
-        parts.append(f"streak {figures['streak']}, best {figures['best_streak']}")
-    yield Line(f"{title}: {', '.join(parts)}", is_heading=True)
-    clean = figures["clean"]
-    if figures["assisted"] and clean["played"]:
-        yield Line(
-            f"  Clean: won {clean['won']} of {clean['played']}. "
-            f"Assisted: won {figures['won'] - clean['won']} of {figures['assisted']}."
-        )
-    elif figures["assisted"]:
-        yield Line("  Only assisted games so far, and those set no record.")
+        others.append(f"Unfinished: {figures['unfinished']}.")
+    if others:
+        yield Line(" ".join(others))
 
 
 def progress(figures: Json) -> Iterator[Line]:
     """How the latest clean games have gone, where there are enough to average."""
     wins = len(figures.get("recent_times", [])[-RECENT_WINS:])
     if wins > 1:
-        text = f"  Average of the last {wins} wins: {figures['recent_average']:.1f} s."
+        text = f"Average of the last {wins} wins: {figures['recent_average']:.2f} s."
         if figures["best_3bv_per_second"]:
             text += f" Best 3BV/s: {figures['best_3bv_per_second']:.2f}."
         yield Line(text)
     slips = [count for count in figures["recent_slips"] if count is not None]
     if len(slips) > 1:
-        yield Line(
-            f"  Slips a game, in the last {len(slips)} games: {fmean(slips):.1f}."
-        )
+        yield Line(f"Slips a game, in the last {len(slips)} games: {fmean(slips):.1f}.")
 
 
 def ranked(place: int, text: str, best: Json, note: str) -> Line:
-    line = f"  {place}. {text}   {best['date']}"
+    """One of the best results. It leads to its game, if that is still stored."""
+    line = f"{place}. {text}   {best['date']}"
     if not best["game"]:
         return Line(line)
     review = going(Request("replay", number=best["game"]))

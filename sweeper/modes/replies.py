@@ -100,6 +100,7 @@ class Keepsake(NamedTuple):
     """A line that the player may want to copy."""
 
     text: str
+    is_to_share: bool = False  # If so, it must be seen, and outlasts its game.
 
 
 class Offer(NamedTuple):

@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from sweeper.modes.history import NO_GAMES, entry_text
+from sweeper.modes.history import NO_GAMES, row_of, table
 from sweeper.store.history import newest_games
 from sweeper.store.store import Store
 from sweeper.typed.pronouncing import pronounced
@@ -22,8 +22,10 @@ def run(options: Namespace, store: Store) -> None:
         ]
         print(json.dumps(entries))
         return
-    for game in games[:count]:
-        text = entry_text(game, store)
+    rows = [row_of(game, store) for game in games[:count]]
+    # A listener has no columns to keep, and hears a pause at each wide gap.
+    lines = ["  ".join(row).rstrip() for row in rows]
+    for text in lines if options.screen_reader else table(rows):
         print(pronounced(text) if options.screen_reader else text)
     if len(games) > count:
         print("There are older games too: add --count N.")

@@ -3,8 +3,8 @@
 import json
 from argparse import Namespace
 
-from sweeper.modes.records import record_lines
-from sweeper.store.records import Records
+from sweeper.modes.records import headline, rows_of, table
+from sweeper.store.records import Json, Records
 from sweeper.store.store import Store
 from sweeper.typed.pronouncing import pronounced
 
@@ -13,6 +13,19 @@ def run(options: Namespace, store: Store) -> None:
     summary = Records(store).summary()
     if options.json:
         print(json.dumps(summary))
+    elif options.screen_reader:
+        print(pronounced("\n".join(report_lines(summary, with_table=False))))
     else:
-        for line in record_lines(summary):
-            print(pronounced(line.text) if options.screen_reader else line.text)
+        print("\n".join(report_lines(summary, with_table=True)))
+
+
+def report_lines(summary: Json, with_table: bool) -> list[str]:
+    """The details of each row follow the table, and a listener needs only those."""
+    rows = rows_of(summary)
+    lines = [line.text for line in headline(summary)]
+    if rows and with_table:
+        lines += ["", *table(rows)]
+    for row in rows:
+        lines += ["", f"{row.name}:"]
+        lines += [f"  {line.text}" for line in row.details if line.text]
+    return lines

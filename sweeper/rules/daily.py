@@ -2,12 +2,39 @@
 
 import random
 import zlib
+from typing import NamedTuple
 
-from minesweeper import Cell, Level
+from minesweeper import Cell, Level, plural
 from sweeper.rules.setup import Setup, level_name
 
 GRADE = "medium"
 EDGE = 2  # cells that the start keeps from the edges
+
+
+class DailyResult(NamedTuple):
+    """How one try at a daily puzzle ended."""
+
+    date: str
+    level: str  # its word, such as "expert"
+    won: bool
+    seconds: float
+    slips: int | None  # None if they were not counted
+    assisted: bool
+    game: int | None  # its number in the history
+
+    def outcome(self) -> str:
+        """The result in a few words, such as "won in 12.50 s"."""
+        verb = "won in" if self.won else "lost after"
+        return f"{verb} {self.seconds:.2f} s"
+
+    def line_to_share(self) -> str:
+        """The result as a line to paste to a friend. It gives nothing away."""
+        parts = [self.outcome()]
+        if self.slips is not None:
+            parts.append(plural(self.slips, "slip"))
+        if self.assisted:
+            parts.append("assisted")
+        return f"Minesweeper daily {self.level} {self.date}: {', '.join(parts)}"
 
 
 def seed_for(level: Level, date: str) -> int:

@@ -67,6 +67,7 @@ class FullScreen:
         self.asked: Command | None = None  # It has a warning, and waits for a yes.
         self.due: float | None = None  # when a mode that plays by itself is to advance
         self.printed = io.StringIO()  # by a bot, and kept from spoiling the screen
+        self.shared_lines: list[str] = []  # each line to share that has been shown
         self.has_traced = False  # The first trace waits for a key.
         self.is_stale = True  # The canvas may be behind the game.
         self.is_too_small = False  # If so, the mode is covered, and takes no input.
@@ -107,10 +108,19 @@ class FullScreen:
         panes = [pane for pane in self.panes.values() if isinstance(pane, BoardPane)]
         parts = [part for pane in panes for part in pane.scene.says]
         lines = self.printed.getvalue().splitlines()
-        lines += [part.text for part in parts if isinstance(part, Keepsake)]
+        keepsakes = [part for part in parts if isinstance(part, Keepsake)]
+        lines += [each.text for each in keepsakes if not each.is_to_share]
+        lines += self.shared_lines
         if self.store.is_saving and any(mode.unfinished_game for mode in trail):
             lines.append("The game is saved. The resume command goes on with it.")
         return list(map(printable, lines))
+
+    def keep_lines_to_share(self, reply: Reply) -> None:
+        """Note them for the last words, since their game may be left before then."""
+        for part in reply:
+            match part:
+                case Keepsake(text, is_to_share=True) if text not in self.shared_lines:
+                    self.shared_lines.append(text)
 
     # Time
 
@@ -155,6 +165,7 @@ class FullScreen:
             self.mode.cover(self.is_too_small)
         scene = self.scene = self.mode.scene()
         self.message.update(scene.says)
+        self.keep_lines_to_share(self.message.reply + scene.says)
         self.pane = self.pane_for_mode()
         self.bind_keys()
         is_spooky = isinstance(scene, Scene) and bool(scene.hunt)

@@ -10,6 +10,7 @@ from sweeper.modes.replies import (
     Ended,
     Hinted,
     Instruction,
+    Keepsake,
     Made,
     Offer,
     Part,
@@ -72,6 +73,9 @@ def pages_of(reply: Reply) -> list[Page]:
             pages.append(Page())
         elif isinstance(part, Detail):
             pages[0].lines.append([Span(part.text, "faint")])
+        elif isinstance(part, Keepsake) and part.is_to_share:
+            # It goes first, since the end of a long message may be out of sight.
+            pages[0].lines.insert(0, [Span(part.text, "bold")])
         elif isinstance(part, Offer):
             for page in pages:
                 if not page.next_up:  # One that waits has all its offers already.

@@ -3,6 +3,7 @@
 A store may hold a hundred thousand results, so SQLite does the counting, on an index.
 """
 
+import datetime
 import json
 import operator
 import statistics
@@ -14,10 +15,11 @@ from typing import Any, NamedTuple
 from minesweeper import FIRST_RULES, Level
 from sweeper.dealing import ANY_BOARD, BRUTE_FORCE, COUNTING, GRADES
 from sweeper.rules.setup import GIVEN, Setup, Variant
+from sweeper.store.daily import daily_results, runs_of_days
 from sweeper.store.saved import CLASSIC, GHOST, Result, Saved, as_date
 from sweeper.store.store import Store
 
-KEPT = 5  # best times of each variant, and high scores of each mode
+KEPT = 5  # best times of each variant, high scores, and latest daily puzzles
 RECENT_WINS = 10  # in the recent average
 RECENT = 20  # games whose times and slips are listed
 
@@ -87,6 +89,8 @@ class Outcomes:
 
 
 class Records:
+    """The figures that are worked out from the results in a store."""
+
     def __init__(self, store: Store) -> None:
         self.store = store
 
@@ -100,7 +104,8 @@ class Records:
         ]
         played.sort(key=smallest_first)
         levels = [self.of_timed(key, groups[key]) for key in played]
-        return {**self.overall(groups).tally(), "levels": levels, GHOST: ghost}
+        overall = self.overall(groups).tally()
+        return {**overall, "levels": levels, GHOST: ghost, "daily": self.of_daily()}
 
     def outcomes_by_key(self) -> dict[Key, Outcomes]:
         groups: dict[Key, Outcomes] = defaultdict(Outcomes)
@@ -184,6 +189,24 @@ class Records:
                 shown="score won date game",
             ),
             "recent_slips": self.recent(SLIPS, key),
+        }
+
+    def of_daily(self) -> Json:
+        """The daily puzzles of all levels. Each is also counted in its own level."""
+        results = daily_results(self.store)
+        clean = [result for result in results if not result.assisted]
+        assisted = [result for result in results if result.assisted]
+        outcomes = Outcomes(
+            "".join("1" if result.won else "0" for result in clean),
+            "".join("1" if result.won else "0" for result in assisted),
+            len(self.store.query(f"{UNFINISHED} AND daily IS NOT NULL")),
+        )
+        runs = runs_of_days(results, datetime.date.today())
+        return {
+            **outcomes.tally(),
+            "run_of_days": runs.present,
+            "best_run_of_days": runs.best,
+            "latest": [result._asdict() for result in reversed(clean[-KEPT:])],
         }
 
     def best(self, key: Key, among: str, order: str, shown: str) -> list[Json]:

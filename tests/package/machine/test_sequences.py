@@ -267,7 +267,7 @@ def test_the_history_tells_how_far_the_first_loss_came(world):
     copy = start(world, "intermediate --plain")
     play(copy, "reveal", (8, 8))
     play(copy, "reveal", min(copy.mode.game.real_board))
-    (before,) = re.findall(r"lost .* \d+% cleared", world.report("history")[1])
+    (before,) = re.findall(r"lost, \d+% done", world.report("history")[1])
     send(copy, "undo")
     win(copy)
     assert before in world.report("history")[1]

@@ -219,7 +219,7 @@ def test_a_high_score_says_by_how_much_and_is_listed(run, store):
         )
     assert ["A new high score!" in each for each in endings] == [True, True, False]
     assert ["It is up by 10." in each for each in endings] == [False, True, False]
-    lines = run("stats")[1].split("GhostSweeper: won 0 of 3 (0%)\n")[1].splitlines()
+    lines = run("stats")[1].split("GhostSweeper:\n")[1].splitlines()
     scores = [line.split() for line in lines if "points" in line]
     assert [(each[0], each[1], each[-1]) for each in scores] == [
         ("1.", "20", "2"),

@@ -45,7 +45,7 @@ def test_any_game_can_be_replayed_resumed_or_exported(run, three_games):
 def test_the_history_in_typed_play(run, three_games):
     out = run(typed="history\nagain x\nagain 1\nhistory\n2\n")[1]
     assert "Type a game's number" in out
-    assert re.findall(r"(?m)^ +(\d) 2\d+-", out) == [*"321", *"4321"]
+    assert re.findall(r"(?m)^(\d)  2\d+-", out) == [*"321", *"4321"]
     assert "  1 | F . . ." in out
 
 
@@ -59,10 +59,10 @@ def test_the_history_page_and_a_best_time_lead_to_their_games(clock):
         say(drawn(store=player.store), "f 1 1")
     assert "  21 " in player.send("m", "h")
     player.send("pgdn", "pgdn")
-    assert "2 moves, with 0 slips" in player.click_text(" won ")
+    assert "2 moves, with 0 slips" in player.click_text(" won")
     player.send("m", "h", "r", "y")
     assert player.mode.saved.assisted
-    player.send("m", "s")
+    player.send("m", "s", "enter")
     assert "2 moves, with 0 slips" in player.click_text("game 1")
 
 
@@ -141,7 +141,7 @@ def test_the_list_restores_only_small_games_that_lack_their_figure(store, monkey
 
     def cleared():
         lines = opened("history", store).lines()
-        return [re.findall(r"\d+% cleared", line.text) for line in lines]
+        return [re.findall(r"\d+% done", line.text) for line in lines]
 
     large, small = cleared()
     assert large and small and not restored

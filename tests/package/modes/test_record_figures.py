@@ -92,13 +92,13 @@ def test_each_ending_and_its_line_in_the_history(run, store):
         best = game.seconds if is_record else best
 
         state = "won" if game.won else "lost"
-        pattern = rf"(\d+) \S+ \S+ 4x3/2 +{state} +(\S+) s, "
+        pattern = rf"(\d+)  \S+ \S+  4x3/2  {state}, .* (\S+) s\b"
         assert figures(pattern, line) == near(game.number, game.seconds)
         assert line.endswith("assisted") == game.assisted
         if game.won:
             assert figures(r"(\S+) 3BV/s", line) == near(speed)
         else:
-            assert f", {game.solved / game.bbbv:.0%} cleared" in line
+            assert f", {game.solved / game.bbbv:.0%} done" in line
 
 
 @pytest.mark.parametrize(("seed", "count"), [(2, 5), (3, 30)])
@@ -111,15 +111,18 @@ def test_the_lines_and_the_json_of_the_records(run, store, seed, count):
     streaks = [0]
     for game in clean:
         streaks.append(streaks[-1] + 1 if game.won else 0)
-    heading = (
-        f"won {won} of {count} ({won / count:.0%}), 1 unfinished, "
-        f"streak {streaks[-1]}, best {max(streaks)}\n"
-        f"  Clean: won {len(wins)} of {len(clean)}. "
-        f"Assisted: won {won - len(wins)} of {count - len(clean)}.\n"
-    )
+    rate = f"{len(wins) / len(clean):.0%}"
+    heading = [
+        f"Clean games: won {len(wins)} of {len(clean)} ({rate}), "
+        f"streak {streaks[-1]}, best {max(streaks)}.",
+        f"Assisted: won {won - len(wins)} of {count - len(clean)}. Unfinished: 1.",
+    ]
     said = run("stats")[1]
-    assert f"All games: {heading}" in said
-    assert f"4x3/2: {heading}" in said
+    assert said.splitlines()[:2] == heading
+    assert "\n  ".join(["4x3/2:", *heading]) in said
+    best_time = min(game.seconds for game in wins)
+    row = f"4x3/2 {len(wins)} of {len(clean)} {rate} {streaks[-1]} {best_time:.2f} s"
+    assert said.splitlines()[4].split() == row.split()
     times = [game.seconds for game in wins]
     average = figures(r"Average of the last (\d+) wins: (\S+) s", said)
     assert average == near(len(times[-10:]), fmean(times[-10:]))

@@ -161,28 +161,29 @@ def entry(state, seconds=2.0, bbbv=0, solved=0, cells=16, assisted=False):
 
 
 def after_the_title(entry, store):
-    return history.entry_text(entry, store).partition("Title")[2].strip()
+    [line] = history.table([history.row_of(entry, store)])
+    return line.partition("Title")[2].strip()
 
 
 def test_each_kind_of_line_in_the_history(store):
     say(drawn(store=store), "1 4", "1 1")
     for game, text in [
-        (entry("won", bbbv=5, solved=5), "won    2.0 s, 2.50 3BV/s"),
-        (entry("won"), "won    2.0 s"),
-        (entry("won", seconds=0, bbbv=5, solved=5), "won    0.0 s"),
-        (entry("lost", bbbv=5, solved=2), "lost   2.0 s, 40% cleared"),
-        (entry("lost", solved=2), "lost   2.0 s"),
-        (entry("lost", bbbv=5, cells=1000), "lost   2.0 s, 20% cleared"),
-        (entry("lost", bbbv=5, cells=1001), "lost   2.0 s"),
-        (entry("unfinished", bbbv=5, solved=2), "unfinished   2.0 s"),
-        (entry("won", assisted=True), "won    2.0 s               assisted"),
+        (entry("won", bbbv=5, solved=5), "won, 2.50 3BV/s  2.00 s"),
+        (entry("won"), "won  2.00 s"),
+        (entry("won", seconds=0, bbbv=5, solved=5), "won  0.00 s"),
+        (entry("lost", bbbv=5, solved=2), "lost, 40% done  2.00 s"),
+        (entry("lost", solved=2), "lost  2.00 s"),
+        (entry("lost", bbbv=5, cells=1000), "lost, 20% done  2.00 s"),
+        (entry("lost", bbbv=5, cells=1001), "lost  2.00 s"),
+        (entry("unfinished", bbbv=5, solved=2), "unfinished  2.00 s"),
+        (entry("won", assisted=True), "won  2.00 s  assisted"),
     ]:
         assert after_the_title(game, store) == text
 
 
 def test_what_an_old_loss_had_cleared_is_counted_at_its_first_ending(store):
     say(drawn(store=store), "1 4", "1 1", "undo", "4 1")
-    assert after_the_title(entry("lost", bbbv=5), store).endswith(" 20% cleared")
+    assert " 20% done" in after_the_title(entry("lost", bbbv=5), store)
 
 
 def test_a_game_whose_ending_was_undone_opens_as_a_review(store):
@@ -228,20 +229,13 @@ FIGURES = {
     ("figures", "lines"),
     [
         ({}, []),
-        (
-            {"assisted": 4, "clean": {"won": 0, "played": 0}},
-            ["  Only assisted games so far, and those set no record."],
-        ),
         ({"recent_times": [3], "recent_slips": [1, None]}, []),
-        ({"recent_times": [2, 4]}, ["  Average of the last 2 wins: 3.0 s."]),
-        ({"recent_slips": [1, None, 0]}, ["  Slips a game, in the last 2 games: 0.5."]),
+        ({"recent_times": [2, 4]}, ["Average of the last 2 wins: 3.00 s."]),
+        ({"recent_slips": [1, None, 0]}, ["Slips a game, in the last 2 games: 0.5."]),
     ],
 )
 def test_the_records_tell_only_what_there_is_enough_of(figures, lines):
-    figures = FIGURES | figures
-    heading, *rest = [*records.heading("All", figures), *records.progress(figures)]
-    assert (heading.text, heading.is_heading) == ("All: won 1 of 4 (25%)", True)
-    assert [line.text for line in rest] == lines
+    assert [line.text for line in records.progress(FIGURES | figures)] == lines
 
 
 def test_high_scores_are_ranked_and_lead_to_the_games_that_are_kept():
@@ -249,8 +243,9 @@ def test_high_scores_are_ranked_and_lead_to_the_games_that_are_kept():
         {"score": 2000, "date": "2026-01-02", "game": 7, "won": True},
         {"score": 90, "date": "2026-01-01", "game": None, "won": False},
     ]
-    summary = FIGURES | {"levels": [], "ghost": FIGURES | {"high_scores": scores}}
-    first, second = records.record_lines(summary)[-2:]
-    assert first.text == "  1.   2,000 points   2026-01-02   game 7   all three levels"
-    assert second.text == "  2.      90 points   2026-01-01"
+    row = records.ghost_row(FIGURES | {"high_scores": scores})
+    assert row.texts() == ("GhostSweeper", "1 of 4", "25%", "0", "2,000 points")
+    first, second = row.details[-2:]
+    assert first.text == "1.   2,000 points   2026-01-02   game 7   all three levels"
+    assert second.text == "2.      90 points   2026-01-01"
     assert (first.choose().number, second.choose) == (7, None)

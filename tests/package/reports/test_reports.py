@@ -219,7 +219,7 @@ def test_each_set_of_rules_has_its_title_and_its_options(run, options, title):
     level = "" if "--size" in options else "beginner "
     assert f"This board again: {level}{options} --seed 5 --start 3,4\n" in said
     assert re.search(f" {title} +lost", run("history")[1])
-    assert f"\n{title}: won 0 of 1 (0%)\n  Only assisted" in run("stats")[1]
+    assert f"\n{title}:\n  Only assisted" in run("stats")[1]
 
 
 def test_the_records_go_from_the_smallest_board_to_the_largest(run):

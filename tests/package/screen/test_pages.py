@@ -375,7 +375,7 @@ def test_the_menu_leads_to_the_last_finished_game_and_the_records(store):
     player = Player(classic(BEGINNER, store))
     assert "4x4/3, review" in player.send("m", "v")
     assert "Records" in player.send("m", "s")
-    assert "4x1/1: won 1 of 1" in text_in_style(player, "bold")
+    assert chosen_line(player).startswith("4x1/1 1 of 1 100% 1")
 
 
 def test_a_question_on_a_list_takes_no_click_on_a_line(store):

@@ -95,7 +95,7 @@ def test_a_win_rate_shows_the_games_that_were_left(store, run):
     for row in ".*..", "..*.":
         say(drawn(row, store=store), "1 1", "1 4" if row[1] == "*" else "f 1 3")
     say(drawn("*...", store=store), "f 1 1")
-    assert run("stats")[1].count("won 1 of 1 (100%), 2 unfinished") == 2
+    assert run("stats")[1].count("Unfinished: 2.") == 2
 
 
 def test_counting_slips_has_one_budget_for_a_game():

@@ -178,7 +178,7 @@ def test_a_store_of_format_2_opens_whole(run, home):
     ]
     lessons = json.loads(run("learn", "--json")[1])
     assert (lessons[0]["passed"], lessons[-1]["due"]) == (True, 1)
-    assert "Beginner, easy puzzle: won 1 of 1" in run("stats")[1]
+    assert "Beginner, easy puzzle:\n  Clean games: won 1 of 1" in run("stats")[1]
     assert contents(path) == before
     assert "Daily beginner, 2026-01-02" in run("history")[1]
     assert schema.VERSION == 2

@@ -106,9 +106,9 @@ def test_a_new_record_says_by_how_much_and_progress_is_shown(store, run):
     best = level["best_times"][0]
     assert (best["game"], best["no_flags"]) == (4, True)
     out = run("stats")[1]
-    assert "Clean: won 4 of 4. Assisted: won 1 of 1." in out
-    assert "Average of the last 4 wins: 8.4 s." in out
-    assert "6.5 s   0.31 3BV/s" in out
+    assert "won 4 of 4 (100%), streak 4, best 4.\nAssisted: won 1 of 1." in out
+    assert "Average of the last 4 wins: 8.38 s." in out
+    assert "6.50 s   0.31 3BV/s" in out
 
 
 def test_slips_are_counted_and_flags_are_noticed(store, clock):

@@ -80,7 +80,7 @@ def test_ghostsweeper_is_resumed_and_counted(run):
     out = run("resume", typed=everything)[1]
     assert "Jokers: 1" in out
     assert out.count("You lose: that was a ghost") == 1
-    assert "GhostSweeper: won 0 of 1" in run("stats")[1]
+    assert "Assisted: won 0 of 1" in run("stats")[1].split("GhostSweeper:")[1]
 
 
 @pytest.mark.parametrize(
