@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from minesweeper import Cell
 
-# They tell numbers apart where there is no colour.
+# They tell numbers apart in plain text. The full screen uses styles instead.
 BRACKETS = (("[", "]"), ("(", ")"), ("{", "}"))
 # They leave out those that boards use, or that look like digits.
 LETTERS = "ABCDEGJKLNPRTUVWYZ"
@@ -80,6 +80,11 @@ def number(cell: Cell, clue: object, place: int = 0) -> Mark:
     return Mark(Meaning.NUMBER, frozenset([cell]), f"{opening}{clue}{closing}", place)
 
 
+def digit_of(number: Mark) -> str:
+    """What a marked number shows, without its brackets."""
+    return number.text[1:-1]
+
+
 def group(cells: Iterable[Cell], place: int = 0) -> Mark:
     return Mark(Meaning.GROUP, frozenset(cells), LETTERS[place], place)
 
@@ -96,6 +101,11 @@ def waiting(cell: Cell, depth: int) -> Mark:
     """A call of the flood that waits. Shades go by column, to keep figures apart."""
     _, col = cell
     return Mark(Meaning.PATH, frozenset([cell]), f"~{depth}", shade=col)
+
+
+def touch(one: Cell, other: Cell) -> bool:
+    """Whether two cells are neighbours."""
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1
 
 
 def say(template: str, *parts: str | Mark | Words) -> Words:

@@ -2,7 +2,15 @@
 
 from itertools import pairwise
 
-from sweeper.coach.marks import BRACKETS, Frame, Mark, Meaning, number, text_of
+from sweeper.coach.marks import (
+    BRACKETS,
+    Frame,
+    Mark,
+    Meaning,
+    digit_of,
+    number,
+    text_of,
+)
 
 LONGEST_TEXT = 150  # characters: two lines of a usual terminal
 
@@ -35,7 +43,7 @@ def joined(first: Frame, second: Frame) -> Frame | None:
     def with_own_brackets(word: str | Mark) -> str | Mark:
         if isinstance(word, str) or word not in numbers:
             return word
-        return number(min(word.cells), word.text[1:-1], numbers.index(word))
+        return number(min(word.cells), digit_of(word), numbers.index(word))
 
     kept = tuple(dict.fromkeys(first.kept + second.kept))
     return Frame(tuple(map(with_own_brackets, words)), kept)

@@ -109,9 +109,7 @@ class Judge:
         board = self.boards.player_board
         lit = tuple(number(cell, board[cell]) for cell in self.drill.proof.numbers)
         and_counter = ", and the counter" if self.drill.proof.idea == "counter" else ""
-        return Frame(
-            say(f"Try again. Look at the numbers in brackets{and_counter}."), lit
-        )
+        return Frame(say(f"Try again. Look at the lit numbers{and_counter}."), lit)
 
     def answer(self, lead: str) -> Slide:
         if self.drill.proof:

@@ -8,13 +8,16 @@ from sweeper.screen.layout import PANEL, SIDE, Geometry, Plan, View
 from sweeper.screen.stack import draw_stack
 from sweeper.screen.telling import Page
 from sweeper.screen.text import Span, length
-from sweeper.screen.theme import UNDERLINED, Look
+from sweeper.screen.theme import Look
 from sweeper.screen.tiles import SMALLEST
 from sweeper.typed.pictures import countdown
 
 FACES = {State.WON: " B) ", State.LOST: " X( "}
 URGENT = 30  # seconds left
 GAP = 3  # columns between the two boards of the cheat
+REAL_BOARD = "The real board"
+GAUGE_GAP = 2  # columns, which a gauge that outgrows its room may take
+CLOCK_ROOM = len(" 999 s ")
 PUMPKIN = ((",", "bold"), (" ^ ^ ", "pumpkin"), (" \\w/ ", "pumpkin"))
 
 
@@ -52,15 +55,11 @@ def draw_cells(
             if boards.player_board[mine] in REVEALABLE:
                 looks[mine] = theme.look(MINE)
     marks = page.marks if page.boards else scene.marks + page.marks
-    marked = board.mark_looks(boards, marks, theme)
-    looks |= marked
+    looks |= board.mark_looks(boards, marks, theme)
     is_on_odds = scene.odds and view.cursor in scene.odds.odds and not page.marks
     if is_on_odds or (scene.takes_cells and not page.boards):
         under = looks.get(view.cursor) or theme.look(boards.player_board[view.cursor])
-        # A mark keeps its colour, since a sentence points at it by that.
-        keeps_colour = view.cursor in marked and theme.colours
-        style = under.style + UNDERLINED if keeps_colour else "cursor"
-        looks[view.cursor] = under._replace(style=style)
+        looks[view.cursor] = under._replace(has_cursor=True)
     for cell in view.pressed:
         if boards.player_board.get(cell) in REVEALABLE:
             looks[cell] = Look("", "pressed")
@@ -73,8 +72,8 @@ def draw_real_board(canvas: Canvas, player: Geometry, boards: Game) -> bool:
     """To the right of the player's board, which stays where it is. False if no room."""
     for cell in player.cell, SMALLEST:
         real = player._replace(x=player.x + player.width + GAP, cell=cell)
-        if real.x + real.width <= canvas.width:
-            canvas.put(real.x, real.y - 1, Span("The real board", "faint"))
+        if real.x + max(real.width, len(REAL_BOARD)) <= canvas.width:
+            canvas.put(real.x, real.y - 1, Span(REAL_BOARD, "faint"))
             looks = board.real_looks(boards, real, canvas.theme)
             board.draw_tiles(canvas, real, boards, looks)
             return True
@@ -99,11 +98,17 @@ def draw_gauges(
         middle = Span(FACES.get(boards.state, " :) "), "face", "n")
     elif not clock:
         middle, right = right, middle
-    used = length([left, middle, right])
-    width = max(plan.board.width, used + 4)
-    spare = width - used
-    before = min(max((width - len(middle.text)) // 2 - len(left.text), 2), spare)
-    gaps = Span(" " * before), Span(" " * (spare - before))
+
+    # The room of each gauge stays the same for a whole game, so that nothing moves.
+    left_room = len(f" {boards.level.mines} {scene.noun}s ")
+    right_room = CLOCK_ROOM if clock and not hunt else len(right.text)
+    needed = left_room + len(middle.text) + right_room + 2 * GAUGE_GAP
+    width = max(plan.board.width, needed)
+    start = max((width - len(middle.text)) // 2, left_room + GAUGE_GAP)
+    start = min(start, width - len(middle.text) - right_room)
+    before = start - len(left.text)
+    after = width - start - length([middle, right])
+    gaps = Span(" " * before), Span(" " * after)
     canvas.centre(plan.board.y - 2, left, gaps[0], middle, gaps[1], right)
 
 

@@ -44,8 +44,8 @@ def help_lines(
         (Meaning.SAFE.value, "proved safe"),
         (Meaning.MINE.value, f"proved to be a {scene.noun}"),
         (Meaning.BEST_GUESS.value, "the best guess"),
-        (">?  ??", "a hint: ? takes only counting, and ?? takes more"),
-        ("[1]  A", "a number, and a group of cells, in a proof"),
+        ("?  ??", "a hint: ? takes only counting, and ?? takes more"),
+        ("A  B", "groups of cells, in a proof"),
         (">", "the cell of a move"),
     ]
     return [

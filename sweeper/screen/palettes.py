@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 
 class Style(NamedTuple):
+    """How text is drawn with 256 colours, with 16, and with none."""
+
     ink: int
     paper: int
     sixteen: str  # SGR parameters for a terminal with 16 colours
     plain: str = ""  # and for one with none
     other_paper: int | None = None  # for every other square of the board
     bold: bool = True
+    underlined: bool = False  # with any number of colours
 
 
 Palette = dict[str, Style]
@@ -50,13 +53,16 @@ HEATS = {
 SHARED = {
     "gone off": Style(231, 160, "97;41", "1;4"),
     "wrong": Style(16, 214, "30;43", "1;4"),
-    "pointed": Style(231, 127, "97;45", "1;4"),
-    "number0": Style(231, 25, "97;44", "1"),
-    "number1": Style(16, 208, "30;46", "1"),
-    "number2": Style(231, 57, "97;100", "1"),
-    "group0": Style(16, 227, "30;103", "1"),
+    "cursor": Style(16, 220, "30;103", "1;7"),
+    "pointed": Style(231, 127, "97;45", "1", underlined=True),
+    # Any two of these differ in their underline, or in being dark or light.
+    "number0": Style(231, 25, "97;44", "1", underlined=True),
+    "number1": Style(16, 208, "30;43", "1;7", underlined=True),
+    "number2": Style(231, 57, "97;100", "1;7"),
+    "group0": Style(16, 80, "30;46", "1"),
     "group1": Style(16, 219, "30;105", "1"),
     "group2": Style(16, 187, "30;107", "1"),
+    "group3": Style(16, 227, "30;43", "1"),
     "waiting0": Style(16, 229, "30;103", "7"),
     "waiting1": Style(16, 220, "30;43", "4;7"),
     "returning": Style(231, 28, "30;102", "1;4"),
@@ -70,7 +76,7 @@ SHARED = {
     **HEATS,
     "gauge": Style(231, 238, "97;100", "1"),
     "urgent": Style(231, 160, "97;41", "1;7"),
-    "face": Style(16, 220, "30;103", "1"),
+    "face": Style(16, 252, "30;47", "1"),
     "chosen": Style(16, 117, "30;47", "7"),
     "pumpkin": Style(16, 208, "30;43", "7"),
 }
@@ -79,7 +85,6 @@ LIGHT = {
     **open_cells(LIGHT_DIGITS, papers=(231, 255), dim_ink=249),
     **hidden_cells(dot=110, flag=124, doubt=16, papers=(153, 117)),
     "mine": Style(16, 248, "97;100", "1", other_paper=246),
-    "cursor": Style(16, 231, "7;96;40", "7"),  # In reverse video, the ink is the paper.
     "pressed": Style(240, 253, "97;100"),
 }
 DARK = {
@@ -88,7 +93,6 @@ DARK = {
     **hidden_cells(dot=244, flag=223, doubt=231, papers=(239, 240)),
     "flag": Style(231, 94, "31;47", "1"),
     "mine": Style(16, 250, "97;100", "1", other_paper=248),
-    "cursor": Style(231, 16, "7;96;40", "7"),
     "pressed": Style(250, 235, "97;100"),
 }
 

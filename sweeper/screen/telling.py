@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from minesweeper import Cell, Game
-from sweeper.coach.marks import Frame, Mark, Meaning, Words, chosen, say
+from sweeper.coach.marks import Frame, Mark, Meaning, Words, chosen, say, touch
 from sweeper.modes.replies import (
     Detail,
     Ended,
@@ -20,7 +20,7 @@ from sweeper.modes.replies import (
 )
 from sweeper.rules.moves import Action
 from sweeper.screen.text import Span, Text
-from sweeper.screen.theme import style_of
+from sweeper.screen.theme import MARK_STYLES, sign_of, style_of
 
 if TYPE_CHECKING:
     from sweeper.guessing.analysis import Analysis
@@ -57,8 +57,28 @@ def coloured(words: Words) -> list[Span]:
         elif word.meaning in (Meaning.HINT, Meaning.CHOSEN):
             spans += [Span("the "), Span(word.text, style_of(word)), Span(" cell")]
         else:
-            spans.append(Span(word.text, style_of(word)))
+            spans.append(Span(sign_of(word), style_of(word)))
     return spans
+
+
+def with_groups_apart(frame: Frame) -> Frame:
+    """The frame, with another colour for any group that touches one of its own."""
+    colours = len(MARK_STYLES[Meaning.GROUP])
+    shaded: dict[Mark, Mark] = {}
+    for mark in dict.fromkeys(frame.marks):
+        if mark.meaning is Meaning.GROUP:
+            taken = {other.shade for other in shaded.values() if meet(mark, other)}
+            turns = [(mark.shade + step) % colours for step in range(colours)]
+            free = [shade for shade in turns if shade not in taken]
+            shaded[mark] = mark._replace(shade=(free or turns)[0])
+    words = [w if isinstance(w, str) else shaded.get(w, w) for w in frame.words]
+    kept = [shaded.get(mark, mark) for mark in frame.kept]
+    return Frame(tuple(words), tuple(kept))
+
+
+def meet(one: Mark, other: Mark) -> bool:
+    """Whether a cell of one mark is next to a cell of the other."""
+    return any(touch(cell, near) for cell in one.cells for near in other.cells)
 
 
 def pages_of(reply: Reply) -> list[Page]:
@@ -88,7 +108,7 @@ def pages_of(reply: Reply) -> list[Page]:
 def add_slide(pages: list[Page], slide: Slide) -> None:
     """Each frame has a page. The first shares its page with the slide's lead."""
     lead = Frame(slide.lead)
-    for frame in slide.frames or [Frame(())]:
+    for frame in map(with_groups_apart, slide.frames or [Frame(())]):
         if pages[-1].is_slide:
             pages.append(Page())
         page = pages[-1]
@@ -114,7 +134,7 @@ def add_part(page: Page, part: Part) -> None:
             page.cell_to_play = cell
         case Hinted(mark, numbers, how, is_flagged):
             task = "Look again at your flag on {}" if is_flagged else "Look at {}"
-            where = ", and at the numbers in brackets" if numbers else ""
+            where = ", and at the lit numbers" if numbers else ""
             page.lines.append(coloured(say(f"{task}{where}. {how}", mark)))
             page.lines.append("Press t again to have the move made, and to see why.")
         case Made(_, has_proof):

@@ -6,21 +6,23 @@ from typing import NamedTuple
 
 from minesweeper import EXPLODED, FLAG, HIDDEN, MINE, QUESTION_MARK, WRONG_FLAG, Face
 from solver import percent
-from sweeper.coach.marks import Mark, Meaning
+from sweeper.coach.marks import Mark, Meaning, digit_of
 from sweeper.screen.palettes import GHOST_PALETTES, PALETTES
 from sweeper.store.settings import Settings
-from sweeper.terminal.streams import is_utf8, is_xterm
+from sweeper.terminal.streams import has_small_font, is_utf8
 from sweeper.typed.pictures import symbol_of
 
 RESET = "\x1b[0m"
-UNDERLINED = " underlined"  # after the name of any style
+UNDERLINE = "\x1b[4m"
 UNCOLOURED = {"": RESET, "bold": "\x1b[0;1m", "faint": "\x1b[0;2m"}
 
 # Each is one column wide in every font: no emoji, and no ambiguous East Asian width.
 GLYPHS = {HIDDEN: "∙", FLAG: "⚑", MINE: "✱"}
-GHOST_GLYPHS = {**GLYPHS, MINE: "☻"}
+# These, the ghost and the arrow are in code page 437, which console fonts cover.
+SMALL_FONT_GLYPHS = {**GLYPHS, FLAG: "►", MINE: "*"}
+GHOST = "☻"
+ARROW = "◄"  # of the cursor, in a cell with no room for its brackets
 GHOST_PICTURE = (".-.", "(o o)", "|^^^|")  # for a cell three lines high
-PENNANT = "►"
 FACE_STYLES = {
     HIDDEN: "hidden",
     FLAG: "flag",
@@ -33,7 +35,7 @@ HEAT_STEPS = (0.1, 0.2, 0.3, 0.45, 0.7)  # the odds at which the next colour sta
 SAFEST = "="  # of the cells with odds, where there is no room for their figures
 MARK_STYLES = {
     Meaning.NUMBER: ("number0", "number1", "number2"),
-    Meaning.GROUP: ("group0", "group1", "group2"),
+    Meaning.GROUP: ("group0", "group1", "group2", "group3"),
     Meaning.HINT: ("pointed",),
     Meaning.CHOSEN: ("pointed",),
     Meaning.PATH: ("waiting0", "waiting1"),
@@ -54,36 +56,36 @@ class Look(NamedTuple):
     style: str
     wide_text: str = ""  # in its place, where a cell has room for it
     picture: tuple[str, ...] = ()  # in place of all that, in a cell of just its height
+    has_cursor: bool = False
 
 
 class Theme(NamedTuple):
+    """The chosen colours, and what the terminal can show."""
+
     name: str = "light"
     colours: int = 256  # or 16, or 0
     unicode: bool = True
     spooky: bool = False
-    small_font: bool = False  # xterm's own font, which has no flag
+    small_font: bool = False  # one that has no flag and no mine
 
     def look(self, face: Face) -> Look:
         if isinstance(face, int):
             return Look(str(face or ""), str(face))
         if not self.unicode:
             return Look(face, FACE_STYLES[face])
-        glyph = (GHOST_GLYPHS if self.spooky else GLYPHS).get(face, face)
-        if face == FLAG and self.small_font:
-            glyph = PENNANT
-        is_ghost = self.spooky and face == MINE
-        return Look(glyph, FACE_STYLES[face], picture=GHOST_PICTURE if is_ghost else ())
+        if self.spooky and face == MINE:
+            return Look(GHOST, FACE_STYLES[face], picture=GHOST_PICTURE)
+        glyphs = SMALL_FONT_GLYPHS if self.small_font else GLYPHS
+        return Look(glyphs.get(face, face), FACE_STYLES[face])
 
     def marked(self, mark: Mark, face: Face) -> Look:
-        if mark.meaning is Meaning.HINT:  # It must not pass for the player's own ?.
-            return Look(f">{mark.text}"[-2:], style_of(mark), f">{mark.text}<")
+        """A cell with a mark on it, which looks as it does in a sentence."""
         if mark.meaning is Meaning.PATH:
             return Look(narrow_depth(mark.text), style_of(mark), mark.text)
-        shown = self.look(face).text if face in (FLAG, MINE) else face
-        symbol = symbol_of(mark, shown)
-        # In a narrow cell, a digit must not touch the next cell's.
-        short = symbol[-2:] if mark.meaning is Meaning.NUMBER else mark.text
-        return Look(short, style_of(mark), symbol)
+        if mark.meaning is Meaning.CHOSEN:
+            shown = self.look(face).text if face in (FLAG, MINE) else face
+            return Look(mark.text, style_of(mark), symbol_of(mark, shown))
+        return Look(sign_of(mark), style_of(mark))
 
 
 def narrow_depth(text: str) -> str:
@@ -97,7 +99,12 @@ def narrow_depth(text: str) -> str:
 
 def theme_for(settings: Settings, colours: int, spooky: bool = False) -> Theme:
     unicode = is_utf8() and not settings.ascii
-    return Theme(settings.theme, colours, unicode, spooky, is_xterm())
+    return Theme(settings.theme, colours, unicode, spooky, has_small_font())
+
+
+def sign_of(mark: Mark) -> str:
+    """A mark's text on the full screen, where a number has a style and no brackets."""
+    return digit_of(mark) if mark.meaning is Meaning.NUMBER else mark.text
 
 
 def style_of(mark: Mark) -> str:
@@ -106,21 +113,21 @@ def style_of(mark: Mark) -> str:
 
 
 @cache
-def sgr(theme: Theme, style_name: str, other_square: bool = False) -> str:
-    """The escape sequence for a style."""
+def sgr(
+    theme: Theme, style_name: str, other_square: bool = False, is_blank: bool = False
+) -> str:
+    """The escape sequence for a style. `is_blank` leaves out any underline."""
     if style_name in UNCOLOURED:
         return UNCOLOURED[style_name]
-    if style_name.endswith(UNDERLINED):
-        return sgr(theme, style_name.removesuffix(UNDERLINED)) + "\x1b[4m"
     style = (GHOST_PALETTES if theme.spooky else PALETTES)[theme.name][style_name]
+    underline = UNDERLINE if style.underlined and not is_blank else ""
     if theme.colours == 16:
-        return f"\x1b[0;{style.sixteen}m"
+        return f"\x1b[0;{style.sixteen}m{underline}"
     if theme.colours == 0:
-        return f"\x1b[0;{style.plain or 0}m"
+        return f"\x1b[0;{style.plain or 0}m{underline}"
     paper = style.other_paper if other_square and style.other_paper else style.paper
     bold = "1;" if style.bold else ""
-    reverse = "7;" if style_name == "cursor" else ""
-    return f"\x1b[0;{bold}{reverse}38;5;{style.ink};48;5;{paper}m"
+    return f"\x1b[0;{bold}38;5;{style.ink};48;5;{paper}m{underline}"
 
 
 def heat(chance: float) -> Look:

@@ -53,6 +53,16 @@ def is_xterm() -> bool:
     return "XTERM_VERSION" in os.environ
 
 
+def has_small_font() -> bool:
+    """Whether this is xterm, the Linux console or the old Windows console.
+
+    Each draws with one font, and cannot take a missing symbol from another.
+    """
+    if sys.platform == "win32" and "WT_SESSION" not in os.environ:
+        return True  # Windows Terminal would have set that variable.
+    return is_xterm() or os.getenv("TERM", "").startswith("linux")
+
+
 def can_draw() -> bool:
     """Whether the output goes to a terminal that knows escape sequences."""
     return is_terminal(sys.stdout) and os.getenv("TERM") != "dumb"

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 
 from minesweeper import Cell, name
-from sweeper.coach.marks import Frame, Mark, Meaning, Words
+from sweeper.coach.marks import Frame, Mark, Meaning, Words, digit_of, touch
 from sweeper.english import sentences
 from sweeper.typed.places import is_long, located, numbers_at
 
@@ -20,7 +20,7 @@ FACTS = {
 }
 SUPPOSED = (Meaning.IF_MINE, Meaning.IF_SAFE)
 BARE_SYMBOL = re.compile(r"(?<=\beach )[+!]\??")  # as in "Apart from each +"
-LIT_NUMBERS = re.compile(r"\b(lit numbers|numbers in brackets)")
+LIT_NUMBERS = re.compile(r"\blit numbers")
 AFTER_ARTICLE = re.compile(r"\b(the|this|that|its|an?|other|last|same) $", re.I)
 AFTER_EACH = re.compile(r"\b(each|every) $", re.I)
 AT_SENTENCE_START = re.compile(r"(^|[.?!] )$")
@@ -70,10 +70,6 @@ def marks_and_texts(words: Words) -> list[tuple[Mark | None, str]]:
             mark, text = pieces.pop()
             pieces.append((mark, text + word))
     return pieces
-
-
-def touch(one: Cell, other: Cell) -> bool:
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1
 
 
 class Reading:
@@ -217,8 +213,3 @@ class Reading:
         if mark.meaning is Meaning.NUMBER:
             alike = [other for other in alike if digit_of(other) == digit_of(mark)]
         return mark in self.placed and alike == [mark]
-
-
-def digit_of(number: Mark) -> str:
-    """What a marked number shows, without its brackets."""
-    return "".join(filter(str.isalnum, number.text))

@@ -9,18 +9,20 @@ from minesweeper import HIDDEN, Cell, Face, Faces, Game
 from sweeper.coach.marks import Mark, Meaning
 from sweeper.modes.scene import Scene
 from sweeper.rules.moves import window
+from sweeper.typed.places import numbers_at
 
 if TYPE_CHECKING:
     from sweeper.guessing.analysis import Analysis
 
 WIDEST_CUT_OUT = 18  # cells
 TALLEST_CUT_OUT = 16
+GRID_CELL = 2  # columns, for a cell of the core's grid
 
 
 def symbol_of(mark: Mark, face: Face) -> str:
     """What a marked cell shows. A chosen one keeps any face worth seeing."""
     if mark.meaning is Meaning.CHOSEN and face not in (HIDDEN, 0):
-        return f"{mark.text}{face}<"
+        return f"{mark.text}{face}"
     return mark.text
 
 
@@ -30,14 +32,20 @@ def symbols_of(marks: Iterable[Mark], boards: Game) -> dict[Cell, str]:
 
 
 def grid(boards: Game, marks: list[Mark]) -> list[str]:
-    faces = dict(boards.player_board)
-    for cell, symbol in symbols_of(marks, boards).items():
-        faces[cell] = symbol[:2]
-    for mark in marks:
-        if mark.meaning is Meaning.HINT:  # It must not pass for the player's own ?.
-            for cell in mark.cells:
-                faces[cell] = f">{faces[cell]}"[-2:]
-    return ruled(faces, boards)
+    """The whole board with its marks. A number in brackets needs wide cells.
+
+    A board that is too wide for those has its marked part drawn again below it.
+    """
+    level = boards.level
+    symbols = symbols_of(marks, boards)
+    narrow = {cell: text for cell, text in symbols.items() if len(text) <= GRID_CELL}
+    lines = ruled({**boards.player_board, **narrow}, boards)
+    if narrow == symbols:
+        return lines
+    if level.width <= WIDEST_CUT_OUT:
+        return in_wide_cells(boards, symbols, range(level.height), range(level.width))
+    lit = symbols.keys() - narrow.keys()
+    return lines + (cut_out(boards, marks) or [f"Look at the {numbers_at(lit)}."])
 
 
 def ruled(faces: Faces, boards: Game) -> list[str]:
@@ -93,6 +101,13 @@ def cut_out(boards: Game, marks: list[Mark]) -> list[str]:
     rows, cols = window(symbols, margin=1, level=boards.level)
     if len(rows) > TALLEST_CUT_OUT or len(cols) > WIDEST_CUT_OUT:
         return []
+    return in_wide_cells(boards, symbols, rows, cols)
+
+
+def in_wide_cells(
+    boards: Game, symbols: dict[Cell, str], rows: range, cols: range
+) -> list[str]:
+    """These rows and columns, in cells that have room for any mark."""
     board = boards.player_board
     lines = ["    " + "".join(f"{col + 1:^4}" for col in cols)]
     for row in rows:

@@ -1,3 +1,4 @@
+import os
 from contextlib import closing
 from functools import partial
 
@@ -12,6 +13,9 @@ def home(tmp_path, monkeypatch):
     """No test meets the player's own store."""
     monkeypatch.setenv("MINESWEEPER_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("XTERM_VERSION", raising=False)
+    monkeypatch.setenv("WT_SESSION", "1")  # as in Windows Terminal
+    if os.getenv("TERM") == "linux":  # Its font would change the symbols.
+        monkeypatch.setenv("TERM", "xterm")
     return tmp_path / "home"
 
 

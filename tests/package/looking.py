@@ -27,12 +27,26 @@ def is_in_style(player, codes, style):
     return codes in (sgr(theme, style), sgr(theme, style, True))
 
 
+def middle_line(player, cell):
+    """The characters across the middle of a cell, with their escape sequences."""
+    board = player.board
+    x = board.x + (cell[1] - board.cols.start) * board.cell.width
+    y = player.at(cell)[1] - board.cell.height // 2
+    return characters(player, y)[x : x + board.cell.width]
+
+
+def codes_of(player, cell):
+    """The style of the last thing that a cell shows, which may be the cursor."""
+    line = middle_line(player, cell)
+    inked = [codes for symbol, codes in line if symbol != " "]
+    return inked[-1] if inked else line[0][1]
+
+
 def cells_in_style(player, style):
     """The cells in sight that are drawn in a style."""
     found = set()
     for cell in player.board.cells():
-        x, y = player.at(cell)
-        if is_in_style(player, characters(player, y)[x][1], style):
+        if is_in_style(player, codes_of(player, cell), style):
             found.add(cell)
     return found
 

@@ -120,7 +120,7 @@ def test_a_wrong_answer_is_nudged_then_explained_and_costs_one_point(store):
     odds = judge.coach.analysis.odds
     lucky = next(cell for cell in odds if 0 < odds[cell] < 1)
     assert "cannot be proved safe" in player.click(lucky)
-    assert "Try again. Look at the numbers" in turn_pages(player)
+    assert "Try again. Look at the lit numbers" in turn_pages(player)
     player.send("r")
     do_examples(player)
     assert player.mode.judge is judge
@@ -292,7 +292,9 @@ def test_the_cursor_leaves_a_mark_its_colour(store):
     player = learner(store, "1-1")
     player.click((2, 0))
     player.send("left")
-    assert re.search(r"48;5;25m\x1b\[4m *\[1\]", "".join(player.ui.canvas.lines()))
+    lit = player.ui.pane.view.cursor
+    assert re.search(r"\[ *1 *\]", player.text)
+    assert "48;5;25m\x1b[4m1" in player.ui.canvas.lines()[player.at(lit)[1] - 1]
 
 
 def test_a_chord_in_a_drill_opens_all_its_cells(store):
@@ -313,7 +315,7 @@ def test_a_guess_is_explained_by_its_marked_numbers(store):
     assert "33% risk, and another has less" in player.click(riskiest)
     turn_pages(player)
     player.click(riskiest)
-    assert "The [1] has 1 mine in 3 cells. The other 11 cells share 2." in turn_pages(
+    assert "The 1 has 1 mine in 3 cells. The other 11 cells share 2." in turn_pages(
         player
     )
 

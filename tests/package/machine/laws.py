@@ -113,6 +113,8 @@ def check_board_is_drawn(copy, scene, game):
             for col in cols:
                 left = x + (col - cols.start) * size.width
                 shown = line[left : left + size.width].strip()
+                if (row, col) == copy.front.pane.view.cursor:
+                    shown = shown.strip("[]◄< ")
                 assert shown == ("" if scene.is_hidden else faces[row, col])
     elif any(deed.word in ("reveal", "flag", "chord", "undo") for deed in copy.deeds):
         height = max(faces)[0] + 1

@@ -239,7 +239,7 @@ def test_a_cell_shows_that_it_is_set_aside_until_it_is_opened(monkeypatch):
     for _ in range(9):
         shown.append(shown_on(player, (0, 2)))
         player.send("right")
-    assert shown[2:] == [">", "^", "#", "#", ">1<", "^", "1"]
+    assert shown[2:] == [">", "^", "#", "#", ">1", "^", "1"]
 
 
 def test_all_of_expert_stands_beside_its_stack_on_the_usual_screen():

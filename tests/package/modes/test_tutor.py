@@ -39,7 +39,7 @@ def test_a_wrong_flag_is_pointed_out_and_then_opened():
     mode = drawn(file="x")
     first = say(mode, "1 4", "f 3 2", "2 1", "hint")
     assert "your flag on row 3, column 2" in first
-    assert "  3 | .>? . ." in first
+    assert "  3| .   ?   .   ." in first
     assert "Took the wrong flag off row 3, column 2 and" in say(mode, "hint")
     assert mode.game.player_board[2, 1] == 1
 
@@ -80,7 +80,11 @@ def test_the_proof_is_drawn_on_the_board_as_it_was_until_the_next_input():
     player = Player(drawn("*...", "....", "...*", "..*."), (80, 14))
     player.click((0, 3))
     first = player.send("t", "y")
-    assert ("??" in first, first.count("[1]"), "safe" in first) == (True, 2, False)
+    assert ("??" in first, "lit numbers" in first, "safe" in first) == (
+        True,
+        True,
+        False,
+    )
     second = player.send("t")
     assert player.game.position().rows != ("H100", "H111", "HHHH", "HHHH")
     assert re.search(r"3 .* \+ ", second)

@@ -59,7 +59,7 @@ def test_a_game_in_medium_cells(clock):
         :                           4x4/3
         :                   2 mines    :)     12 s
         :                         1  2  3  4
-        :                      1  ⚑  1
+        :                      1 [⚑] 1
         :                      2  ∙  1  1  1
         :                      3  ∙  ∙  ∙  ∙
         :                      4  ∙  ∙  ∙  ∙
@@ -82,7 +82,7 @@ def test_a_game_in_large_cells():
         :            3 mines     :)         0 s
         :              1      2      3      4
         :
-        :         1    ∙      1
+        :         1    ∙      1          [     ]
         :
         :
         :         2    ∙      1      1      1
@@ -103,7 +103,7 @@ def test_a_low_screen_has_no_title():
         :            4x4/3, assisted
         :         3 mines    :)      0 s
         :               1  2  3  4
-        :            1  ∙  1
+        :            1  ∙  1    [ ]
         :            2  ∙  1  1  1
         :            3  ∙  ∙  ∙  ∙
         :            4  ∙  ∙  ∙  ∙
@@ -152,7 +152,7 @@ def test_the_middle_of_a_large_board_has_four_buttons_to_scroll():
         : 10 ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙
         : 11 ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙
         : 12 ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙
-        : 13 ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙  \/
+        : 13 ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙◄ \/
         """,
     )
     for button, down, right in (
@@ -241,7 +241,7 @@ def test_the_cheat_beside_the_board():
         :                      4x4/3, assisted
         :                   3 mines    :)      0 s
         :                         1  2  3  4    The real board
-        :                      1  ∙  1           ✱  1
+        :                      1  ∙  1    [ ]    ✱  1
         :                      2  ∙  1  1  1     1  1  1  1
         :                      3  ∙  ∙  ∙  ∙        1  2  ✱
         :                      4  ∙  ∙  ∙  ∙        1  ✱  2
@@ -263,9 +263,9 @@ def test_the_cheat_in_smaller_cells_and_then_through_the_board():
         """
         :
         :                         8x2/2, assisted
-        :                     1 mine    :)       0 s
+        :                     1 mine     :)      0 s
         :                     1  2  3  4  5  6  7  8    The real board
-        :                  1  ⚑  ∙  ∙  ∙  ∙  ∙  ∙  ∙    ✱ 1         1 ✱
+        :                  1 [⚑] ∙  ∙  ∙  ∙  ∙  ∙  ∙    ✱ 1         1 ✱
         :                  2  ∙  ∙  ∙  ∙  ∙  ∙  ∙  ∙    1 1         1 1
         """,
     )
@@ -274,9 +274,9 @@ def test_the_cheat_in_smaller_cells_and_then_through_the_board():
         """
         :
         :                       8x2/2, assisted
-        :                    1 mine    :)       0 s
+        :                    1 mine     :)      0 s
         :                    1  2  3  4  5  6  7  8
-        :                 1  ⚑  ∙  ∙  ∙  ∙  ∙  ∙  ✱
+        :                 1 [⚑] ∙  ∙  ∙  ∙  ∙  ∙  ✱
         :                 2  ∙  ∙  ∙  ∙  ∙  ∙  ∙  ∙
         """,
     )
@@ -295,7 +295,7 @@ def test_ghostsweeper_with_its_panels(clock):
         :                              GhostSweeper
         :                       5 ghosts   Level 1   1:59
         :       1 joker           1  2  3  4  5  6  7  8     Score      50
-        :         ,            1  ☻  ☻  ∙  ∙  ∙  ∙  ∙  ⚑
+        :         ,            1  ☻  ☻  ∙  ∙  ∙  ∙  ∙ [⚑]
         :        ^ ^           2  2  2  ∙  ∙  ∙  ∙  ∙  ∙     This level
         :        \w/           3  ∙  ∙  ∙  ∙  ∙  1  ∙  ∙     numbers    50
         :                      4  ∙  ∙  ∙  ∙  ∙  ∙  ∙  ∙
@@ -329,7 +329,7 @@ def test_pumpkins_stand_two_abreast_and_the_one_in_hand_is_faint():
         :         ,     ,      5 ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙
         :        ^ ^   ^ ^     6 ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙
         :        \w/   \w/     7 ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙
-        :                      8 ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙  \/
+        :                      8 ∙ ∙ ∙ ∙ ∙ ∙ ∙ ∙◄∙ ∙ ∙ ∙  \/
         """,
     )
     assert text_in_style(player, "faint").count("\\w/") == 0
@@ -422,6 +422,7 @@ def test_a_paused_board_shows_nothing_and_a_click_only_brings_it_back():
     assert len(cells_in_style(player, "hidden")) == 16
     assert "∙" not in player.text
     player.click((0, 0))
+    player.mouse((0, 3), "move none")
     assert down_to_the_board(player) == before
 
 
@@ -475,13 +476,13 @@ def test_a_hint_marks_its_cell_and_its_numbers():
         :                      4x4/3, assisted
         :                   3 mines    :)      0 s
         :                         1  2  3  4
-        :                      1  ∙ [1]
-        :                      2  ∙ [1] 1  1
+        :                      1  ∙  1    [ ]
+        :                      2  ∙  1  1  1
         :                      3  ∙  ∙  ?? ∙
         :                      4  ∙  ∙  ∙  ∙
         :
-        :         Look at the ?? cell, and at the numbers in
-        :           brackets. It takes more than counting.
+        :        Look at the ?? cell, and at the lit numbers.
+        :                It takes more than counting.
         :    Press t again to have the move made, and to see why.
         :
         :
@@ -499,15 +500,15 @@ def test_a_hint_marks_its_cell_and_its_numbers():
         :                      4x4/3, assisted
         :                   3 mines    :)      0 s
         :                         1  2  3  4
-        :                      1  A [1]
-        :                      2  A (1) 1  1
+        :                      1  A  1
+        :                      2  A  1  1  1
         :                      3  +  +  +  ∙
         :                      4  ∙  ∙  ∙  ∙
         :
         :   The move is made. Here is why, on the board as it was.
-        :  The [1] needs 1 mine, in the A cells. That mine touches
-        : the (1) too, which needs only 1 mine. So its other cells,
-        :           +, are safe. This is the 1-1 pattern.
+        : The 1 needs 1 mine, in the A cells. That mine touches the
+        :   1 too, which needs only 1 mine. So its other cells, +,
+        :             are safe. This is the 1-1 pattern.
         :
         :Enter open   Space flag   t hint   m menu   ? help   q quit
         """,
@@ -525,8 +526,8 @@ def test_the_marks_of_a_proof_in_the_smallest_cells():
         :                      4x4/3, assisted
         :                   3 mines    :)      0 s
         :                          1 2 3 4
-        :                        1 ∙ 1]
-        :                        2 ∙ 1]1 1
+        :                        1 ∙ 1    ◄
+        :                        2 ∙ 1 1 1
         :                        3 ∙ ∙ ??∙
         :                        4 ∙ ∙ ∙ ∙
         """,
@@ -540,8 +541,8 @@ def test_the_marks_of_a_proof_in_the_smallest_cells():
         :                      4x4/3, assisted
         :                   3 mines    :)      0 s
         :                          1 2 3 4
-        :                        1 A 1]
-        :                        2 A 1)1 1
+        :                        1 A 1
+        :                        2 A 1 1 1
         :                        3 + + + ∙
         :                        4 ∙ ∙ ∙ ∙
         """,
@@ -576,7 +577,7 @@ def test_odds_in_figures():
         :                         1  !  1     1  50 ∙
         :                         2  1  1  1  2  50 ∙
         :                         3     1  +  !  +  ∙
-        :                         4     1  !  ∙  ∙  ∙
+        :                         4 [ ] 1  !  ∙  ∙  ∙
         :
         :    Each two-digit figure is the chance of a mine, in percent. + is
         :             safe. ! is a mine. Away from the numbers: 17%.
@@ -606,7 +607,7 @@ def test_odds_in_colours():
         :                            6x4/5, assisted
         :                         5 mines    :)      0 s
         :                              1 2 3 4 5 6
-        :                            1 ! 1   1 . ∙
+        :                            1 ! 1   1 .◄∙
         :                            2 1 1 1 2 . ∙
         :                            3   1 + ! + ∙
         :                            4   1 ! ∙ ∙ ∙
@@ -645,11 +646,11 @@ def test_narrow_cells_mark_the_safest_even_away_from_the_numbers():
         :
         :
         :                            4x3/2, assisted
-        :                         1 mine    :)      0 s
+        :                         1 mine     :)      0 s
         :                                1 2 3 4
         :                              1 . 1 . =
         :                              2 . . . =
-        :                              3 = = = ⚑
+        :                              3 =◄= = ⚑
         :
         :          Risk: low ...... high. = is the lowest, 17%. At the
         :                cursor: 17%. Away from the numbers: 17%.

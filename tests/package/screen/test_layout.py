@@ -105,16 +105,16 @@ def test_ghosts_side_by_side_can_be_told_apart():
     player = Player(
         Ghost(GhostGame(layouts=layouts), Context(), Request("ghost")), (40, 14)
     )
-    assert "☻  ☻  ☻" in player.send("x", "right", "enter")
+    assert "☻ [☻] ☻" in player.send("x", "right", "enter")
 
 
 @pytest.mark.parametrize("theme_turns", [0, 1])
-def test_a_flag_under_the_cursor_is_not_on_red(theme_turns):
+def test_a_flag_under_the_cursor_keeps_its_colours(theme_turns):
     player = Player(drawn())
     player.change_setting("Theme", theme_turns)
-    player.send("f")
-    (flag,) = [char for char in styled(player, (0, 0)) if char.data == "⚑"]
-    assert (flag.reverse, {flag.fg, flag.bg}) == (True, {"ffffff", "000000"})
+    player.send("f", "right", "right", "f")
+    flags = [c for col in (0, 2) for c in styled(player, (0, col)) if c.data == "⚑"]
+    assert flags == [flags[0]] * 2
 
 
 def test_finished_numbers_can_be_dimmed_and_the_clock_hidden():

@@ -154,8 +154,8 @@ def test_a_click_just_outside_the_cells_is_on_none():
     [
         (Look("25", "", "25%"), 3, " 25"),
         (Look("25", "", "25%"), 4, "25% "),
-        (Look("1]", "", "[1]"), 3, "[1]"),
-        (Look("1]", "", "[1]"), 2, "1]"),
+        (Look("12", "", "~12"), 3, "~12"),
+        (Look("12", "", "~12"), 2, "12"),
         (Look("a", "", "b"), 2, "b "),
         (Look("a", ""), 3, " a "),
     ],
@@ -172,13 +172,13 @@ def test_a_tall_cell_has_its_text_on_the_middle_line():
 @pytest.mark.parametrize(
     ("mark", "face", "texts"),
     [
-        (hinted((0, 0)), ".", (">?", ">?<")),
-        (hinted((0, 0), "??"), ".", ("??", ">??<")),
-        (number((0, 0), 2), 2, ("2]", "[2]")),
-        (chosen((0, 0)), 2, (">", ">2<")),
+        (hinted((0, 0)), ".", ("?", "")),
+        (hinted((0, 0), "??"), ".", ("??", "")),
+        (number((0, 0), 2), 2, ("2", "")),
+        (chosen((0, 0)), 2, (">", ">2")),
         (chosen((0, 0)), 0, (">", ">")),
-        (chosen((0, 0)), "F", (">", ">⚑<")),
-        (chosen((0, 0)), "*", (">", ">✱<")),
+        (chosen((0, 0)), "F", (">", ">⚑")),
+        (chosen((0, 0)), "*", (">", ">✱")),
     ],
 )
 def test_a_mark_in_a_narrow_cell_and_in_a_wide_one(mark, face, texts):
@@ -274,9 +274,9 @@ PROOF = (Frame(("First.",)), Frame(("Second.",)))
         ([], [""]),
         (["A.", Slide(("Lead.",), PROOF), "Z."], ["A.|Lead.|First.", "Second.|Z."]),
         ([Slide(("A.",)), Slide(("B.",)), Detail("C.")], ["A.|C.", "B."]),
-        ([Frame((ONE,)), Slide(("B.",))], ["[1]|B."]),
-        ([Frame((ONE, SAFE)), Slide(("B.",))], ["[1]+", "B."]),
-        ([Slide(("A.",)), Frame((ONE,)), Slide(("B.",))], ["A.|[1]", "B."]),
+        ([Frame((ONE,)), Slide(("B.",))], ["1|B."]),
+        ([Frame((ONE, SAFE)), Slide(("B.",))], ["1+", "B."]),
+        ([Slide(("A.",)), Frame((ONE,)), Slide(("B.",))], ["A.|1", "B."]),
         ([Ended(True, ("!",)), Slide(("B.",))], ["You win!", "B."]),
         (["A.", Wait("more"), "B."], ["A.", "B."]),
         ([Made("", False)], ["The move is made."]),

@@ -426,4 +426,4 @@ def test_no_color_and_an_ascii_terminal(start):
     program.until(" quit")
     assert program.raw.isascii()
     assert b"38;5" not in program.raw
-    assert len(re.findall(r"(\. +){9}", program.text)) == 9
+    assert len(re.findall(r"(\.[ \]]+){9}", program.text)) == 9

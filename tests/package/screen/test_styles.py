@@ -1,5 +1,7 @@
 """How a style comes out on each kind of terminal."""
 
+from types import SimpleNamespace
+
 import pyte
 import pytest
 from looking import cells_in_style, check_picture
@@ -40,7 +42,7 @@ def test_the_two_squares_of_the_chessboard_are_two_shades_of_one_colour(theme):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_what_must_be_read_on_a_colour_is_in_black_or_white(theme):
-    for style in [*palettes.SHARED, "mine", "cursor"]:
+    for style in [*palettes.SHARED, "mine"]:
         if not style.startswith("earlier"):
             assert seen(theme, style).fg in ("000000", "ffffff"), style
 
@@ -98,10 +100,21 @@ def test_each_colour_of_risk_starts_at_its_step():
     assert steps == [0, 1, 1, 2, 2, 3, 3, 4, 4, 5]
 
 
-def test_the_real_xterm_gets_a_pennant_for_the_flag_that_its_font_lacks(monkeypatch):
-    monkeypatch.setenv("XTERM_VERSION", "XTerm(390)")
-    text = Player(drawn()).send("f")
-    assert (text.count("►"), text.count("∙")) == (1, 15)
+@pytest.mark.parametrize(
+    ("name", "value"), [("XTERM_VERSION", "XTerm(390)"), ("TERM", "linux")]
+)
+def test_a_small_font_gets_only_symbols_that_it_has(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    text = Player(drawn(seed=1)).send("c", "f")
+    assert {symbol for symbol in text if not symbol.isascii()} == {"►", "∙"}
+    assert text.count("*") == 3
+
+
+def test_on_windows_only_the_old_console_has_a_small_font(monkeypatch):
+    monkeypatch.setattr(streams, "sys", SimpleNamespace(platform="win32"))
+    assert not streams.has_small_font()
+    monkeypatch.delenv("WT_SESSION")
+    assert streams.has_small_font()
 
 
 def test_analyse_draws_the_odds_in_the_widest_cells_that_fit(monkeypatch):

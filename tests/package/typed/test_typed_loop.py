@@ -322,10 +322,22 @@ def test_the_countdown_rounds_up(seconds, text):
     assert pictures.countdown(seconds) == text
 
 
-def test_a_mark_in_a_grid_takes_two_characters_at_most():
+def test_a_grid_has_wide_cells_only_for_a_number_in_brackets():
     marks = [hinted((0, 0)), hinted((0, 1), "??"), chosen((0, 2)), number((0, 3), 1)]
-    lines = pictures.grid(boards_of(Position(("HH11",), 1)), marks)
-    assert lines[-1] == "  1 |>???>1[1"
+    boards = boards_of(Position(("HH11",), 1))
+    assert pictures.grid(boards, marks)[-1] == "  1| ?   ??  >1 [1]"
+    assert pictures.grid(boards, marks[:3])[-1] == "  1 | ???>1 1"
+
+
+def test_a_wide_board_has_its_lit_numbers_below_it():
+    boards = boards_of(Position(("11" + "H" * 27 + "1",), 3))
+    near = [number((0, 0), 1), number((0, 1), 1, place=1)]
+    *_, row, ruler, part = pictures.grid(boards, near)
+    assert row == "  1 | 1 1" + " ." * 27 + " 1"
+    assert (ruler, part) == ("     1   2   3", "  1|[1] (1)  .")
+    far = [number((0, 0), 1), number((0, 29), 1)]
+    *_, words = pictures.grid(boards, far)
+    assert words == "Look at the numbers at row 1, columns 1 and 30."
 
 
 def test_twelve_cells_are_named_and_more_are_counted():

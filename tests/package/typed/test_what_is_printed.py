@@ -92,11 +92,11 @@ def test_a_hint_and_its_proof():
     check_picture(
         folded(say(mode, "hint")),
         """
-        :      1 2 3 4
-        :  1 | .[1
-        :  2 | .[1 1 1
-        :  3 | . .?? .
-        :  4 | . . . .
+        :     1   2   3   4
+        :  1| .  [1]
+        :  2| .  [1]  1   1
+        :  3| .   .   ??  .
+        :  4| .   .   .   .
         :Mines left: 3   Time: 0
         :Hint (??): row 3, column 3. It takes more than counting. Ask again to have the
         :move made.
@@ -392,7 +392,7 @@ def test_prose_is_folded_to_the_terminal_but_no_picture_is(watched):
     lines = say(mode, "hint").splitlines()
     prose = [line for line in lines if not line.startswith(" ")]
     assert 40 < max(map(len, prose)) < 50
-    assert sum("|" in line for line in lines) == 16
+    assert sum(" |" in line for line in lines) == 16
 
 
 def test_a_pause_pushes_the_board_out_of_sight(watched, monkeypatch):
