@@ -134,7 +134,10 @@ class Ghost(Recorded[GhostGame]):
         points = sum((each.points for each in game.rounds), Counter[str]())
         fatal = game.boards.cells_showing(EXPLODED)
         again = f"These boards again: ghost --seed {game.seed}"
-        return self.ending_with(result, fatal, f"In all: {itemised(points)}.", again)
+        kinds = [kind for kind in POINTS if points[kind]]
+        # Points of only one kind would just repeat the score.
+        detail = f"In all: {itemised(points)}." if len(kinds) > 1 else ""
+        return self.ending_with(result, fatal, detail, again)
 
     def scene(self) -> Scene:
         scene = super().scene()

@@ -174,7 +174,8 @@ class Recorded(Mode, Generic[AnyGame]):
     ) -> Reply:
         """The result comes first, with the verdict on any cells that lost the game."""
         verdict_words: Words = ()
-        rest: Reply = [Detail(detail), Offer("review", "go over the game")]
+        rest: Reply = [Detail(detail)] if detail else []
+        rest.append(Offer("review", "go over the game"))
         if fatal:
             from sweeper.coach.ghost import coach_of
             from sweeper.coach.verdicts import verdict_on

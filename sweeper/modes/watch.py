@@ -22,7 +22,7 @@ from sweeper.modes.film import Film, Shot
 from sweeper.modes.ghost import Ghost
 from sweeper.modes.play import Play
 from sweeper.modes.reading_time import seconds_for_text, seconds_to_read
-from sweeper.modes.replies import Ended, Offer, Reply
+from sweeper.modes.replies import Detail, Ended, Offer, Reply
 from sweeper.modes.scene import Scene
 from sweeper.patience import Stopped
 from sweeper.rules.moves import with_faces
@@ -140,6 +140,9 @@ class Watch(Film):
             for part in self.mode.ending
             if not isinstance(part, Offer)
         ]
+        if scene.tally and self.mode.game.state is State.LOST:
+            # A verdict and a tally leave no room for the figures.
+            scene.says = [part for part in scene.says if not isinstance(part, Detail)]
         if advice := self.referee.advice_after(scene.boards):
             scene.says.append(advice)
         seconds = 0.0

@@ -31,3 +31,11 @@ def test_typed_play_has_a_tally_and_names_a_rescue():
 def test_a_move_tells_its_points():
     mode = Ghost(GhostGame(layouts=[{(0, 0), (7, 7)}] * 3), Context(), Request("ghost"))
     assert "+10 points." in say(mode, "1 2")
+
+
+def test_points_of_one_kind_are_not_repeated_under_the_score(clock):
+    mode = Ghost(GhostGame(seed=3), Context(), Request("ghost"))
+    say(mode, "3 3")
+    clock.now += 200
+    ending = say(mode, "board")
+    assert ("Score: 10." in ending, "In all" in ending) == (True, False)

@@ -1,9 +1,9 @@
 """How long each scene of a demo stays, and what it keeps."""
 
 import pytest
-from playing import opened
+from playing import Player, opened
 
-from minesweeper import Game, Level
+from minesweeper import EXPERT, Game, Level
 from solver import Move
 from sweeper.coach.marks import text_of
 from sweeper.modes.commentary import Commentary
@@ -100,6 +100,17 @@ def test_a_demo_waits_at_its_start_and_before_another_game(request_, opening, en
 def test_a_log_never_waits():
     watch = opened("autoplay", setup=Setup(SMALL, seed=1), as_log=True)
     assert {shot.seconds for shot in watch.later} == {0}
+
+
+def test_a_lost_demo_with_a_long_tally_fits_80_by_24():
+    watch = opened("autoplay", setup=Setup(EXPERT, seed=9), delay=0)
+    while not watch.has_ended:
+        watch.advance()
+    words = Player(watch).words
+    assert len(watch.scene().tally) > 80
+    assert "The solver lost" in words
+    assert watch.scene().tally in words
+    assert "read all" not in words
 
 
 def test_the_end_of_a_demo_has_its_tally_and_no_odds():
