@@ -162,11 +162,15 @@ class Chooser(Mode):
         ]
 
     def move(self, by: int) -> Reply:
-        """Choose another line. Blank ones are passed over."""
-        lines = self.lines()
-        self.at = max(min(self.at + by, len(lines) - 1), 0)
-        if not lines[self.at].text and 0 < self.at < len(lines) - 1:
-            self.move(1 if by > 0 else -1)
+        """Go so many lines, and on to one that can be chosen, or else to the last."""
+        choices = [at for at, line in enumerate(self.lines()) if line.choose]
+        if not choices:
+            return []
+        aim = self.at + by
+        if by < 0:
+            self.at = max((at for at in choices if at <= aim), default=choices[0])
+        else:
+            self.at = min((at for at in choices if at >= aim), default=choices[-1])
         return []
 
     def choose(self) -> Answer:

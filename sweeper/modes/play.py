@@ -41,7 +41,15 @@ from sweeper.rules.setup import level_name
 from sweeper.store.daily import first_result
 from sweeper.store.saved import CLASSIC, Result, Saved
 
-ASSIST_WARNING = "That will make this game assisted, so it can set no record."
+ASSISTS = {  # what each one will do, for the question that it asks first
+    "hint": "point out a cell",
+    "odds": "show the odds",
+    "undo": "take back your last move",
+    "again": "start this board again",
+    "cheat": "show where the mines are",
+    "trace": "show the calls of each flood",
+}
+ASSIST_WARNING = "That will {deed}. The game will be assisted, so it can set no record."
 NEW_HERE: Reply = [
     "New to Minesweeper? The rules take two minutes.",
     Offer("learn", "learn them", "rules"),
@@ -108,7 +116,8 @@ class Play(Recorded[ClassicGame]):
     ) -> Command:
         """A command that asks first, if the game could still set a record."""
         is_clean = not (self.saved.assisted or self.saved.counted or self.game.over)
-        warning = ASSIST_WARNING if works and is_clean else ""
+        asks = works and is_clean
+        warning = ASSIST_WARNING.format(deed=ASSISTS[word]) if asks else ""
         return Command(word, help, run, warning=lambda: warning, works=works)
 
     def answer_warning(self) -> str:

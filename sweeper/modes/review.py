@@ -68,8 +68,27 @@ class Review(Mode):
         self.made = 0  # how many moves the board on show has had
         self.latest_coach: Coach | None = None  # for that board
         self.go_to(0)
-        self.says: Reply = summary(self.moves, guesses)
+        self.summary = summary(self.moves, guesses)
+        self.says: Reply = list(self.summary)
         self.log = self.whole_log() if as_log else None
+        last_state = self.timeline.after(len(self.moves)).state
+        if saved.over and last_state is not State.WON and not as_log:
+            self.open_at_loss(last_state)
+            self.says.append(Detail(counts_text(self.moves, guesses)))
+
+    def open_at_loss(self, last_state: State) -> None:
+        """Show the board before the move that lost the game, with its verdict."""
+        last = len(self.moves)
+        if last_state is not State.LOST:  # No move lost it, but the clock did.
+            self.go_to(last)
+            self.says = ["Time ran out here."]
+        elif last in self.judged:
+            self.go_before(last)
+            self.says = [self.remark()]
+        else:
+            self.go_before(last)
+            self.says = ["The game was given up here."]
+        self.has_opened_at_loss = True
 
     def commands(self) -> list[Command]:
         every_move = len(self.moves)
@@ -83,7 +102,9 @@ class Review(Mode):
             ),
             Command("next", "a move on", partial(self.go, 1)),
             Command("back", "a move back", partial(self.go, -1)),
-            Command("first", "to the start", partial(self.go, -every_move)),
+            Command(
+                "first", "to the start, and the summary", partial(self.go, -every_move)
+            ),
             Command("last", "to the end", partial(self.go, every_move)),
             Command(
                 "slip",
@@ -95,7 +116,10 @@ class Review(Mode):
             Command("why", "the verdict on this move, and its proof", self.explain),
             Command("odds", "show the odds, or hide them", self.toggle_odds),
             Command(
-                "play", "play in real time, or stop", self.toggle_play, label="run"
+                "play",
+                "play in real time, or stop",
+                self.toggle_play,
+                label="stop" if self.is_playing else "run",
             ),
             Command(
                 "go", "play on from here yourself", self.take_over, label="take over"
@@ -119,6 +143,9 @@ class Review(Mode):
         self.subject = made  # the number of the move that is spoken of
         self.is_seeking = False  # The player is to find a better move than that.
         self.is_playing = False
+        self.has_opened_at_loss = (
+            False  # If so, a tour of the game begins at its start.
+        )
         self.says = []
         self.lesson = ""
 
@@ -144,7 +171,8 @@ class Review(Mode):
         number = min(max(self.made + by, 0), len(self.moves))
         if number == 0:
             self.go_to(0)
-            self.says = ["The start of the game."]
+            figures, *rest = self.summary
+            self.says = [f"The start of the game. {figures}", *rest]
             return []
         self.go_before(number)
         remark = self.remark()
@@ -189,6 +217,8 @@ class Review(Mode):
     # Guesses and slips
 
     def next_guess(self) -> Reply:
+        if self.has_opened_at_loss:
+            self.go_to(0)
         later = [number for number in self.guesses if number > self.subject]
         if later:
             return self.stop_at(later[0])
@@ -256,7 +286,7 @@ class Review(Mode):
         return super().toggle_odds()
 
     def toggle_play(self) -> Reply:
-        if self.made == len(self.moves):
+        if self.made == len(self.moves) or self.has_opened_at_loss:
             self.go_to(0)
         self.is_playing = not self.is_playing
         return []
@@ -274,7 +304,7 @@ class Review(Mode):
         if self.log:
             return next(self.log)
         self.go(1)
-        self.is_playing = True
+        self.is_playing = self.made < len(self.moves)
         return []
 
     def whole_log(self) -> Iterator[Reply]:
@@ -310,7 +340,11 @@ class Review(Mode):
         scene.takes_cells = self.is_seeking
         scene.focus = self.move.cell if self.subject else None
         scene.suggested = ("slip", "next", "back", "why" if self.subject else "play")
-        if self.is_seeking:
+        if self.is_playing:
+            scene.suggested = ("play", "slip", "next", "back")
+        elif self.has_opened_at_loss and self.subject in self.judged:
+            scene.suggested = ("why", "back", "slip", "go")
+        elif self.is_seeking:
             scene.suggested = ("reveal", "slip")
         if self.showing_odds and not self.game.over:
             scene.odds = self.coach.analysis
@@ -325,22 +359,28 @@ def flag_remark(judged: Judged, noun: str) -> str:
     return f"That flag was a guess: {percent(judged.risk.chance)}% chance of a {noun}."
 
 
-def summary(moves: list[TimedMove], guesses: list[Judged]) -> Reply:
-    """What a review opens with."""
-    taken = [each for each in guesses if not each.risk.slip]
-    slips = len(guesses) - len(taken)
+def counts_text(moves: list[TimedMove], guesses: list[Judged]) -> str:
+    """How many moves there were, and how many risks of each kind."""
+    slips = sum(each.risk.slip for each in guesses)
     poor = sum(each.poor for each in guesses)
-    counts = [plural(slips, "slip"), guesses_text(len(taken) - poor, "forced")]
+    forced = len(guesses) - slips - poor
+    counts = [plural(slips, "slip"), guesses_text(forced, "forced")]
     if poor:
         counts[0] += f", {guesses_text(poor, 'poor')}"
-    text = f"{plural(len(moves), 'move')}, with {listed(counts)}."
+    return f"{plural(len(moves), 'move')}, with {listed(counts)}."
+
+
+def summary(moves: list[TimedMove], guesses: list[Judged]) -> Reply:
+    """What a review says of the whole game, at its start."""
+    taken = [each for each in guesses if not each.risk.slip]
+    text = counts_text(moves, guesses)
     if taken:
         survival = percent(math.prod(1 - each.risk.chance for each in taken))
         which = "that guess" if len(taken) == 1 else "those guesses"
         about = "" if all(each.risk.exact for each in taken) else "about "
         text += f" The chance of surviving {which} was {about}{survival}%."
     reply: Reply = [text]
-    if slips:
+    if len(taken) < len(guesses):
         reply.append(
             "A slip is a risk taken when a cell was certainly safe, or a reckless "
             "chord."

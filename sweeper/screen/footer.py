@@ -6,7 +6,8 @@ from sweeper.screen.text import Span, Text, length, plain, wrapped
 
 WIDEST = 100  # columns of a message; a longer line is hard to read
 SLACK = 8  # columns, about one word
-WAYS_OUT = ("escape", "m", "?", "q")
+# The keys that every mode has, in the order in which a narrow screen gives them up.
+GENERAL_KEYS = ("pgdn", "escape", "m", "q", "?", "e")
 READ_ALL = Span("read all", key="e")
 
 
@@ -21,10 +22,18 @@ def draw_footer(
     for y, line in zip(room[:-1], lines, strict=False):
         canvas.centre(y, *line)
     while len(keys) > 1 and length(key_line(keys)) > canvas.width:
-        # First go those before the ways out, and then the ways out, in their order.
-        at = max(sum(key.key not in WAYS_OUT for key in keys) - 1, 0)
-        keys = keys[:at] + keys[at + 1 :]
+        spare = least_needed(keys)
+        keys = [span for span in keys if span is not spare]
     canvas.centre(room[-1], *key_line(keys))
+
+
+def least_needed(keys: list[Span]) -> Span:
+    """The key to leave out of a line that is too long. A mode's first is never it."""
+    own = [span for span in keys if span.key not in GENERAL_KEYS]
+    if len(own) > 1:
+        return own[-1]
+    general = [span for span in keys if span.key in GENERAL_KEYS]
+    return min(general, key=lambda span: GENERAL_KEYS.index(span.key))
 
 
 def balanced(text: Text, width: int) -> list[list[Span]]:

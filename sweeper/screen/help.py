@@ -4,7 +4,8 @@ from minesweeper import EXPLODED, MINE, WRONG_FLAG
 from sweeper.coach.marks import Meaning
 from sweeper.modes.base import Chooser, Command, Context
 from sweeper.modes.scene import Line, Listing, Scene
-from sweeper.screen.keys import CURSOR_HELP, key_name, keys_by_word
+from sweeper.screen.keys import key_name, keys_by_word
+from sweeper.screen.menu import PRESETS
 from sweeper.screen.theme import Theme
 
 AIMS = {
@@ -16,6 +17,16 @@ FIGURES = [
     ("3BV/s", "how much of that you solved in a second"),
     ("Efficiency", "the 3BV that you solved, over your clicks"),
 ]
+CURSOR = (
+    "Arrows, hjkl, mouse",
+    "move; Home, End, PgUp and PgDn jump; the wheel scrolls",
+)
+BUTTONS = {"reveal": "Left click", "flag": "Right click", "chord": "Middle click"}
+OTHER_CHORDS = ("Both buttons", "the same, a chord; a left click on the number too")
+SELDOM_NEEDED = ("answer", "learn", "resume", "read all")
+FOR_DEBUGGING = ("cheat", "trace", "logic")
+
+Row = tuple[str, str]  # what is pressed or seen, and what that does or means
 
 
 class Reading(Chooser):
@@ -28,15 +39,24 @@ class Reading(Chooser):
 
 
 def help_lines(
-    scene: Scene | Listing, bound: dict[str, Command], theme: Theme
+    scene: Scene | Listing,
+    commands: list[Command],
+    bound: dict[str, Command],
+    theme: Theme,
 ) -> list[Line]:
-    keys = [
-        (", ".join(map(key_name, keys[:2])), bound[keys[0]].help)
-        for keys in keys_by_word(bound).values()
-    ]
+    """`commands` are the mode's own, some of which only the mouse can give."""
+    rows = rows_by_word(commands, bound)
+    debugging = [rows.pop(word) for word in FOR_DEBUGGING if word in rows]
+    seldom = [rows.pop(word) for word in SELDOM_NEEDED if word in rows]
     if isinstance(scene, Listing):
-        moving = ("Up, Down", "move; so do PgUp, PgDn and the mouse")
-        return section("Keys", [moving, *keys])[1:]
+        moving = ("Up, Down", "move; so do PgUp, PgDn, Home, End and the mouse")
+        return section("Keys", [moving, *rows.values(), *seldom])[1:]
+    on_cells = [rows.pop(word) for word in BUTTONS if word in rows]
+    if any(command.word == "chord" and command.works for command in commands):
+        on_cells.append(OTHER_CHORDS)
+    if scene.takes_cells:
+        on_cells.append(CURSOR)
+    has_figures = scene.boards.over and not scene.hunt
     marks = [
         (theme.look(MINE).text, f"a {scene.noun}"),
         (EXPLODED, f"the {scene.noun} that ended the game"),
@@ -50,12 +70,37 @@ def help_lines(
     ]
     return [
         Line(AIMS[scene.noun]),
-        *section("Keys", (CURSOR_HELP if scene.takes_cells else []) + keys),
+        *section("Keys", [*on_cells, *rows.values(), *seldom]),
         *section("Marks", marks),
-        *([] if scene.hunt else section("At the end of a game", FIGURES)),
+        *section("At the end of a game", FIGURES if has_figures else []),
+        *section("For debugging", debugging),
     ]
 
 
-def section(heading: str, rows: list[tuple[str, str]]) -> list[Line]:
-    lines = [Line(f"{left:14}{right}") for left, right in rows]
+def rows_by_word(commands: list[Command], bound: dict[str, Command]) -> dict[str, Row]:
+    """A row for each command that works, with its button and all its keys."""
+    rows = {
+        command.word: (BUTTONS[command.word], command.help)
+        for command in commands
+        if command.word in BUTTONS and command.works
+    }
+    for word, keys in keys_by_word(bound).items():
+        names = [key_name(key) for key in keys]
+        if word in rows:
+            names.insert(0, BUTTONS[word])
+        rows[word] = (", ".join(names), bound[keys[0]].help)
+    if all(word in rows for word in PRESETS):  # They share the row of the first.
+        first, *others = PRESETS
+        names = [rows[first][0], *(rows.pop(word)[0] for word in others)]
+        rows[first] = (", ".join(names), f"a new game: {', '.join(PRESETS)}")
+    rows.pop("help", None)  # The reader has just used it.
+    return rows
+
+
+def section(heading: str, rows: list[Row]) -> list[Line]:
+    """Rows under a heading, in two columns. With no rows there is no heading."""
+    if not rows:
+        return []
+    width = max(len(left) for left, _ in rows)
+    lines = [Line(f"{left:{width}}  {right}") for left, right in rows]
     return [Line(""), Line(heading, is_heading=True), *lines]

@@ -65,7 +65,7 @@ TURNING = ("enter", "space", "t", "d", "f", "tab")  # a page that must be turned
 # These work in the menu, but are not offered, as they mean other things on a board.
 MENU_KEYS = {"d": "daily", "h": "history", "r": "resume", "l": "learn", "s": "records"}
 
-FAR = 1000  # further than any board or list goes
+FAR = 1_000_000  # further than any board or list goes
 DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 CURSOR_STEPS = {
     **DIRECTIONS,
@@ -75,14 +75,10 @@ CURSOR_STEPS = {
     "home": (0, -FAR),
     "end": (0, FAR),
 }
-LIST_STEPS = {"up": -1, "k": -1, "down": 1, "j": 1, "pgup": -15, "pgdn": 15}
-CURSOR_HELP = [
-    ("Arrows, hjkl", "move; Home, End, PgUp and PgDn jump; the wheel scrolls"),
-    ("Left click", "open; on a number with all its flags, open the rest"),
-    ("Right click", "flag; if the terminal keeps this button, point and press f"),
-]
+LIST_STEPS = {"up": -1, "k": -1, "down": 1, "j": 1, "home": -FAR, "end": FAR}
+LIST_PAGES = {"pgup": -1, "pgdn": 1}
 
-KEY_NAMES = {"escape": "Esc", "pgdn": "PgDn"}
+KEY_NAMES = {"escape": "Esc", "pgdn": "PgDn", ",": "comma", ".": "dot"}
 SHOWN_LABELS = {
     "reveal": "open",
     "go back": "back",

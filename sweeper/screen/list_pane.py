@@ -2,7 +2,7 @@
 
 from sweeper.modes.base import Chooser, Command
 from sweeper.screen.canvas import Canvas
-from sweeper.screen.keys import KEYS, LIST_STEPS
+from sweeper.screen.keys import KEYS, LIST_PAGES, LIST_STEPS
 from sweeper.screen.layout import in_sight
 from sweeper.screen.text import Span
 
@@ -11,34 +11,51 @@ FOOTER = 4
 
 
 class ListPane:
+    """The lines of a list that are in sight, with a bar on the one that is chosen."""
+
     def __init__(self, chooser: Chooser) -> None:
         self.chooser = chooser
         self.shown = range(0)  # of its lines
+        self.first = 0  # the line that is to be at the top, if the bar allows
+        self.scrolled_from: int | None = None  # the bar's line, if it could not move
         self.lines = chooser.lines()
 
-    @property
-    def is_for_reading(self) -> bool:
-        """Whether it has nothing to choose, and so scrolls at the first key."""
-        return not any(line.choose for line in self.lines)
-
     def commands(self) -> list[Command]:
-        works = bool(self.chooser.lines()[self.chooser.at].choose)
+        works = any(line.choose for line in self.chooser.lines())
         return [Command("choose", "choose this line", self.chooser.choose, works=works)]
 
     def press(self, key: str) -> bool:
         if key in LIST_STEPS:
-            if self.is_for_reading:
-                self.chooser.at = self.shown.start
-            self.chooser.move(LIST_STEPS[key])
-        return key in LIST_STEPS
+            self.move(LIST_STEPS[key])
+        elif key in LIST_PAGES:
+            self.move(LIST_PAGES[key] * len(self.shown))
+        else:
+            return False
+        return True
+
+    def move(self, by: int) -> None:
+        """Move the bar. Where it cannot go, scroll, so that every line can be read."""
+        before = self.chooser.at
+        self.chooser.move(by)
+        is_stuck = self.chooser.at == before
+        self.scrolled_from = before if is_stuck else None
+        if is_stuck or abs(by) > 1:
+            self.first += by
+
+    def bar(self) -> int | None:
+        """The line that the bar is on. A list that is only to be read has none."""
+        if not self.lines[self.chooser.at].choose:
+            self.chooser.move(0)
+        return self.chooser.at if self.lines[self.chooser.at].choose else None
 
     def draw(self, canvas: Canvas) -> range:
         """Returns the lines that are left for the footer."""
         lines = self.lines = self.chooser.lines()
-        chosen = self.chooser.at
+        bar = self.bar()
         room = max(canvas.height - HEADER - FOOTER, 1)
-        first = chosen if self.is_for_reading else self.shown.start
-        self.shown = in_sight(first, chosen, room, len(lines))
+        needed = self.first if bar is None or bar == self.scrolled_from else bar
+        self.shown = in_sight(self.first, needed, room, len(lines))
+        self.first = self.shown.start
         keys = [KEYS.get(line.word, " ")[0] for line in lines]
         texts = [f"{key}  {line.text}" for key, line in zip(keys, lines, strict=True)]
         if set(keys) == {" "}:
@@ -48,9 +65,10 @@ class ListPane:
         canvas.centre(top, Span(self.chooser.title, "bold"))
         for y, at in enumerate(self.shown, top + HEADER):
             style = "bold" if lines[at].is_heading else ""
-            if at == chosen and not self.is_for_reading:
+            if at == bar:
                 style = "chosen"
-            canvas.centre(y, Span(texts[at].ljust(width), style, f"line {at}"))
+            key = f"line {at}" if lines[at].choose else ""
+            canvas.centre(y, Span(texts[at].ljust(width), style, key))
         bottom = top + HEADER + len(self.shown)
         message_y = min(bottom + 1, canvas.height - 1)
         return range(message_y, min(bottom + FOOTER, canvas.height))

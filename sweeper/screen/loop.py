@@ -43,6 +43,10 @@ YES_OR_NO = [Span("yes", key="y"), Span("no", key="n")]
 Pane = BoardPane | ListPane
 
 
+def do_nothing() -> Reply:
+    return []
+
+
 class FullScreen:
     def __init__(
         self,
@@ -210,7 +214,9 @@ class FullScreen:
     def bind_keys(self) -> None:
         commands = self.mode.commands() + self.pane.commands()
         commands += general_commands(self.navigator, self.help)
-        commands.append(Command("read all", "", self.whole_message, works=False))
+        about = "the whole of a long message"
+        is_board = isinstance(self.pane, BoardPane)
+        commands.append(Command("read all", about, self.whole_message, works=is_board))
         commands.sort(key=lambda each: each.word not in self.message.first_claims)
         taken = [NEXT_PAGE] * self.message.can_turn
         if isinstance(self.pane, BoardPane) and self.pane.has_cursor:
@@ -246,7 +252,8 @@ class FullScreen:
         return spans + offered_keys(self.bound, page.offers, suggested)
 
     def help(self) -> Mode:
-        lines = help_lines(self.scene, self.bound, self.canvas.theme)
+        commands = self.mode.commands()
+        lines = help_lines(self.scene, commands, self.bound, self.canvas.theme)
         return Reading(self.mode.context, "Help", lines)
 
     def whole_message(self) -> Mode:
@@ -282,7 +289,7 @@ class FullScreen:
             self.is_too_small = False  # The mode is uncovered, so look at that afresh.
             self.buttons.forget()
         elif asked and key != "q":
-            self.carry_out(asked.run if key == "y" else list)
+            self.carry_out(asked.run if key == "y" else do_nothing)
         elif key == FOREIGN:
             self.message.tell([OTHER_LAYOUT])
         elif self.message.press(key):

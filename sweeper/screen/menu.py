@@ -1,5 +1,6 @@
 """The menu: what there is to play, and where each choice leads."""
 
+from dataclasses import replace
 from functools import partial
 
 from minesweeper import LEVELS, InputError, Level
@@ -18,7 +19,15 @@ def play_level(context: Context, level: Level) -> Request:
     return Request("play", context.usual_setup)
 
 
+def play_without_guessing(context: Context, level: Level) -> Request:
+    """Deal a board that needs no guess, whatever the settings say of boards."""
+    choose_level(context, level)
+    return Request("play", replace(context.usual_setup, no_guess=True))
+
+
 class Menu(Chooser):
+    """The list of games, and of the other pages."""
+
     title = "Menu"
 
     def __init__(self, navigator: Navigator) -> None:
@@ -34,14 +43,18 @@ class Menu(Chooser):
             return Line(f"{label:18}{about}", going(request), name)
 
         levels = []
+        puzzles = []
         for word in PRESETS:
             level = LEVELS[word]
             size = f"{level.width} x {level.height}, {level.mines} mines"
             text = f"{word.capitalize():18}{size}"
             levels.append(Line(text, partial(play_level, context, level), word))
+            text = f"{'No guessing':18}{word.capitalize()}"
+            puzzles.append(Line(text, partial(play_without_guessing, context, level)))
         return [
             *levels,
             Line("Another size", partial(SizePage, context)),
+            *puzzles,
             line("Daily puzzle", "the same for everyone", "daily"),
             line("GhostSweeper", "three levels in three minutes", "ghost"),
             line("Learn", "lessons and drills", "learn"),

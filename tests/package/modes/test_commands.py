@@ -259,7 +259,7 @@ def test_start_makes_the_first_move_of_ghostsweeper():
     ],
 )
 def test_what_a_command_of_a_review_answers(lines, answer):
-    mode = after(drawn(), "1 4, f 3 1, 3 2, f 3 1, 1 1, review")
+    mode = after(drawn(), "1 4, f 3 1, 3 2, f 3 1, 1 1, review, first")
     assert answer in say(mode, *lines.split(", "))
 
 
@@ -497,7 +497,7 @@ def test_a_review_of_a_long_game_shows_each_move_from_either_side(monkeypatch):
 
 
 def test_a_review_proves_a_flag_and_its_odds_put_the_remark_away():
-    review = after(drawn(), "1 4, f 3 4, 1 1, review, next, next")
+    review = after(drawn(), "1 4, f 3 4, 1 1, review, first, next, next")
     assert "is a mine" in say(review, "why")
     assert after(review, "odds").scene().says == []
 

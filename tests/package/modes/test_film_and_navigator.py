@@ -175,17 +175,19 @@ def test_closing_finishes_what_is_left_to_do_and_stops_the_clock():
         ("ab_cd", 3, -1, 1),
         ("a_b", 2, -1, 0),
         ("a_b", 0, 1, 2),
-        ("a_b", 1, 0, 0),
+        ("a_b", 1, 0, 2),
         ("a__bc", 0, 1, 3),
-        ("_a_", 1, -1, 0),
-        ("_a_", 1, 1, 2),
+        ("_a_", 1, -1, 1),
+        ("_a_", 1, 1, 1),
+        ("_ab_", 1, 9, 2),
+        ("___", 0, 1, 0),
         ("abc", 1, 9, 2),
         ("abc", 1, -9, 0),
     ],
 )
-def test_the_choice_passes_over_blank_lines_between_the_ends(texts, start, by, end):
+def test_the_choice_rests_only_on_what_can_be_chosen(texts, start, by, end):
     chooser = Chooser(Context())
-    chooser.known_lines = [Line(text.strip("_")) for text in texts]
+    chooser.known_lines = [Line(text, None if text == "_" else list) for text in texts]
     chooser.at = start
     chooser.move(by)
     assert chooser.at == end

@@ -59,8 +59,40 @@ def test_replay_as_json(run, board_file):
     }
 
 
-def test_it_opens_with_a_summary(player):
-    text = " ".join(player.text.split())
+def test_a_loss_opens_before_the_move_that_lost_it(player):
+    assert (player.mode.made, player.game.state) == (4, State.PLAYING)
+    assert "Move 5 of 5" in player.words
+    assert "needless guess, 50% risk" in player.words
+    assert "5 moves, with 2 slips and 1 forced guess." in player.words
+    assert "You lose" in player.send("right")
+
+
+def test_a_game_that_was_given_up_opens_there_and_a_win_at_its_start():
+    for last, made, words in ("answer", 1, "given up here"), ("1 4", 0, "2 moves"):
+        mode = drawn("..*.")
+        say(mode, "1 1", last)
+        player = Player(mode)
+        assert words in player.send("v")
+        assert player.mode.made == made
+
+
+def test_a_game_that_ran_out_of_time_opens_at_its_last_board(clock):
+    mode = Ghost(GhostGame(seed=3), Context(), Request("ghost"))
+    player = Player(mode)
+    player.click((2, 2))
+    clock.now += 200
+    player.send()
+    assert "Time ran out here." in player.send("v")
+    assert player.mode.made == 1
+
+
+def test_while_it_plays_the_key_that_stops_it_is_offered(player):
+    assert "p stop" in player.send("p")
+    assert "p stop" not in player.send("p")
+
+
+def test_its_start_has_a_summary(player):
+    text = " ".join(player.send("home").split())
     assert (
         "2 slips and 1 forced guess. The chance of surviving that guess was 81%."
         in text

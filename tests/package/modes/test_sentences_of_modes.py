@@ -85,7 +85,7 @@ def reviewed():
 def test_where_each_command_of_a_review_leads(
     reviewed, lines, progress, focus, suggested
 ):
-    say(reviewed, "help", *filter(None, lines.split(", ")))
+    say(reviewed, "first", *filter(None, lines.split(", ")))
     scene = reviewed.scene()
     assert (scene.progress, scene.focus) == (progress, focus)
     assert scene.suggested == tuple(suggested.split())
@@ -127,7 +127,9 @@ def test_the_lesson_that_a_verdict_names_is_on_offer_only_at_that_move(reviewed)
     assert lesson() == ""
 
 
-@pytest.mark.parametrize(("lines", "moves"), [(["first"], 0), (["next", "next"], 2)])
+@pytest.mark.parametrize(
+    ("lines", "moves"), [(["first"], 0), (["first", "next", "next"], 2)]
+)
 def test_a_second_try_has_the_moves_that_are_on_show(reviewed, lines, moves):
     say(reviewed, *lines)
     assert len(reviewed.take_over().restored.game.moves) == moves

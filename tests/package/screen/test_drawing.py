@@ -364,7 +364,7 @@ def test_a_lesson_and_a_review_show_their_progress_in_place_of_the_face():
     assert lesson.text.split("\n")[1].endswith("     example")
     player = playing((60, 12))
     player.click((0, 0))
-    player.send("v", "right")
+    player.send("v", "home", "right")
     check_picture(
         down_to_the_board(player),
         """
@@ -705,7 +705,7 @@ def test_cells_that_just_fit_are_used():
 def test_the_cell_of_a_reviewed_move_is_brought_into_sight():
     player = Player(drawn("*.*".ljust(59, ".") + "*", seed=1), (41, 14))
     player.click((0, 1))
-    player.send("end", "left", "f", "home", "d", "v")
+    player.send("end", "left", "f", "home", "d", "v", "home")
     for col in 1, 58, 0:
         player.send("right")
         assert col in player.board.cols

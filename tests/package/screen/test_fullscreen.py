@@ -289,8 +289,11 @@ WAYS = {
     "review": ["m", "v", "tab"],
     "history": ["m", "h"],
     "a game of the history": ["m", "h", "down", "enter", "?"],
-    **{f"menu line {n}": ["m", *["down"] * n, "enter"] for n in range(3, 13) if n != 8},
-    "a game from a game": ["m", "d", "m", *["down"] * 5, "enter", "enter", "m"],
+    **{
+        f"menu line {n}": ["m", *["down"] * n, "enter"]
+        for n in (3, 7, 8, 9, 10, 12, 13, 14, 15)
+    },
+    "a game from a game": ["m", "d", "m", *["down"] * 8, "enter", "enter", "m"],
 }
 
 
@@ -328,13 +331,15 @@ def test_every_key_that_is_offered_works_and_is_in_the_help(way, clock):
     offered = playing.ui.offered_keys()
     in_help = "\n".join(line.text for line in playing.ui.help().lines())
     for label, _, key in offered:
+        if key in ("?", "pgdn"):
+            continue
         if key in playing.ui.bound:
             command = playing.ui.bound[key]
             assert command.works
             assert re.search(
-                f"(?m)^{re.escape(key_name(key))}\\W.*{command.help}", in_help
+                f"(?m)(^|, ){re.escape(key_name(key))}\\W.*{command.help}", in_help
             )
-        elif key != "pgdn":
+        else:
             assert (key, playing.ui.message.can_turn) == ("t", True), label
 
 

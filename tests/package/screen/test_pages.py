@@ -8,9 +8,12 @@ from looking import check_picture, text_in_style
 from playing import Player, classic, drawn, opened, say
 
 from minesweeper import BEGINNER, EXPERT, Level
+from sweeper.modes.base import Chooser, Context
+from sweeper.modes.scene import Line
 from sweeper.rules.setup import Setup
 from sweeper.screen.canvas import Canvas
 from sweeper.screen.footer import draw_footer
+from sweeper.screen.keys import key_name
 from sweeper.screen.settings import usual_setup
 from sweeper.screen.text import Span
 from sweeper.screen.theme import Theme
@@ -33,13 +36,15 @@ def test_the_menu():
     check_picture(
         Player(drawn(), (60, 24)).send("m"),
         """
-        :
         :                            Menu
         :
         :     1  Beginner          9 x 9, 10 mines
         :     2  Intermediate      16 x 16, 40 mines
         :     3  Expert            30 x 16, 99 mines
         :        Another size
+        :        No guessing       Beginner
+        :        No guessing       Intermediate
+        :        No guessing       Expert
         :        Daily puzzle      the same for everyone
         :        GhostSweeper      three levels in three minutes
         :     w  Learn             lessons and drills
@@ -65,12 +70,14 @@ def test_the_keys_of_a_list_pass_over_a_blank_line_and_stop_at_the_ends():
         ("up", "Beginner"),
         ("down j", "Expert"),
         ("k", "Intermediate"),
-        ("j j j j j j", "Watch"),
+        ("j " * 9, "Watch"),
         ("down", "Resume"),
         ("up", "Watch"),
         ("pgdn", "Settings"),
         ("down", "Settings"),
         ("pgup", "Beginner"),
+        ("end", "Settings"),
+        ("home", "Beginner"),
     ]:
         player.send(*keys.split())
         assert line in chosen_line(player), keys
@@ -97,15 +104,39 @@ def test_a_list_that_is_too_long_scrolls_with_the_choice():
         :
         :     3  Expert            30 x 16, 99 mines
         :        Another size
-        :        Daily puzzle      the same for everyone
-        :        GhostSweeper      three levels in three minutes
+        :        No guessing       Beginner
+        :        No guessing       Intermediate
         :
         :
         :
         :   PgDn more   Enter choose   Esc back   ? help   q quit
         """,
     )
-    assert "PgDn more" not in player.send("pgdn")
+    assert "PgDn more" not in player.send("end")
+
+
+def test_the_menu_starts_a_board_that_needs_no_guess_and_new_deals_another():
+    player = Player(drawn())
+    player.send("m")
+    assert "Intermediate, no guess" in player.click_text("No guessing       Inter")
+    assert "Intermediate, no guess" in player.send("n")
+    assert "no guess" not in player.send("1")
+
+
+def test_the_bar_keeps_off_lines_that_are_only_read_and_all_of_them_can_be_seen():
+    chooser = Chooser(Context())
+    chooser.known_lines = [
+        Line(f"line {n:02}", list if n in (10, 12) else None) for n in range(30)
+    ]
+    player = Player(chooser, (60, 12))
+    assert chosen_line(player) == "line 10"
+    player.click_text("line 09")
+    assert chosen_line(player) == "line 10"
+    seen = ""
+    for key in ["down"] * 25 + ["up"] * 30:
+        seen += player.send(key)
+        assert chosen_line(player) in ("", "line 10", "line 12")
+    assert all(line.text in seen for line in chooser.known_lines)
 
 
 def test_the_help_scrolls_at_the_first_key_and_a_page_at_a_time():
@@ -114,18 +145,54 @@ def test_the_help_scrolls_at_the_first_key_and_a_page_at_a_time():
     lines = [line.text for line in player.mode.lines()]
     assert (chosen_line(player), "Enter choose" in player.text) == ("", False)
     assert text_in_style(player, "bold").startswith("Help Keys")
-    for key, first in [("down", 2), ("down", 3), ("pgdn", 18), ("up", 17), ("pgup", 2)]:
+    last_page = len(lines) - 6
+    for key, first in [
+        ("down", 1),
+        ("pgdn", 7),
+        ("up", 6),
+        ("pgup", 0),
+        ("end", last_page),
+        ("up", last_page - 1),
+        ("home", 0),
+    ]:
         assert player.send(key).split("\n")[2].strip() == lines[first].strip()
-    player.send("pgdn", "pgdn", "pgdn", "pgdn", "up")
-    assert player.text.split("\n")[2].strip() == lines[-7].strip()
+
+
+def test_the_help_has_a_players_needs_first_and_debugging_last():
+    player = Player(drawn())
+    player.click((0, 3))
+    first_page = player.send("?")
+    for words in "Middle click", "Both buttons", "Right click", "new game", "leave":
+        assert words in first_page
+    assert "real board" not in first_page
+    assert [line.text[0] for line in player.mode.lines()[-3:]] == ["c", "i", "b"]
+
+
+def test_the_help_explains_the_figures_of_an_ending_when_they_are_on_show():
+    player = Player(drawn(), (90, 70))
+    player.click((0, 3))
+    assert "3BV" not in player.send("?")
+    assert "the fewest left clicks" in player.send("escape", "a", "y", "?")
+
+
+@pytest.mark.parametrize("keys", ["a y v p", "i y d p", "m end" + " up" * 5 + " enter"])
+def test_the_help_of_what_plays_by_itself_has_every_key_that_works(keys):
+    player = Player(classic(BEGINNER))
+    player.send("f", "f", *keys.split())
+    assert "? help" in player.text
+    working = [key for key, command in player.ui.bound.items() if command.works]
+    rows = [line.text.split("  ")[0] for line in player.ui.help().lines()]
+    listed = [name for row in rows for name in row.split(", ")]
+    assert {"p", "right", "h"} <= set(working)
+    assert [key for key in working if key_name(key) not in listed] == ["?"]
 
 
 @pytest.mark.parametrize(
     ("mode", "there", "not_there"),
     [
-        ("play", ["Open every cell", "Enter, d ", "n, F2 ", "Left click", "3BV"], []),
-        ("ghost", ["Trap each ghost", "the ghost that ended"], ["3BV", "take back"]),
-        ("autoplay", ["Right, . ", "proved to be a mine"], ["Left click", ", l"]),
+        ("play", ["Open every cell", "Enter, d ", "n, F2 ", "Left click", "chord"], []),
+        ("ghost", ["Trap each ghost", "the ghost that ended"], ["chord", "take back"]),
+        ("autoplay", ["Right, dot, l", "proved to be a mine"], ["Left click"]),
         ("learn", ["Up, Down"], ["Marks", "Left click"]),
     ],
 )
@@ -242,13 +309,13 @@ def footer(width, message, lines=3):
     [
         (46, "Enter open   t hint   m menu   ? help   q quit"),
         (45, "Enter open   m menu   ? help   q quit"),
-        (36, "m menu   ? help   q quit"),
-        (23, "? help   q quit"),
-        (14, "q quit"),
-        (4, "q qu"),
+        (36, "Enter open   ? help   q quit"),
+        (23, "Enter open   ? help"),
+        (14, "Enter open"),
+        (4, "Ente"),
     ],
 )
-def test_the_ways_out_are_the_last_keys_to_go(width, keys):
+def test_the_main_key_and_the_help_are_the_last_to_go(width, keys):
     assert footer(width, []) == ["", "", keys]
 
 
@@ -291,6 +358,8 @@ def test_the_keys_on_offer_follow_the_game():
     player.send("o")
     assert keys_line(player) == f"o odds   {ways_out}"
     player.send("v")
+    assert keys_line(player).startswith("t why   Left step back   Tab next risk")
+    player.send("home")
     review = "Tab next risk   Right step   Left step back"
     assert keys_line(player) == f"{review}   p run   Esc back   ? help   q quit"
     player.send("right")
@@ -334,6 +403,16 @@ def test_a_question_takes_only_y_for_a_yes_and_no_click_on_the_board():
     player.send("a")
     with pytest.raises(SystemExit):
         player.send("q")
+
+
+@pytest.mark.parametrize(
+    ("key", "deed"),
+    [("r", "start this board again"), ("u", "take back"), ("o", "show the odds")],
+)
+def test_a_question_says_what_will_happen(key, deed):
+    player = Player(drawn())
+    player.click((0, 3))
+    assert f"That will {deed}" in player.send(key)
 
 
 def test_capital_letters_are_keys_too():

@@ -200,9 +200,9 @@ def test_numbers_take_turns_at_three_colours():
     [
         (34, "t hint   o odds   m menu   q quit"),
         (33, "t hint   m menu   q quit"),
-        (24, "m menu   q quit"),
-        (15, "q quit"),
-        (4, "q q"),
+        (24, "t hint   q quit"),
+        (15, "t hint"),
+        (4, "t h"),
     ],
 )
 def test_keys_are_dropped_only_when_they_do_not_fit(columns, line):

@@ -160,7 +160,7 @@ def test_the_odds_of_a_wide_board_come_in_even_panels(width, panels):
 
 def test_a_review_marks_the_move_and_a_list_says_how_to_choose(store):
     mode = drawn(store=store)
-    say(mode, "1 2", "1 1", "review")
+    say(mode, "1 2", "1 1", "review", "first")
     check_picture(
         say(mode, "next"),
         """
