@@ -144,4 +144,6 @@ class BoardPane:
             lines.append(odds_key(self.boards, odds, self.geometry, cursor))
         elif scene.tally:
             lines.append([Span(scene.tally, "faint")])
+        if self.page.line_to_share:  # The end of a long message may be out of sight.
+            lines.insert(0, [Span(self.page.line_to_share, "bold")])
         return lines

@@ -38,6 +38,7 @@ class Page:
     offers: list[Offer] = field(default_factory=list)
     boards: Game | None = None  # in place of the scene's
     odds: "Analysis | None" = None
+    line_to_share: str = ""
     is_slide: bool = False
     next_up: str = ""  # what turning it leads to, if it must be turned
     cell_to_play: Cell | None = None  # if it tells the player which move to make
@@ -94,8 +95,7 @@ def pages_of(reply: Reply) -> list[Page]:
         elif isinstance(part, Detail):
             pages[0].lines.append([Span(part.text, "faint")])
         elif isinstance(part, Keepsake) and part.is_to_share:
-            # It goes first, since the end of a long message may be out of sight.
-            pages[0].lines.insert(0, [Span(part.text, "bold")])
+            pages[0].line_to_share = part.text
         elif isinstance(part, Offer):
             for page in pages:
                 if not page.next_up:  # One that waits has all its offers already.

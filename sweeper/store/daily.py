@@ -10,7 +10,6 @@ from sweeper.rules.setup import Setup, level_name
 from sweeper.store.saved import as_seconds
 from sweeper.store.store import Store
 
-ONE_DAY = datetime.timedelta(days=1)
 RESULTS = """
     SELECT daily, width, height, mines, won, results.seconds, slips, results.assisted,
         number
@@ -60,10 +59,15 @@ def first_result(store: Store, setup: Setup) -> DailyResult | None:
 def runs_of_days(results: list[DailyResult], today: datetime.date) -> Runs:
     """Count the runs. Until today has a clean result, yesterday's run still stands."""
     clean = [result for result in results if not result.assisted]
-    won = {datetime.date.fromisoformat(each.date) for each in clean if each.won}
-    run_up_to: dict[datetime.date, int] = {}
+    won = {day_number(result.date) for result in clean if result.won}
+    run_up_to: dict[int, int] = {}
     for day in sorted(won):
-        run_up_to[day] = run_up_to.get(day - ONE_DAY, 0) + 1
-    has_played_today = any(result.date == today.isoformat() for result in clean)
-    last_day = today if has_played_today else today - ONE_DAY
+        run_up_to[day] = run_up_to.get(day - 1, 0) + 1
+    last_day = today.toordinal()
+    if not any(result.date == today.isoformat() for result in clean):
+        last_day -= 1
     return Runs(run_up_to.get(last_day, 0), max(run_up_to.values(), default=0))
+
+
+def day_number(date: str) -> int:
+    return datetime.date.fromisoformat(date).toordinal()

@@ -70,7 +70,7 @@ def test_the_line_is_in_sight_on_expert_after_a_loss_with_a_wrong_flag(store, cl
     player = Player(mode)
     [line] = shared_lines(player.send())
     assert line.startswith("Minesweeper daily expert 2026-12-25: lost after")
-    assert "You lose" in player.text
+    assert player.text.index("You lose") < player.text.index("wrong flag")
     assert shared_lines(player.send("3", "m", "d")) == [line]
 
 
