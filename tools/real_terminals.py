@@ -21,7 +21,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from minesweeper import Cell, State
+from minesweeper import FLAG, Cell, State
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.moves import Action
 from sweeper.rules.setup import Setup
@@ -33,18 +33,24 @@ from sweeper.store.store import Store
 COLUMNS = 80
 LINES = 24
 SIZE = f"{COLUMNS}x{LINES}"
+OTHER_PANE_COLUMNS = 10  # in tmux, to the right of the game
 
 SCREEN = ["screen", "-S", "minesweeper"]  # with the name of its session
+TMUX = ["tmux", "-L", "minesweeper"]  # with the name of its socket
 
 # Each is followed by the command to run. +sb takes the scroll bar away.
 XTERM = ["xterm", "-geometry", SIZE, "-e"]
+TMUX_IN_XTERM = [*XTERM, *TMUX, "-f", os.devnull, "new-session"]
 TERMINALS = {
     "xterm": XTERM,
     "urxvt": ["urxvt", "+sb", "-geometry", SIZE, "-e"],
     "pterm": ["pterm", "+sb", "-geometry", SIZE, "-e"],
     "stterm": ["stterm", "-g", SIZE, "-e"],
     "screen": [*XTERM, *SCREEN, "-c", os.devnull],
+    "tmux": TMUX_IN_XTERM,
+    "tmux-mouse": TMUX_IN_XTERM,
 }
+TMUX_MOUSE = {"tmux": "off", "tmux-mouse": "on"}  # its option of that name
 DEBIAN_PACKAGES = {  # where that is not the program's name
     "Xvfb": "xvfb",
     "import": "imagemagick",
@@ -71,8 +77,11 @@ RIGHT = 3
 PATIENCE = 15.0  # seconds to wait for anything
 POLL = 0.05  # seconds between two looks
 DRAWING_TIME = 0.5  # seconds; a terminal does not say when it has caught up
+QUICK = 0.02  # seconds between the steps of a gesture
+DOUBLE_CLICK_TIME = 0.35  # seconds, after which tmux takes a press for a first one
 
 Move = tuple[Action, Cell | None]
+Step = tuple[object, ...]  # one command of xdotool's
 
 
 class Failure(Exception):
@@ -106,6 +115,24 @@ def xdotool(*words: object) -> str:
     return run("xdotool", *words)
 
 
+def down(button: int) -> Step:
+    return ("mousedown", button)
+
+
+def up(button: int) -> Step:
+    return ("mouseup", button)
+
+
+def click(button: int) -> Step:
+    return (*down(button), "sleep", QUICK, *up(button))
+
+
+def quickly(*steps: Step) -> None:
+    """Make one quick gesture, well apart from the one before."""
+    time.sleep(DOUBLE_CLICK_TIME)
+    xdotool(*[word for step in steps for word in (*step, "sleep", QUICK)])
+
+
 # ---- The display, and a terminal on it -----------------------------------------------
 
 
@@ -128,9 +155,9 @@ def own_display() -> Iterator[None]:
             server.terminate()
 
 
-def board_geometry() -> Geometry:
+def board_geometry(size: tuple[int, int]) -> Geometry:
     """Where the game puts a beginner's board, in characters."""
-    canvas = Canvas((COLUMNS, LINES), Theme())
+    canvas = Canvas(size, Theme())
     plan = plan_for(canvas, Setup().level, View(), "auto", wants_panels=False)
     assert plan
     return plan.board
@@ -141,7 +168,7 @@ class Window:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.board = board_geometry()
+        self.board = board_geometry((COLUMNS, LINES))
         check(comes_true(self.is_full_screen), "the game did not take the screen")
         time.sleep(DRAWING_TIME)
         self.id = self.note("window")
@@ -168,13 +195,28 @@ class Window:
             os.close(descriptor)
         return not local_modes & termios.ECHO
 
-    def point_at(self, cell: Cell) -> None:
+    def split(self, mouse: str) -> None:
+        """Set tmux's mouse option, and open another pane beside the game."""
+        run(*TMUX, "set-option", "mouse", mouse)
+        run(*TMUX, "split-window", "-d", "-h", "-l", OTHER_PANE_COLUMNS, "cat")
+        size = run(*TMUX, "display-message", "-p", "#{pane_width} #{pane_height}")
+        width, height = map(int, size.split())
+        self.board = board_geometry((width, height))
+        time.sleep(DRAWING_TIME)
+
+    def move_to(self, column: float, line: float) -> Step:
+        x = int(column * self.column_pixels + self.spare_width / 2)
+        y = int(line * self.line_pixels + self.spare_height / 2)
+        return ("mousemove", "--window", self.id, x, y)
+
+    def over(self, cell: Cell) -> Step:
         row, col = cell
         column = self.board.x + (col + 0.5) * self.board.cell.width
         line = self.board.y + (row + 0.5) * self.board.cell.height
-        x = int(column * self.column_pixels + self.spare_width / 2)
-        y = int(line * self.line_pixels + self.spare_height / 2)
-        xdotool("mousemove", "--window", self.id, x, y)
+        return self.move_to(column, line)
+
+    def point_at(self, cell: Cell) -> None:
+        xdotool(*self.over(cell))
 
     def click(self, cell: Cell) -> None:
         self.point_at(cell)
@@ -188,18 +230,25 @@ class Window:
 @contextmanager
 def game_in(terminal: str) -> Iterator[Window]:
     """Start the game in a terminal, with none of the user's settings or games."""
-    with tempfile.TemporaryDirectory() as folder:
-        for variable in ("HOME", "MINESWEEPER_HOME", "SCREENDIR"):
+    # After a failure, the game may still be saving while its folder is removed.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for variable in ("HOME", "MINESWEEPER_HOME", "SCREENDIR", "TMUX_TMPDIR"):
             os.environ[variable] = folder
         os.environ["LC_ALL"] = "C.UTF-8"
         os.environ.pop("STY", None)  # With it, screen would join the user's session.
+        os.environ.pop("TMUX", None)  # With it, tmux would refuse to start.
         command = [*TERMINALS[terminal], "sh", "-c", SHELL_SCRIPT, "sh", *GAME]
         with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as opened:
             try:
-                yield Window(Path(folder))
+                window = Window(Path(folder))
+                if terminal in TMUX_MOUSE:
+                    window.split(TMUX_MOUSE[terminal])
+                yield window
             finally:
                 if terminal == "screen":  # It would outlive its xterm.
                     subprocess.run([*SCREEN, "-X", "quit"], capture_output=True)
+                if terminal in TMUX_MOUSE:  # So would this.
+                    subprocess.run([*TMUX, "kill-server"], capture_output=True)
                 opened.terminate()
 
 
@@ -243,6 +292,16 @@ def text_in_screen(window: Window) -> str:
 # ---- The play ------------------------------------------------------------------------
 
 
+# With the right button first both down and up, tmux passes on nothing of the left one
+# unless the two go down well apart.
+CHORDS: list[list[Step]] = [
+    [down(LEFT), down(RIGHT), up(LEFT), up(RIGHT)],
+    [down(LEFT), down(RIGHT), up(RIGHT), up(LEFT)],
+    [down(RIGHT), down(LEFT), up(LEFT), up(RIGHT)],
+    [down(RIGHT), ("sleep", DOUBLE_CLICK_TIME), down(LEFT), up(RIGHT), up(LEFT)],
+]
+
+
 def hover_and_open(window: Window) -> None:
     row, col = MIDDLE
     for passing in range(col):
@@ -262,13 +321,21 @@ def mine_and_number(game: ClassicGame) -> tuple[Cell, Cell]:
     raise Failure("this board has no place for a 1.5 click: choose another seed")
 
 
+def unflagged_mine(game: ClassicGame) -> Cell:
+    return min(game.real_board - set(game.cells_showing(FLAG)))
+
+
+def hidden_numbers(game: ClassicGame) -> list[Cell]:
+    """The safe cells that are still to open, and would open no others."""
+    beside_mines = {near for mine in game.real_board for near in game.neighbours[mine]}
+    safe = beside_mines - game.real_board
+    return sorted(cell for cell in safe if not game.is_open(cell))
+
+
 def click_one_and_a_half(window: Window) -> None:
     before = saved_moves()
     mine, number = mine_and_number(saved_game())
-    window.point_at(mine)
-    xdotool("mousedown", RIGHT)
-    window.point_at(number)
-    xdotool("click", LEFT, "mouseup", RIGHT)
+    quickly(window.over(mine), down(RIGHT), window.over(number), click(LEFT), up(RIGHT))
     flag_and_chord = [(Action.MARK, mine), (Action.CHORD, number)]
     expect_moves("a 1.5 click", [*before, *flag_and_chord])
 
@@ -277,13 +344,57 @@ def flag_while_sliding(window: Window) -> None:
     """The right button goes down on one cell, and comes up on the next."""
     before = saved_moves()
     game = saved_game()
-    flagged = {cell for action, cell in before if action is Action.MARK}
-    mine = min(game.real_board - flagged)
-    window.point_at(mine)
-    xdotool("mousedown", RIGHT)
-    window.point_at(min(game.neighbours[mine]))
-    xdotool("mouseup", RIGHT)
+    mine = unflagged_mine(game)
+    beside = min(game.neighbours[mine])
+    quickly(window.over(mine), down(RIGHT), window.over(beside), up(RIGHT))
     expect_moves("a sliding right click", [*before, (Action.MARK, mine)])
+
+
+def click_in_turn(window: Window, buttons: list[int]) -> None:
+    """Make quick clicks: the left button on safe numbers, and the right on a mine."""
+    wanted = saved_moves()
+    game = saved_game()
+    mine = unflagged_mine(game)
+    numbers = hidden_numbers(game)
+    steps = []
+    for button in buttons:
+        cell = numbers.pop() if button == LEFT else mine
+        steps += [window.over(cell), click(button)]
+        wanted.append((Action.REVEAL if button == LEFT else Action.MARK, cell))
+    quickly(*steps)
+    expect_moves(f"quick clicks of the buttons {buttons}", wanted)
+
+
+def chord_with_both(window: Window, steps: list[Step]) -> None:
+    """In a new game, flag a mine, and work both buttons on the number beside it."""
+    start_again(window)
+    wanted = saved_game()
+    mine, number = mine_and_number(wanted)
+    wanted.apply(Action.MARK, mine)
+    wanted.apply(Action.CHORD, number)
+    quickly(window.over(mine), click(RIGHT))
+    quickly(window.over(number), *steps)
+    # The moves differ with the order of the buttons, but the board does not.
+    has_chorded = comes_true(lambda: saved_game().player_board == wanted.player_board)
+    check(has_chorded, f"after {steps}, the moves are {in_words(saved_moves())}")
+
+
+def drag_onto_the_board(window: Window) -> None:
+    """Press outside the board just after a right click, and let go on a hidden cell."""
+    margin = window.move_to(0.5, LINES / 2)
+    other_pane = window.move_to(COLUMNS - OTHER_PANE_COLUMNS / 2, LINES / 2)
+    wanted = saved_moves()
+    game = saved_game()
+    mine = unflagged_mine(game)
+    passed, target, *_ = hidden_numbers(game)
+    for outside in (margin, other_pane):
+        for way_in in ([target], [passed, target]):
+            drag = [outside, down(LEFT), *map(window.over, way_in), up(LEFT)]
+            quickly(*drag)
+            quickly(window.over(mine), click(RIGHT), *drag)
+            wanted.append((Action.MARK, mine))
+    quickly(window.over(mine), click(RIGHT))  # Any false click is saved before this.
+    expect_moves("dragging onto the board", [*wanted, (Action.MARK, mine)])
 
 
 def win(window: Window) -> None:
@@ -324,12 +435,17 @@ def play_in(terminal: str, screenshots: Path | None) -> None:
         hover_and_open(window)
         click_one_and_a_half(window)
         flag_while_sliding(window)
+        click_in_turn(window, [RIGHT, LEFT])
+        click_in_turn(window, [LEFT, RIGHT])
+        click_in_turn(window, [RIGHT, LEFT, RIGHT, RIGHT, LEFT, LEFT, RIGHT])
+        drag_onto_the_board(window)
         if screenshots:
             window.photograph(screenshots / f"{terminal}-playing.png")
         win(window)
         if screenshots:
             window.photograph(screenshots / f"{terminal}-won.png")
-        start_again(window)
+        for steps in CHORDS:
+            chord_with_both(window, steps)
         leave(window)
         if terminal == "screen":  # Unless it is told to, it keeps no alternate screen.
             lines = text_in_screen(window).splitlines()
@@ -368,9 +484,10 @@ def main(argv: list[str]) -> int:
     """Try every terminal, even after one has failed. The status is 1 if any did."""
     options = parse(argv)
     terminals = options.terminals or list(TERMINALS)
-    programs = ["Xvfb", "xdotool", *terminals]
-    if "screen" in terminals:
-        programs.append("xterm")
+    programs = ["Xvfb", "xdotool"]
+    for terminal in terminals:
+        programs.append(TERMINALS[terminal][0])
+        programs.append("tmux" if terminal in TMUX_MOUSE else terminal)
     if options.screenshots:
         programs.append("import")
         options.screenshots.mkdir(parents=True, exist_ok=True)

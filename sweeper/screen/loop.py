@@ -24,7 +24,7 @@ from sweeper.screen.layout import is_too_small
 from sweeper.screen.list_pane import ListPane
 from sweeper.screen.menu import Menu, SizePage
 from sweeper.screen.message import NEXT_PAGE, Message
-from sweeper.screen.mouse import Buttons
+from sweeper.screen.mouse import BOARD, Buttons
 from sweeper.screen.prompting import answering_prompts
 from sweeper.screen.text import Span, Text, plain, wrapped
 from sweeper.screen.theme import theme_for
@@ -273,7 +273,8 @@ class FullScreen:
             if isinstance(event, str) and event.lower() in ("q", "suspend"):
                 self.press(event.lower())
         elif isinstance(event, Mouse):
-            self.point(event)
+            for report in self.buttons.with_lost_press(event, time.monotonic()):
+                self.point(report)
         else:
             self.press(event.lower())
 
@@ -305,7 +306,10 @@ class FullScreen:
     def point(self, report: Mouse) -> None:
         pane = self.pane
         key = self.canvas.key_at(report.x, report.y)
-        word = self.buttons.command(report)
+        target = key
+        if isinstance(pane, BoardPane) and pane.geometry.cell_at(report.x, report.y):
+            target = key or BOARD
+        word = self.buttons.command(report, target)
         if report.action == "wheel" and isinstance(pane, BoardPane):
             pane.scroll(report.button, WHEEL_STEP)
             self.is_stale = True
@@ -325,7 +329,8 @@ class FullScreen:
         cell = pane.geometry.cell_at(report.x, report.y)
         if cell and (word or cell != pane.pointed_at):  # A lesson may have moved it on.
             pane.view.cursor = cell
-        pane.hold_down(cell, None if self.buttons.doubtful else self.buttons.pending)
+        pending = None if self.buttons.doubtful else self.buttons.pending(BOARD)
+        pane.hold_down(cell, pending)
         if not (cell and word):
             return
         if word == "chord" and not pane.boards.is_open(cell):

@@ -23,7 +23,7 @@ from sweeper.screen.canvas import Canvas
 from sweeper.screen.footer import balanced, draw_footer
 from sweeper.screen.layout import Geometry, View, in_sight, is_too_small, plan_for
 from sweeper.screen.message import Message
-from sweeper.screen.mouse import Buttons
+from sweeper.screen.mouse import BOARD, Buttons
 from sweeper.screen.telling import pages_of
 from sweeper.screen.text import Span, plain, sliced
 from sweeper.screen.theme import Look, Theme
@@ -257,7 +257,8 @@ def test_a_command_that_works_gets_a_key_before_one_that_does_not():
 )
 def test_what_each_report_of_the_mouse_gives(reports, words):
     buttons = Buttons()
-    given = [buttons.command(Mouse(*each.split(), 0, 0)) for each in reports.split(",")]
+    events = [Mouse(*each.split(), 0, 0) for each in reports.split(",")]
+    given = [buttons.command(event, BOARD) for event in events]
     assert [word or "-" for word in given] == words.split()
 
 
