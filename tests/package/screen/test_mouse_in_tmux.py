@@ -68,7 +68,7 @@ GESTURES = {
     "later, out and back": (f"{RIGHT_CLICK} wait 35;20M 0;20m", "flag 10"),
     "right, from the margin": (f"{RIGHT_CLICK} 35;4M 32;5M 0;5m", "flag 10"),
     "from the margin": ("0;4M 32;5M 0;5m", ""),
-    "right, the wheel sideways": (f"{RIGHT_CLICK} 35;20M 66;20M", "flag 10"),
+    "left, the wheel to the right": (f"{LEFT_CLICK} 35;20M 67;20M", "reveal 10"),
     "hovering in urxvt after both": (
         "2;10M 0;10M 0;10m 2;10m 34;11M 34;12M",
         "flag 10, chord 10",
