@@ -50,7 +50,7 @@ def help_lines(
     seldom = [rows.pop(word) for word in SELDOM_NEEDED if word in rows]
     if isinstance(scene, Listing):
         moving = ("Up, Down", "move; so do PgUp, PgDn, Home, End and the mouse")
-        return section("Keys", [moving, *rows.values(), *seldom])[1:]
+        return columns([moving, *rows.values(), *seldom])
     on_cells = [rows.pop(word) for word in BUTTONS if word in rows]
     if any(command.word == "chord" and command.works for command in commands):
         on_cells.append(OTHER_CHORDS)
@@ -70,7 +70,8 @@ def help_lines(
     ]
     return [
         Line(AIMS[scene.noun]),
-        *section("Keys", [*on_cells, *rows.values(), *seldom]),
+        Line(""),
+        *columns([*on_cells, *rows.values(), *seldom]),
         *section("Marks", marks),
         *section("At the end of a game", FIGURES if has_figures else []),
         *section("For debugging", debugging),
@@ -98,9 +99,12 @@ def rows_by_word(commands: list[Command], bound: dict[str, Command]) -> dict[str
 
 
 def section(heading: str, rows: list[Row]) -> list[Line]:
-    """Rows under a heading, in two columns. With no rows there is no heading."""
+    """Rows under a heading. With no rows there is no heading."""
     if not rows:
         return []
+    return [Line(""), Line(heading, is_heading=True), *columns(rows)]
+
+
+def columns(rows: list[Row]) -> list[Line]:
     width = max(len(left) for left, _ in rows)
-    lines = [Line(f"{left:{width}}  {right}") for left, right in rows]
-    return [Line(""), Line(heading, is_heading=True), *lines]
+    return [Line(f"{left:{width}}  {right}") for left, right in rows]

@@ -215,8 +215,9 @@ class FullScreen:
         commands = self.mode.commands() + self.pane.commands()
         commands += general_commands(self.navigator, self.help)
         about = "the whole of a long message"
-        is_board = isinstance(self.pane, BoardPane)
-        commands.append(Command("read all", about, self.whole_message, works=is_board))
+        # A game has few long messages. The line of keys offers this under each one.
+        in_help = isinstance(self.pane, BoardPane) and not self.mode.is_game
+        commands.append(Command("read all", about, self.whole_message, works=in_help))
         commands.sort(key=lambda each: each.word not in self.message.first_claims)
         taken = [NEXT_PAGE] * self.message.can_turn
         if isinstance(self.pane, BoardPane) and self.pane.has_cursor:

@@ -144,7 +144,7 @@ def test_the_help_scrolls_at_the_first_key_and_a_page_at_a_time():
     player.send("?")
     lines = [line.text for line in player.mode.lines()]
     assert (chosen_line(player), "Enter choose" in player.text) == ("", False)
-    assert text_in_style(player, "bold").startswith("Help Keys")
+    assert text_in_style(player, "bold").startswith("Help")
     last_page = len(lines) - 6
     for key, first in [
         ("down", 1),
@@ -166,6 +166,7 @@ def test_the_help_has_a_players_needs_first_and_debugging_last():
         assert words in first_page
     assert "real board" not in first_page
     assert [line.text[0] for line in player.mode.lines()[-3:]] == ["c", "i", "b"]
+    assert "PgDn more" not in player.send("pgdn")
 
 
 def test_the_help_explains_the_figures_of_an_ending_when_they_are_on_show():
@@ -184,7 +185,7 @@ def test_the_help_of_what_plays_by_itself_has_every_key_that_works(keys):
     rows = [line.text.split("  ")[0] for line in player.ui.help().lines()]
     listed = [name for row in rows for name in row.split(", ")]
     assert {"p", "right", "h"} <= set(working)
-    assert [key for key in working if key_name(key) not in listed] == ["?"]
+    assert {key for key in working if key_name(key) not in listed} <= {"?"}
 
 
 @pytest.mark.parametrize(
