@@ -55,6 +55,7 @@ SHARED = {
     "wrong": Style(16, 214, "30;43", "1;4"),
     "cursor": Style(16, 220, "30;103", "1;7"),
     "pointed": Style(231, 127, "97;45", "1", underlined=True),
+    "move": Style(231, 127, "97;45", "1"),  # Underlined, > would read as "at least".
     # Any two of these differ in their underline, or in being dark or light.
     "number0": Style(231, 25, "97;44", "1", underlined=True),
     "number1": Style(16, 208, "30;43", "1;7", underlined=True),

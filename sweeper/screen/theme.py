@@ -37,7 +37,7 @@ MARK_STYLES = {
     Meaning.NUMBER: ("number0", "number1", "number2"),
     Meaning.GROUP: ("group0", "group1", "group2", "group3"),
     Meaning.HINT: ("pointed",),
-    Meaning.CHOSEN: ("pointed",),
+    Meaning.CHOSEN: ("move",),
     Meaning.PATH: ("waiting0", "waiting1"),
     Meaning.RETURNING: ("returning",),
     Meaning.SAFE: ("safe", "earlier safe"),
