@@ -14,7 +14,7 @@ from sweeper.rules.figures import speed_text
 from sweeper.store.records import RECENT_WINS, Json, Records
 from sweeper.store.saved import GHOST
 
-NO_RESULTS = "No game has been finished yet."
+NO_RESULTS = "No game has been finished yet. Your best times will be here."
 HEADINGS = ("Board", "Won", "Rate", "Streak", "Best")
 NO_FIGURE = "-"
 

@@ -57,7 +57,7 @@ def draw_cells(
     marks = page.marks if page.boards else scene.marks + page.marks
     looks |= board.mark_looks(boards, marks, theme)
     is_on_odds = scene.odds and view.cursor in scene.odds.odds and not page.marks
-    if is_on_odds or (scene.takes_cells and not page.boards):
+    if is_on_odds or (scene.takes_cells and not page.next_up):
         under = looks.get(view.cursor) or theme.look(boards.player_board[view.cursor])
         looks[view.cursor] = under._replace(has_cursor=True)
     for cell in view.pressed:

@@ -230,7 +230,7 @@ def test_the_records_go_from_the_smallest_board_to_the_largest(run):
 
 
 def test_an_empty_store_says_so_and_is_not_made(run, home):
-    assert run("stats")[1] == "No game has been finished yet.\n"
+    assert run("stats")[1].startswith("No game has been finished yet.")
     assert run("history")[1] == "No game has been stored yet.\n"
     assert not home.exists()
 

@@ -500,7 +500,7 @@ def test_a_hint_marks_its_cell_and_its_numbers():
         :                      4x4/3, assisted
         :                   3 mines    :)      0 s
         :                         1  2  3  4
-        :                      1  A  1
+        :                      1  A  1    [ ]
         :                      2  A  1  1  1
         :                      3  +  +  +  ∙
         :                      4  ∙  ∙  ∙  ∙
@@ -541,13 +541,13 @@ def test_the_marks_of_a_proof_in_the_smallest_cells():
         :                      4x4/3, assisted
         :                   3 mines    :)      0 s
         :                          1 2 3 4
-        :                        1 A 1
+        :                        1 A 1    ◄
         :                        2 A 1 1 1
         :                        3 + + + ∙
         :                        4 ∙ ∙ ∙ ∙
         """,
     )
-    assert cells_in_style(player, "cursor") == set()
+    assert cells_in_style(player, "cursor") == {(0, 3)}
 
 
 # ---- Odds

@@ -383,12 +383,13 @@ def test_the_odds_at_the_cursor_give_way_to_the_marks_of_a_page(says, has_cursor
     assert not player.ui.pane.has_cursor  # Its keys are left to what is not a game.
 
 
-def test_a_page_with_its_own_board_has_neither_the_scenes_marks_nor_a_cursor():
+def test_a_page_with_its_own_board_drops_the_scenes_marks_but_keeps_the_cursor():
     player = Player(Puppet(marks=[proved([(1, 1)], mined=False)]))
     assert cells_in_style(player, "safe") == {(1, 1)}
     player.mode.shown.says = [Slide(("A.",), boards=Game(Level(4, 4, 0)))]
     player.send()
-    assert cells_in_style(player, "safe") | cells_in_style(player, "cursor") == set()
+    assert cells_in_style(player, "safe") == set()
+    assert "[" in player.text  # Enter still opens the cursor's cell.
 
 
 # ---- The cells
