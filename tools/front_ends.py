@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from minesweeper import Cell, InputError
-from sweeper.modes.base import Answer, Chooser, Command, Request, Takes
+from sweeper.modes.base import Answer, ArgumentKind, Chooser, Command, Request
 from sweeper.modes.navigator import Navigator
 from sweeper.modes.scene import Scene
 from sweeper.screen.board_pane import BoardPane
@@ -134,9 +134,9 @@ class AtThePrompt(FrontEnd):
     def give(self, command: Command, cell: Cell) -> None:
         row, col = cell
         line = command.word
-        if command.takes in (Takes.CELL, Takes.ROW):
+        if command.takes in (ArgumentKind.CELL, ArgumentKind.ROW):
             line += f" {row + 1}"
-        if command.takes in (Takes.CELL, Takes.COLUMN):
+        if command.takes in (ArgumentKind.CELL, ArgumentKind.COLUMN):
             line += f" {col + 1}"
         self.typed.answer(line)
         if self.typed.asked:

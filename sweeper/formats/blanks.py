@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sweeper.formats import empty_lines, notes, tokens, zeros
 from sweeper.formats.board import CLUES
 from sweeper.formats.symbols import BLANK, Symbols
-from sweeper.formats.text import Page
+from sweeper.formats.text import PastedText
 from sweeper.formats.tokens import Rows
 
 CURE = "If spaces are cells, add --symbols zero=space or hidden=space."
@@ -15,10 +15,12 @@ class Grid(NamedTuple):
     """The cells of a board, and a page that has just one line for each row."""
 
     rows: Rows
-    page: Page
+    page: PastedText
 
 
-def settle(split: Rows, page: Page, mines: int, given: Symbols) -> tuple[Grid, Symbols]:
+def settle(
+    split: Rows, page: PastedText, mines: int, given: Symbols
+) -> tuple[Grid, Symbols]:
     """The cells of the board, and the meaning of a blank if it is one of them."""
     whole = tokens.padded(split, page)
     rows = without_margins(whole, beside=CLUES + BLANK)
@@ -52,7 +54,7 @@ def is_flooded(rows: Rows) -> bool:
     return zeros.touches_only_clues("0", rows)
 
 
-def as_gaps(split: Rows, page: Page, cure: str = "") -> Grid:
+def as_gaps(split: Rows, page: PastedText, cure: str = "") -> Grid:
     """The grid, if blanks are only gaps. Rows of different lengths are refused."""
     cells = [[token for token in row if token != BLANK] for row in split]
     lines = [line for line, row in zip(page.lines, cells, strict=True) if row]
@@ -64,7 +66,7 @@ def as_gaps(split: Rows, page: Page, cure: str = "") -> Grid:
     return grid
 
 
-def as_hidden_cells(split: Rows, page: Page, has_flooded: bool) -> Grid:
+def as_hidden_cells(split: Rows, page: PastedText, has_flooded: bool) -> Grid:
     """The grid of a table whose empty fields are hidden cells."""
     kept = [at for at, line in enumerate(page.lines) if line.text.strip(' "')]
     page = page.keeping([page.lines[at] for at in kept], notes.GAP)
@@ -75,7 +77,7 @@ def as_hidden_cells(split: Rows, page: Page, has_flooded: bool) -> Grid:
     return as_cells(rows, rows, page)
 
 
-def as_cells(rows: Rows, split: Rows, page: Page) -> Grid:
+def as_cells(rows: Rows, split: Rows, page: PastedText) -> Grid:
     """The grid, if blanks are cells. `rows` is `split`, padded or less its margins."""
     top = first_filled(split) - first_filled(rows)
     left = first_filled_column(split) - first_filled_column(rows)

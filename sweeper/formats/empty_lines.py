@@ -4,7 +4,7 @@ from minesweeper import InputError
 from sweeper.formats import notes, tokens, zeros
 from sweeper.formats.board import check_size
 from sweeper.formats.symbols import BLANK
-from sweeper.formats.text import Line, Page
+from sweeper.formats.text import Line, PastedText
 from sweeper.formats.tokens import Rows
 
 CURE = (
@@ -13,7 +13,7 @@ CURE = (
 WORDS = (notes.TITLE, notes.REMARK)
 
 
-def without_those_at_titles(rows: Rows, page: Page) -> tuple[Rows, Page]:
+def without_those_at_titles(rows: Rows, page: PastedText) -> tuple[Rows, PastedText]:
     """The board without empty lines that only set it off from a title or a remark."""
     texts = [line.text for line in page.lines if line.text]
     is_even = len({len(text) for text in texts}) == 1
@@ -36,7 +36,7 @@ def without_those_at_titles(rows: Rows, page: Page) -> tuple[Rows, Page]:
     return without(gaps, rows, page)
 
 
-def is_needed(line: Line, rows: Rows, page: Page) -> bool:
+def is_needed(line: Line, rows: Rows, page: PastedText) -> bool:
     """Whether the numbers fit only if a line is a row of hidden cells."""
     if page.total is None:
         return False
@@ -48,7 +48,7 @@ def is_needed(line: Line, rows: Rows, page: Page) -> bool:
     return not zeros.fits(rest, page.total)
 
 
-def without_those_at_zeros(rows: Rows, page: Page) -> tuple[Rows, Page]:
+def without_those_at_zeros(rows: Rows, page: PastedText) -> tuple[Rows, PastedText]:
     """The table without gaps. A line that touches a 0 is no line of hidden cells."""
     gaps = set()
     for run in runs_at_titles(rows, page):
@@ -75,7 +75,7 @@ def without_those_at_zeros(rows: Rows, page: Page) -> tuple[Rows, Page]:
     return rows, page
 
 
-def runs_at_titles(rows: Rows, page: Page) -> list[list[Line]]:
+def runs_at_titles(rows: Rows, page: PastedText) -> list[list[Line]]:
     """The empty lines at each end that has words beside it, the outermost first."""
     words = {line.number for role in WORDS for line in page.taken_for(role)}
     pairs = list(zip(page.lines, rows, strict=True))
@@ -91,7 +91,7 @@ def runs_at_titles(rows: Rows, page: Page) -> list[list[Line]]:
     return runs
 
 
-def without(gaps: set[Line], rows: Rows, page: Page) -> tuple[Rows, Page]:
+def without(gaps: set[Line], rows: Rows, page: PastedText) -> tuple[Rows, PastedText]:
     """The rows and the page without these lines, which the page then names."""
     kept = [row for line, row in zip(page.lines, rows, strict=True) if line not in gaps]
     return kept, page.without(gaps, notes.GAP)

@@ -11,7 +11,7 @@ from sweeper.formats import tokens, zeros
 from sweeper.formats.board import CLUES
 from sweeper.formats.kata import spaces_are_cells
 from sweeper.formats.symbols import BLANK, Symbols
-from sweeper.formats.text import FIELD, Line, Lines, Page, symbols_in
+from sweeper.formats.text import FIELD, Line, Lines, PastedText, symbols_in
 
 DASHES = r"\u2010-\u2015\u2212\u203e\xaf"
 BOX_DRAWING = r"\u2500-\u257f"
@@ -27,7 +27,7 @@ WALL = set("12345678F!*")  # Only these, and other flags, lie between hidden and
 SELDOM_FLAGS = set("?Hh._-")
 
 
-def without_edge(page: Page, given: Symbols) -> Page:
+def without_edge(page: PastedText, given: Symbols) -> PastedText:
     """The page without a mark that begins every line, as a quote or a frame has."""
     lines = page.lines
     edges = [EDGE.match(line.text) for line in lines if line.text.strip()]
@@ -49,7 +49,7 @@ def without_edge(page: Page, given: Symbols) -> Page:
     return page.keeping(inner, "a frame")
 
 
-def is_a_cell(edge: str, rows: Lines, page: Page) -> bool:
+def is_a_cell(edge: str, rows: Lines, page: PastedText) -> bool:
     """Whether a mark that begins every line may be a cell. `rows` are without it."""
     if any(edge in row.text for row in rows):
         return True
@@ -65,7 +65,7 @@ def is_a_cell(edge: str, rows: Lines, page: Page) -> bool:
     return all(found and found["cell"] in wall for found in spaced)
 
 
-def wall_of(rows: Lines, page: Page) -> set[str]:
+def wall_of(rows: Lines, page: PastedText) -> set[str]:
     """The symbols that can lie between these rows and a line of hidden cells.
 
     A symbol may be a flag if the rows have no more of it than there are mines, and
@@ -131,7 +131,7 @@ def inside(lines: Lines, edge: str) -> Lines:
     return lines
 
 
-def without_rules(page: Page, given: Symbols) -> Page:
+def without_rules(page: PastedText, given: Symbols) -> PastedText:
     """The page without the lines that are only ruled."""
     lines = page.lines
     filled = [line for line in lines if line.text.strip()]

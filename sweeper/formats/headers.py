@@ -12,7 +12,7 @@ from typing import NamedTuple
 from minesweeper import MAX_SIDE, InputError, plural
 from sweeper.formats import kata, layers, notes, rulers, tokens
 from sweeper.formats.symbols import BLANK, Symbols
-from sweeper.formats.text import Line, Lines, Page, symbols_in, without_blanks
+from sweeper.formats.text import Line, Lines, PastedText, symbols_in, without_blanks
 from sweeper.formats.tokens import Rows
 
 NUMBER = "[1-9][0-9]{0,4}"
@@ -24,7 +24,7 @@ Size = tuple[int, int]  # width and height
 class Body(NamedTuple):
     """The rows under what may be a header."""
 
-    page: Page
+    page: PastedText
     rows: Rows
 
     @property
@@ -72,7 +72,7 @@ class Body(NamedTuple):
         return self.may_have_blank_cells and is_inside and height <= len(self.rows)
 
 
-def take_off(page: Page, given: Symbols) -> Page | None:
+def take_off(page: PastedText, given: Symbols) -> PastedText | None:
     """The page under a header that agrees with its rows, if it has one."""
     for header, body in possible_headers(page, given):
         if found := with_size(header, body):
@@ -80,7 +80,7 @@ def take_off(page: Page, given: Symbols) -> Page | None:
     return None
 
 
-def check_first_lines(page: Page, given: Symbols) -> None:
+def check_first_lines(page: PastedText, given: Symbols) -> None:
     """Refuse leading numbers that are no row, above rows that they do not describe."""
     for header, body in possible_headers(page, given):
         is_regular = len(body.filled) > 1 and not body.is_uneven
@@ -95,7 +95,7 @@ def check_first_lines(page: Page, given: Symbols) -> None:
             )
 
 
-def possible_headers(page: Page, given: Symbols) -> Iterator[tuple[Lines, Body]]:
+def possible_headers(page: PastedText, given: Symbols) -> Iterator[tuple[Lines, Body]]:
     """The leading numbers that cannot be rows, the most lines first, with the rest."""
     lines = leading_numbers(page.lines)
     for count in range(len(lines), 0, -1):
@@ -127,7 +127,7 @@ def numbers_in(lines: Lines) -> list[int]:
     return [int(one) for line in lines for one in re.findall("[0-9]+", line.text)]
 
 
-def body_under(header: Lines, page: Page, given: Symbols) -> Body | None:
+def body_under(header: Lines, page: PastedText, given: Symbols) -> Body | None:
     """What is left if these lines are a header, or None if no rows would be."""
     numbers = numbers_in(header)
     if len(numbers) == MOST_NUMBERS:
@@ -186,7 +186,7 @@ def could_be_clues(cells: list[str]) -> bool:
     return True
 
 
-def with_size(header: Lines, body: Body) -> Page | None:
+def with_size(header: Lines, body: Body) -> PastedText | None:
     """The body's page, with what the header says, if that agrees with its rows."""
     page = body.page
     numbers = numbers_in(header)

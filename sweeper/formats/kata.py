@@ -20,7 +20,7 @@ from sweeper.formats.symbols import Symbols, in_words
 from sweeper.formats.text import (
     SEVERAL_BOARDS,
     Lines,
-    Page,
+    PastedText,
     encode,
     symbols_in,
     without_blanks,
@@ -32,7 +32,7 @@ UVA_HEADER = re.compile(r'[ \t"]*([0-9]{1,9})[ \t,;"]+([0-9]{1,9})[ \t,;"]*')
 UVA_END = "00"  # the line "0 0", without its separator
 
 
-def under_header(page: Page) -> Page | None:
+def under_header(page: PastedText) -> PastedText | None:
     """The page under a first line that gives the height and the width, if one does."""
     lines = page.lines
     if not without_blanks(lines):
@@ -66,7 +66,7 @@ def spaces_are_cells(lines: Lines) -> bool:
     return all(re.fullmatch("[*1-8 ]*", line.text) for line in lines)
 
 
-def read(page: Page, to_play: bool) -> Board | None:
+def read(page: PastedText, to_play: bool) -> Board | None:
     """The layout on a page, or None if it is better read in another way."""
     symbols = symbols_in(page.lines)
     if page.has_mine_header or page.is_typed_board or not symbols <= set(SYMBOLS):

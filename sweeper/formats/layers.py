@@ -2,12 +2,12 @@
 
 from sweeper.formats import frames, letters, rulers, spellings, tokens
 from sweeper.formats.symbols import BLANK, Symbols
-from sweeper.formats.text import Page
+from sweeper.formats.text import PastedText
 
 MOST_LAYERS = 5
 
 
-def take_off_all(page: Page, given: Symbols) -> Page:
+def take_off_all(page: PastedText, given: Symbols) -> PastedText:
     """The cells alone."""
     for _ in range(MOST_LAYERS):
         inner = take_off_one(page, given)
@@ -18,7 +18,7 @@ def take_off_all(page: Page, given: Symbols) -> Page:
     return spellings.without_decimals(tokens.without_empty_lines(page, given))
 
 
-def take_off_one(page: Page, given: Symbols) -> Page:
+def take_off_one(page: PastedText, given: Symbols) -> PastedText:
     """The page without its outermost frame and rulers."""
     page = letters.take_off(without_frame(page, given), given)
     if given.get(BLANK, "0") != "0":  # Among hidden blanks, "  12 " may be a row.
@@ -26,6 +26,6 @@ def take_off_one(page: Page, given: Symbols) -> Page:
     return rulers.take_off(page)
 
 
-def without_frame(page: Page, given: Symbols) -> Page:
+def without_frame(page: PastedText, given: Symbols) -> PastedText:
     """The page without its outermost prefix or frame, and without ruled lines."""
     return frames.without_rules(frames.without_edge(page, given), given)

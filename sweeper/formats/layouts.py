@@ -14,7 +14,7 @@ from sweeper.formats.symbols import (
     spelled,
     symbol_name,
 )
-from sweeper.formats.text import Page
+from sweeper.formats.text import PastedText
 from sweeper.formats.tokens import Rows
 
 BOMBS = {"\U0001f4a3", "\U0001f4a5", ":bomb:", ":boom:"}
@@ -27,7 +27,7 @@ SIGNS_OF_A_POSITION = {*"?HhFf!\u2691\U0001f6a9"}
 FRAME_MARKS = {*"#@"}
 
 
-def read(page: Page, given: Symbols, to_play: bool) -> Board | None:
+def read(page: PastedText, given: Symbols, to_play: bool) -> Board | None:
     """The layout on a page, or None if it is better read as a position.
 
     A text that is to be played can only be a layout, so it needs less evidence.
@@ -51,13 +51,13 @@ def read(page: Page, given: Symbols, to_play: bool) -> Board | None:
     return among_clues(split, page, to_play)
 
 
-def has_empty_cells(split: Rows, page: Page) -> bool:
+def has_empty_cells(split: Rows, page: PastedText) -> bool:
     """Whether a table has empty fields, in some rows more than in others."""
     blank_counts = {row.count(BLANK) for row in split if set(row) - {BLANK}}
     return len(blank_counts) > 1 and tokens.is_table(page.lines, {})
 
 
-def with_named_mine(split: Rows, page: Page, given: Symbols) -> Board:
+def with_named_mine(split: Rows, page: PastedText, given: Symbols) -> Board:
     """The layout whose mine --symbols names."""
     kinds = set(chain(*split)) - {BLANK}
     mines = {symbol for symbol in kinds if given.get(symbol) == MINE}
@@ -81,7 +81,7 @@ def with_named_mine(split: Rows, page: Page, given: Symbols) -> Board:
     return board_of(grid, mines)
 
 
-def in_two_symbols(split: Rows, page: Page, to_play: bool) -> Board | None:
+def in_two_symbols(split: Rows, page: PastedText, to_play: bool) -> Board | None:
     """The layout in a grid without clues. A blank may be one of its two symbols."""
     kinds = set(chain(*split)) - {BLANK}
     if len(kinds) > 2 or (not to_play and kinds & SIGNS_OF_A_POSITION):
@@ -138,7 +138,7 @@ def fills_an_edge(symbol: str, rows: Rows) -> bool:
     return {row[0] for row in rows} == {symbol} or set(rows[0]) == {symbol}
 
 
-def among_clues(split: Rows, page: Page, to_play: bool) -> Board | None:
+def among_clues(split: Rows, page: PastedText, to_play: bool) -> Board | None:
     """The layout in a grid that shows every mine, and the clue of every other cell."""
     counts = Counter(chain(*split))
     symbols = counts.keys() - {BLANK, *CLUES}
@@ -169,14 +169,14 @@ def among_clues(split: Rows, page: Page, to_play: bool) -> Board | None:
     return board_of(grid, mines) if is_rare or symbol in SURE_MINES else None
 
 
-def with_safe_blanks(split: Rows, page: Page) -> Grid:
+def with_safe_blanks(split: Rows, page: PastedText) -> Grid:
     """The grid, if every space or empty field is a safe cell."""
     if not tokens.is_table(page.lines, {}):
         split = [list(line.text) for line in page.lines]
     return blanks.as_cells(tokens.padded(split, page), split, page)
 
 
-def with_blank_zeros(split: Rows, page: Page) -> Grid:
+def with_blank_zeros(split: Rows, page: PastedText) -> Grid:
     """The grid, if its zeros, should it have any, are blank."""
     grid, _ = blanks.settle(split, page, 0, {BLANK: "0"})
     return grid

@@ -10,7 +10,7 @@ from itertools import pairwise
 from minesweeper import FLAG, InputError, Position
 from sweeper.formats import notes, zeros
 from sweeper.formats.symbols import Symbols
-from sweeper.formats.text import Line, Page, symbols_in, without_blanks
+from sweeper.formats.text import Line, PastedText, symbols_in, without_blanks
 
 LETTER = re.compile(r"[^\W\d_]")
 WORD = re.compile(r"[^\W\d_]{2}")
@@ -38,7 +38,7 @@ def is_the_alphabet(line: Line) -> bool:
     return len(text) > 1 and text[0] in "Aa" and are_in_order(list(text))
 
 
-def take_off(page: Page, given: Symbols) -> Page:
+def take_off(page: PastedText, given: Symbols) -> PastedText:
     """The page without the alphabet as its first or last line, inside a frame."""
     filled = without_blanks(page.lines)
     ends = {line for line in filled[:1] + filled[-1:] if is_the_alphabet(line)}
@@ -46,7 +46,7 @@ def take_off(page: Page, given: Symbols) -> Page:
     return page.without({line for line in ends if line.symbols - cells}, notes.LETTERS)
 
 
-def check(page: Page, position: Position) -> None:
+def check(page: PastedText, position: Position) -> None:
     """Refuse a position if letters that were taken off could be a row of its cells."""
     if page.height or page.has_note(notes.ROW_NUMBERS):
         return

@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from sweeper.formats.text import MOST_ROWS, Line, Page
+from sweeper.formats.text import MOST_ROWS, Line, PastedText
 
 LIST = re.compile(r"""\[[\s>%#/]*[\["']|^[ >%#/]*\[.{1,4},.*\],? *$""", re.MULTILINE)
 INNER_LIST = re.compile(r"\[([^\[\]]+)\]")
@@ -12,7 +12,7 @@ CELL_IN_BRACKETS = re.compile(r"\[([^\[\]])\]")
 PUNCTUATION = "[], \t"
 
 
-def as_rows(page: Page) -> Page | None:
+def as_rows(page: PastedText) -> PastedText | None:
     """The page with a line for each row, or None if the text is no list."""
     lines = page.lines
     text = "\n".join(line.text for line in lines)
@@ -42,7 +42,7 @@ def only_line_breaks(row: re.Match[str]) -> str:
     return "\n" * row[0].count("\n")
 
 
-def without_brackets(page: Page) -> Page:
+def without_brackets(page: PastedText) -> PastedText:
     """The page without brackets round single cells, as in [1][?]."""
     lines = [Line(at, CELL_IN_BRACKETS.sub(r" \1 ", text)) for at, text in page.lines]
     return page._replace(lines=lines)

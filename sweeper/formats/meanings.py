@@ -20,14 +20,14 @@ from sweeper.formats import (
 )
 from sweeper.formats.board import Board
 from sweeper.formats.symbols import BLANK, Symbols
-from sweeper.formats.text import Page
+from sweeper.formats.text import PastedText
 
 NO_TOTAL = "The mine total is missing. Add --mines N, or a first line such as 9x9x10."
 # From the surest flag to the surest hidden cell. The space stands for any other symbol.
 FLAG_TO_HIDDEN = [*"Ff!\u2691\U0001f6a9M*xX", "-2", BLANK, *"Hh?#.-"]
 
 
-def read(page: Page, given: Symbols, to_play: bool) -> Board:
+def read(page: PastedText, given: Symbols, to_play: bool) -> Board:
     """The position on a page. `given` has the meanings that need no evidence."""
     split = tokens.split(page.lines, given)
     counts = Counter(chain(*split))

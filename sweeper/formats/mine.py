@@ -13,7 +13,7 @@ from sweeper.formats.board import (
     layout_rows,
 )
 from sweeper.formats.symbols import MOST_SYMBOLS, SAFE, in_words
-from sweeper.formats.text import SEVERAL_BOARDS, Line, Page, encode, symbols_in
+from sweeper.formats.text import SEVERAL_BOARDS, Line, PastedText, encode, symbols_in
 from sweeper.formats.tokens import Rows
 
 HEADER = re.compile(r"[>%/]*([0-9]{1,9})[xX]([0-9]{1,9})[xX]([0-9]{1,9})")
@@ -21,7 +21,7 @@ LETTERS = dict(zip("Hhm?IiFfMOo", "HHHHHHFFFFF", strict=True))
 MARKS_A_MINE = "FfMm?"
 
 
-def under_header(page: Page) -> Page | None:
+def under_header(page: PastedText) -> PastedText | None:
     """The page under a header, if there is one before the rows."""
     lines = page.lines
     for at, line in enumerate(lines):
@@ -45,7 +45,7 @@ def under_header(page: Page) -> Page | None:
     return None
 
 
-def has_its_letters(symbols: set[str], has_zero: bool, page: Page) -> bool:
+def has_its_letters(symbols: set[str], has_zero: bool, page: PastedText) -> bool:
     """Whether some symbols are this format's letters, and no others."""
     o_may_be_zero = (
         symbols & set("Oo") and not has_zero and len(symbols) <= MOST_SYMBOLS
@@ -54,7 +54,7 @@ def has_its_letters(symbols: set[str], has_zero: bool, page: Page) -> bool:
     return symbols <= LETTERS.keys() and bool(page.has_mine_header or is_telling)
 
 
-def with_layout(board: Board, rows: Rows, page: Page) -> Board:
+def with_layout(board: Board, rows: Rows, page: PastedText) -> Board:
     """The marks are the layout too, if they agree with the total and every clue."""
     position = board.position
     marks = cells_with(rows, MARKS_A_MINE)

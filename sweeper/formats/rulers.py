@@ -10,7 +10,7 @@ import re
 from minesweeper import InputError
 from sweeper.formats import notes
 from sweeper.formats.frames import RULE
-from sweeper.formats.text import SEVERAL_BOARDS, Line, Lines, Page, without_blanks
+from sweeper.formats.text import SEVERAL_BOARDS, Line, Lines, PastedText, without_blanks
 
 RULER = re.compile(r"[0-9 \t,;|]+")
 # An empty field may be a hidden cell, so a ruler has none, except in its corners.
@@ -24,7 +24,7 @@ HIGHEST_CLUE_IN_A_RUN = 4  # on an edge, beside another open cell
 SHORTEST_SURE_RUN = 3  # Two clues that count may be a slip.
 
 
-def take_off(page: Page) -> Page:
+def take_off(page: PastedText) -> PastedText:
     """The page without its rulers, and with the width that a ruler gave."""
     if all(set(line.characters) <= set("01") for line in page.lines):
         return page  # These are a layout's two symbols.
@@ -58,7 +58,7 @@ def is_a_lone_label(at: int, lines: Lines) -> bool:
     return any(label and abs(int(label[1]) - int(own)) == 1 for label in beside)
 
 
-def under_ruler(page: Page, rulers: Lines) -> Page:
+def under_ruler(page: PastedText, rulers: Lines) -> PastedText:
     """The rows that a ruler numbers. It may stand above them, below them, or both."""
     top = rulers[0]
     width = page.width or columns_counted(top)
@@ -108,7 +108,7 @@ def labels_of(rows: Lines) -> list[int]:
     return [int(label[1]) for label in labels if label] if all(labels) else []
 
 
-def may_be_clues(labels: list[int], page: Page) -> bool:
+def may_be_clues(labels: list[int], page: PastedText) -> bool:
     """Whether numbers that count are only a part of a column of a table."""
     has_empty_row = any(
         line.text.strip(" ") and not line.characters for line in page.lines
@@ -116,7 +116,7 @@ def may_be_clues(labels: list[int], page: Page) -> bool:
     return has_empty_row and max(labels) <= HIGHEST_CLUE_IN_A_RUN
 
 
-def without_labels(page: Page) -> Page:
+def without_labels(page: PastedText) -> PastedText:
     """The page without the numbers that begin its rows, if it has them."""
     rows = without_blanks(page.lines)
     labels = labels_of(rows)
@@ -145,7 +145,7 @@ def after_labels(rows: Lines, first_column: int = 0) -> Lines:
     return bare
 
 
-def without_right_labels(page: Page) -> Page:
+def without_right_labels(page: PastedText) -> PastedText:
     """The page without the numbers that end its rows, if it has them."""
     rows = without_blanks(page.lines)
     labels = []

@@ -15,7 +15,7 @@ from sweeper.formats.symbols import (
     Symbols,
     symbol_name,
 )
-from sweeper.formats.text import FIELD, Line, Page
+from sweeper.formats.text import FIELD, Line, PastedText
 from sweeper.formats.tokens import STRANGE_LETTER, Rows, is_table
 from sweeper.formats.zeros import is_open_question, symbols_of
 
@@ -50,7 +50,7 @@ def names_of(symbols: set[str]) -> str:
     return ", ".join(map(symbol_name, sorted(symbols)[:MOST_NAMED]))
 
 
-def stray(symbols: set[str], rows: Rows, page: Page) -> InputError:
+def stray(symbols: set[str], rows: Rows, page: PastedText) -> InputError:
     """The error for symbols that cannot all have a meaning.
 
     It gives a place only where one line, or one cell, is the odd one out.
@@ -76,7 +76,7 @@ def stray(symbols: set[str], rows: Rows, page: Page) -> InputError:
     return refusal(f"{place} has the symbol {symbol_name(symbol)}, {problem}", rows)
 
 
-def column_of(symbol: str, line: Line, page: Page) -> int:
+def column_of(symbol: str, line: Line, page: PastedText) -> int:
     """Where a symbol stands in the line as it came, with its prefix and its label."""
     whole = page.source[line.number - 1].text
     start = max(whole.rfind(line.text), 0)
@@ -94,7 +94,7 @@ def words_in_one_row(rows: Rows, unnamed: set[str]) -> set[str]:
     return set()
 
 
-def is_a_row_number(token: str, page: Page) -> bool:
+def is_a_row_number(token: str, page: PastedText) -> bool:
     """Whether a token begins a line, beside a line that the number before it begins."""
     if not re.fullmatch("[0-9]{1,3}", token):
         return False
@@ -103,7 +103,9 @@ def is_a_row_number(token: str, page: Page) -> bool:
     return any({*one, *other} == pair for one, other in pairwise(firsts))
 
 
-def check_tokens(rows: Rows, page: Page, counts: Counter[str], given: Symbols) -> None:
+def check_tokens(
+    rows: Rows, page: PastedText, counts: Counter[str], given: Symbols
+) -> None:
     """Refuse tokens that can be no position, whatever each one means."""
     unnamed = symbols_of(rows) - given.keys() - {BLANK}
     if words := words_in_one_row(rows, unnamed):
@@ -133,7 +135,7 @@ def there_are(count: int) -> str:
     return "there is 1" if count == 1 else f"there are {count}"
 
 
-def check_size(rows: Rows, page: Page, mines: int) -> None:
+def check_size(rows: Rows, page: PastedText, mines: int) -> None:
     """Refuse a board that cannot be played, or is not what a header or a ruler said."""
     width, height = len(rows[0]) if rows else 0, len(rows)
     source = "header" if page.height else "ruler"
@@ -153,7 +155,9 @@ def check_size(rows: Rows, page: Page, mines: int) -> None:
     raise InputError(f"{problem}: the {source} says {said}. {cure}")
 
 
-def without_meaning(symbol: str, rows: Rows, page: Page, known: Symbols) -> InputError:
+def without_meaning(
+    symbol: str, rows: Rows, page: PastedText, known: Symbols
+) -> InputError:
     """The error for a symbol that is left over, though another may be at fault."""
     is_alone = sum(row.count(symbol) for row in rows) == 1
     if is_open_question(rows, known) and (symbol in USUAL_SYMBOLS or not is_alone):
@@ -165,7 +169,7 @@ def without_meaning(symbol: str, rows: Rows, page: Page, known: Symbols) -> Inpu
 
 
 def check_meanings(
-    rows: Rows, page: Page, known: Symbols, given: Symbols, mines: int
+    rows: Rows, page: PastedText, known: Symbols, given: Symbols, mines: int
 ) -> None:
     """Refuse a symbol with no meaning, and a guessed one that may be decoration."""
     for symbol in sorted(symbols_of(rows) - given.keys()):

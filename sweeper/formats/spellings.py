@@ -5,7 +5,7 @@ import re
 from sweeper.formats.letters import WORD
 from sweeper.formats.notes import REMARK, TITLE
 from sweeper.formats.symbols import EMOJI_NAME
-from sweeper.formats.text import FIELD, Line, Page
+from sweeper.formats.text import FIELD, Line, PastedText
 
 NUMBER_NAMES = "zero one two three four five six seven eight"
 DIGITS = {f":{name}:": str(at) for at, name in enumerate(NUMBER_NAMES.split())}
@@ -17,7 +17,7 @@ WHOLE_DECIMAL = re.compile(r"(-?[0-9]{1,2})\.0*(?:e\+00)?")
 ANY_DECIMAL = re.compile(r"-?[0-9]{1,2}\.[0-9]*(?:e[-+][0-9]+)?")
 
 
-def without_spoilers(page: Page) -> Page:
+def without_spoilers(page: PastedText) -> PastedText:
     """A board from Discord, with its cells apart and its numbers as digits."""
     if not any(sign in line.text for line in page.lines for sign in SIGNS_OF_DISCORD):
         return page
@@ -42,7 +42,7 @@ def has_words(line: Line) -> bool:
     return bool(WORD.search(EMOJI_NAME.sub("", line.text)))
 
 
-def without_decimals(page: Page) -> Page:
+def without_decimals(page: PastedText) -> PastedText:
     """The page with 1 for 1.0, if its dots are decimal points and not cells."""
     rows = [FIELD.findall(line.text) for line in page.lines]
     dotted = [field for row in rows for field in row if "." in field]

@@ -7,16 +7,22 @@ from sweeper.english import sentences
 from sweeper.formats import headers, kata, layers, lists, mine, notes, spellings, titles
 from sweeper.formats.board import check_size
 from sweeper.formats.symbols import Symbols
-from sweeper.formats.text import MOST_ROWS, SEVERAL_BOARDS, Lines, Page, without_blanks
+from sweeper.formats.text import (
+    MOST_ROWS,
+    SEVERAL_BOARDS,
+    Lines,
+    PastedText,
+    without_blanks,
+)
 
 CODE_FENCE = re.compile(r"[ >]*```[a-z]* *")  # Forums put it above and below a board.
 COUNTER = re.compile(r"(?<=\n)[ >]*Mines left: (-?[0-9]{1,9})")
 NO_BOARD = "Found no board that can be read. Give rows of cells, a game ID or a link."
 
 
-def take_off(lines: Lines, mines: int | None, given: Symbols) -> Page:
+def take_off(lines: Lines, mines: int | None, given: Symbols) -> PastedText:
     """The rows alone. The symbols that are `given` are cells wherever they stand."""
-    page = Page(lines, source=lines, total=mines)
+    page = PastedText(lines, source=lines, total=mines)
     unfenced = [line for line in lines if not CODE_FENCE.fullmatch(line.text)]
     page = spellings.without_spoilers(page.keeping(unfenced, "a code fence"))
     page = mine.under_header(page) or above_counter(page)
@@ -32,7 +38,7 @@ def take_off(lines: Lines, mines: int | None, given: Symbols) -> Page:
     return page
 
 
-def above_counter(page: Page) -> Page:
+def above_counter(page: PastedText) -> PastedText:
     """The lines above the mine counter, if this is the game's own typed board."""
     above, *below = COUNTER.split("\n".join(line.text for line in page.lines))
     if len(below) > 2:  # Each counter gives its number and the text after it.
@@ -45,7 +51,7 @@ def above_counter(page: Page) -> Page:
     return page._replace(mines_left=int(below[0]))
 
 
-def under_any_header(page: Page, given: Symbols) -> Page:
+def under_any_header(page: PastedText, given: Symbols) -> PastedText:
     """The cells alone. A header of numbers may lie inside a quote, or outside one."""
     if len(page.lines) <= MOST_ROWS and (found := headers.take_off(page, given)):
         return found
@@ -63,7 +69,7 @@ def under_any_header(page: Page, given: Symbols) -> Page:
     return layers.take_off_all(page, given)
 
 
-def within_limit(page: Page) -> Page:
+def within_limit(page: PastedText) -> PastedText:
     """The page with no more lines than a board can need. A longer board is refused."""
     if len(page.lines) > MOST_ROWS and not page.has_mine_header:
         rows = without_blanks(page.lines)
@@ -72,7 +78,7 @@ def within_limit(page: Page) -> Page:
     return page.keeping(page.lines[:MOST_ROWS], notes.REMARK)
 
 
-def without_footer(page: Page) -> Page:
+def without_footer(page: PastedText) -> PastedText:
     """A .mine file may end in any text, once it has all its rows."""
     footer = without_blanks(page.lines)[page.height :]
     if not footer:

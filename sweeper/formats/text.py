@@ -42,7 +42,7 @@ class Line(NamedTuple):
 Lines = list[Line]
 
 
-class Page(NamedTuple):
+class PastedText(NamedTuple):
     """The lines of a board, what its surroundings said, and what was taken off.
 
     Lines leave a page only through `keeping`, which notes them. So none can be
@@ -64,12 +64,14 @@ class Page(NamedTuple):
         """Whether a counter like this game's own stands under the rows."""
         return self.mines_left is not None
 
-    def noting(self, role: str, lines: Iterable[Line] = (), part: str = "") -> "Page":
+    def noting(
+        self, role: str, lines: Iterable[Line] = (), part: str = ""
+    ) -> "PastedText":
         """The page, with a note of what some lines, or a part, were taken for."""
         note = Note(role, frozenset(line.number for line in lines), part)
         return self._replace(notes=(*self.notes, note))
 
-    def keeping(self, lines: Lines, role: str) -> "Page":
+    def keeping(self, lines: Lines, role: str) -> "PastedText":
         """The page with these lines, which may be trimmed. The others are noted."""
         kept = Counter(line.number for line in lines)
         lost = Counter(line.number for line in self.lines) - kept
@@ -83,7 +85,7 @@ class Page(NamedTuple):
         page = page.noting(role, partly, part="a part of") if partly else page
         return page._replace(lines=lines)
 
-    def without(self, taken: set[Line], role: str) -> "Page":
+    def without(self, taken: set[Line], role: str) -> "PastedText":
         """The page without some lines, which are noted."""
         return self.keeping([line for line in self.lines if line not in taken], role)
 

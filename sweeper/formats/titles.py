@@ -6,7 +6,7 @@ from collections import Counter
 from sweeper.formats import letters, notes
 from sweeper.formats.board import CLUES
 from sweeper.formats.symbols import LONG_CELL, MISSING_VALUE, MOST_SYMBOLS, Symbols
-from sweeper.formats.text import FIELD, Line, Lines, Page, symbols_in
+from sweeper.formats.text import FIELD, Line, Lines, PastedText, symbols_in
 from sweeper.formats.tokens import DELIMITER, STRANGE_LETTER
 
 PREFIX = re.compile(r"^ *(?:>[> ]*|(?://|%|#)(?: |$))")
@@ -14,7 +14,7 @@ FLAGS = "F!*"  # A board may have its only one in the row that has a slip.
 SHORTEST_ROW_AMONG_WORDS = 3
 
 
-def take_off(page: Page, given: Symbols) -> Page:
+def take_off(page: PastedText, given: Symbols) -> PastedText:
     """All that lies between the title and the remarks at the end."""
     bare = without_prefix(page.lines)
     words = lines_of_words(bare, given)

@@ -8,7 +8,7 @@ from minesweeper import InputError, plural
 from sweeper.formats import notes
 from sweeper.formats.board import check_size
 from sweeper.formats.symbols import BLANK, LONG_CELL, MISSING_VALUE, Symbols
-from sweeper.formats.text import FIELD, MOST_ROWS, SEPARATORS, Lines, Page
+from sweeper.formats.text import FIELD, MOST_ROWS, SEPARATORS, Lines, PastedText
 
 Rows = list[list[str]]  # A BLANK among them may be a cell, or a mere gap.
 DELIMITER = re.compile(r"[\t,;|]")
@@ -38,7 +38,7 @@ def is_table(lines: Lines, given: Symbols) -> bool:
     return any(DELIMITER.search(line.text.strip(margins)) for line in lines)
 
 
-def without_empty_lines(page: Page, given: Symbols) -> Page:
+def without_empty_lines(page: PastedText, given: Symbols) -> PastedText:
     """A table without its lines that have no field. Editors strip only tabs."""
     has_tab = any("\t" in line.text for line in page.lines)
     if has_tab or not is_table(page.lines, given):
@@ -83,7 +83,7 @@ def fields_of(text: str) -> list[str]:
     return [token for field in fields for token in field.split() or [BLANK]]
 
 
-def check_lengths(rows: Rows, page: Page, cure: str = "") -> None:
+def check_lengths(rows: Rows, page: PastedText, cure: str = "") -> None:
     """Refuse rows of different lengths. One is blamed only if it is surely wrong.
 
     A `cure` means that blanks may be cells, so that the fault may lie in no row.
@@ -113,7 +113,7 @@ def turned(rows: Rows) -> Rows:
     return [list(column) for column in zip(*rows[::-1], strict=True)]
 
 
-def padded(rows: Rows, page: Page) -> Rows:
+def padded(rows: Rows, page: PastedText) -> Rows:
     """The cells, if blanks are cells. Editors strip them from the ends of lines."""
     lengths = {len(row) for row in rows if row}
     if len(lengths) == 1 and any(row[-1:] == [BLANK] for row in rows):

@@ -11,7 +11,7 @@ from minesweeper import Position, column_labels
 from sweeper.formats import notes, symbols
 from sweeper.formats.board import Board
 from sweeper.formats.symbols import BLANK
-from sweeper.formats.text import Lines, Page
+from sweeper.formats.text import Lines, PastedText
 
 MEANINGS = dict(zip(".?*@FX", "HHHHFF", strict=True))
 COUNTER = re.compile(r" *Mines left: (?P<left>-?[0-9]{1,9})\b")
@@ -33,7 +33,7 @@ def read(lines: Lines) -> Board | None:
     if not (rows and ruler) or max(map(len, rows)) > width:
         return None
 
-    page = Page(lines, source=lines)
+    page = PastedText(lines, source=lines)
     page = page.keeping(lines[first_row - len(ruler) : end + 1], notes.REMARK)
     page = page.keeping(page.lines[:-1], "the mine counter")
     page = page.keeping(page.lines[len(ruler) :], notes.RULER)

@@ -35,7 +35,7 @@ Cells = frozenset[Cell]
 
 
 @dataclass(slots=True)
-class Place:
+class TossPlace:
     """A pair or a block on the board."""
 
     cells: Cells
@@ -82,14 +82,16 @@ def possible_tosses(now: Situation, cells: Iterable[Cell]) -> list[Toss]:
 
 
 @lru_cache(maxsize=4096)
-def places_with(cell: Cell) -> list[Place]:
+def places_with(cell: Cell) -> list[TossPlace]:
     """The pairs and blocks that have this cell, on a board with no edges."""
     row, col = cell
     places = []
     for a, b, witnesses in SHAPES:
         for down, across in a + b:
             at = (row - down, col - across)
-            places.append(Place(moved(a + b, at), moved(a, at), moved(witnesses, at)))
+            places.append(
+                TossPlace(moved(a + b, at), moved(a, at), moved(witnesses, at))
+            )
     return places
 
 

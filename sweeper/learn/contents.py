@@ -16,11 +16,11 @@ from sweeper.modes.base import (
     Context,
     Mode,
     Request,
-    going,
+    going_to,
     learn_command,
     play_command,
 )
-from sweeper.modes.scene import Line
+from sweeper.modes.scene import ListLine
 
 
 def create(request: Request, context: Context) -> Mode:
@@ -63,11 +63,11 @@ class Contents(Chooser):
             play_command(self.context),
         ]
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ListLine]:
         return [
-            Line(
+            ListLine(
                 f"{lesson.name:10} {lesson.about:44} {self.state_of(lesson)}".rstrip(),
-                going(Request("learn", lesson=lesson.name)),
+                going_to(Request("learn", lesson=lesson.name)),
             )
             for lesson in LESSONS
         ]

@@ -12,7 +12,7 @@ from typing import NamedTuple, Union
 
 from minesweeper import Cell, Layout
 from sweeper.modes.replies import Reply
-from sweeper.modes.scene import Line, Listing, Scene
+from sweeper.modes.scene import Listing, ListLine, Scene
 from sweeper.rules.moves import Action
 from sweeper.rules.setup import Setup
 from sweeper.store.saved import Restored
@@ -42,7 +42,7 @@ class Request(NamedTuple):
     trace: bool = False
     restored: Restored | None = None  # the game to go on with, or to review
     number: int | None = None  # or its number
-    but: str = ""  # the id of a game that is not to be resumed
+    except_key: str = ""  # the id of a game that is not to be resumed
     date: str = ""  # of a daily puzzle, if not today's
     lesson: str = ""  # its name; with none, the list of lessons
     bots: list[str] | None = None  # as --bot and --strategy name them
@@ -59,7 +59,7 @@ class Back:
 Answer = Union[Reply, Request, Back, "Mode"]
 
 
-class Takes(Enum):
+class ArgumentKind(Enum):
     """What is typed after a command's word."""
 
     NOTHING = ""
@@ -78,7 +78,7 @@ class Command(NamedTuple):
     word: str  # as it is typed
     help: str
     run: Callable[..., Answer]  # It is given what the command takes.
-    takes: Takes = Takes.NOTHING
+    takes: ArgumentKind = ArgumentKind.NOTHING
     label: str = ""  # its name in the table of keys, if that is not its word
     warning: Callable[..., str] = no_warning  # what it would cost, if anything
     works: bool = True  # If not, it can only say why, and so is not listed.
@@ -144,9 +144,9 @@ class Chooser(Mode):
     note = ""  # under the list
     suggested: tuple[str, ...] = ()
     at = 0
-    known_lines: list[Line]
+    known_lines: list[ListLine]
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ListLine]:
         """The list as it now is. One that is made afresh each time overrides this."""
         return self.known_lines
 
@@ -186,12 +186,12 @@ def move_commands(move: Callable[[Action, Cell], Answer], works: bool) -> list[C
         ("chord", "open all round a number that has its flags", Action.CHORD),
     ]
     return [
-        Command(word, help, partial(move, action), Takes.CELL, works=works)
+        Command(word, help, partial(move, action), ArgumentKind.CELL, works=works)
         for word, help, action in rows
     ]
 
 
-def going(request: Request) -> Callable[[], Request]:
+def going_to(request: Request) -> Callable[[], Request]:
     """A command's function that only asks to go somewhere."""
     return lambda: request
 
@@ -202,12 +202,12 @@ def learn_command(lesson_on_offer: str = "") -> Command:
     def learn(name: str = "") -> Request:
         return Request("learn", lesson=name or lesson_on_offer)
 
-    return Command("learn", "lessons and drills", learn, Takes.NAME)
+    return Command("learn", "lessons and drills", learn, ArgumentKind.NAME)
 
 
 def play_command(context: Context) -> Command:
-    new_game = going(Request("play", context.usual_setup))
+    new_game = going_to(Request("play", context.usual_setup))
     return Command("play", "start a game", new_game)
 
 
-HISTORY = Command("history", "choose a stored game", going(Request("history")))
+HISTORY = Command("history", "choose a stored game", going_to(Request("history")))

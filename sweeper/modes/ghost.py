@@ -6,7 +6,14 @@ from functools import partial
 from minesweeper import EXPLODED, Cell, InputError, State
 from sweeper.coach.marks import say
 from sweeper.ghost import POINTS, SECONDS, GhostGame
-from sweeper.modes.base import Command, Context, Request, Takes, going, move_commands
+from sweeper.modes.base import (
+    ArgumentKind,
+    Command,
+    Context,
+    Request,
+    going_to,
+    move_commands,
+)
 from sweeper.modes.recorded import Recorded
 from sweeper.modes.replies import Idle, Moved, Reply, Slide, Wait
 from sweeper.modes.scene import Scene
@@ -53,7 +60,10 @@ class Ghost(Recorded[GhostGame]):
             reveal,
             flag,
             Command(
-                "j", "play a joker there", partial(self.move, Action.JOKER), Takes.CELL
+                "j",
+                "play a joker there",
+                partial(self.move, Action.JOKER),
+                ArgumentKind.CELL,
             ),
             Command(
                 "joker",
@@ -62,7 +72,7 @@ class Ghost(Recorded[GhostGame]):
                 label="put back" if self.aiming else "",
                 works=playing,
             ),
-            Command("new", "start a new game", going(Request("ghost"))),
+            Command("new", "start a new game", going_to(Request("ghost"))),
             Command(
                 "odds",
                 "the odds before the last move",

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from minesweeper import InputError
 from sweeper.modes.base import (
+    ArgumentKind,
     Chooser,
     Command,
     Context,
     Request,
-    Takes,
     learn_command,
     play_command,
 )
 from sweeper.modes.columns import in_columns
 from sweeper.modes.replies import Reply
-from sweeper.modes.scene import Line
+from sweeper.modes.scene import ListLine
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import figures_of, speed_text
 from sweeper.rules.moves import Action
@@ -110,7 +110,7 @@ class History(Chooser):
     def read_afresh(self) -> None:
         self.entries: list[Entry] = []
         self.rows: list[Row] = []
-        self.known_lines: list[Line] = []
+        self.known_lines: list[ListLine] = []
         self.move(0)
 
     def move(self, by: int) -> Reply:
@@ -121,13 +121,13 @@ class History(Chooser):
             unread = self.entries[len(self.rows) :]
             self.rows += [row_of(entry, store) for entry in unread]
             self.known_lines = [
-                Line(text, partial(self.open, row.number))
+                ListLine(text, partial(self.open, row.number))
                 for row, text in zip(self.rows, table(self.rows), strict=True)
             ]
         return super().move(by)
 
-    def lines(self) -> list[Line]:
-        return self.known_lines or [Line(NO_GAMES)]
+    def lines(self) -> list[ListLine]:
+        return self.known_lines or [ListLine(NO_GAMES)]
 
     def commands(self) -> list[Command]:
         any_game = bool(self.entries)
@@ -137,14 +137,14 @@ class History(Chooser):
                 "open",
                 "review a game, or resume it",
                 self.open,
-                Takes.NAME,
+                ArgumentKind.NAME,
                 works=any_game,
             ),
             Command(
                 "review",
                 "review a game",
                 self.review,
-                Takes.NAME,
+                ArgumentKind.NAME,
                 warning=partial(self.warning, "A review"),
                 works=any_game,
             ),
@@ -152,14 +152,14 @@ class History(Chooser):
                 "resume",
                 "go on with an unfinished game",
                 self.resume,
-                Takes.NAME,
+                ArgumentKind.NAME,
                 works=can_go_on,
             ),
             Command(
                 "again",
                 "try a game's board again",
                 self.again,
-                Takes.NAME,
+                ArgumentKind.NAME,
                 warning=partial(self.warning, "A second try"),
                 works=any_game,
             ),

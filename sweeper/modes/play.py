@@ -18,13 +18,20 @@ from minesweeper import (
 )
 from sweeper.coach.marks import chosen
 from sweeper.dealing import BRUTE_FORCE, COUNTING
-from sweeper.modes.base import Answer, Command, Context, Request, Takes, move_commands
+from sweeper.modes.base import (
+    Answer,
+    ArgumentKind,
+    Command,
+    Context,
+    Request,
+    move_commands,
+)
 from sweeper.modes.recorded import Recorded
 from sweeper.modes.replies import (
     Flooded,
     Idle,
     Instruction,
-    Keepsake,
+    LineToKeep,
     MinesShown,
     Moved,
     Offer,
@@ -96,7 +103,7 @@ class Play(Recorded[ClassicGame]):
                 "odds", "show the odds, or hide them", self.toggle_odds, has_odds
             ),
             self.assist("undo", "take back a move", self.undo, can_undo),
-            Command("new", "start a new game", self.new, Takes.LEVEL),
+            Command("new", "start a new game", self.new, ArgumentKind.LEVEL),
             self.assist("again", "play the same board again", self.again, has_begun),
             *super().commands(),
             self.assist("cheat", "show the real board, or hide it", self.toggle_cheat),
@@ -296,7 +303,7 @@ class Play(Recorded[ClassicGame]):
         if not first:
             return []
         done = f"You have done this puzzle, and {first.outcome()}."
-        line = Keepsake(first.line_to_share(), is_to_share=True)
+        line = LineToKeep(first.line_to_share(), is_to_share=True)
         return [f"{done} Another try is assisted.", line]
 
     def scene(self) -> Scene:

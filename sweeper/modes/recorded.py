@@ -12,10 +12,10 @@ from sweeper.modes.base import (
     Context,
     Mode,
     Request,
-    going,
+    going_to,
     learn_command,
 )
-from sweeper.modes.replies import Detail, Ended, Keepsake, Offer, Reply, Slide
+from sweeper.modes.replies import Detail, Ended, LineToKeep, Offer, Reply, Slide
 from sweeper.modes.scene import Scene, scene_of
 from sweeper.rules.classic import ClassicGame
 from sweeper.rules.figures import Figures
@@ -81,7 +81,7 @@ class Recorded(Mode, Generic[AnyGame]):
         return []
 
     def commands(self) -> list[Command]:
-        resume = going(Request("resume", but=self.saved.id))
+        resume = going_to(Request("resume", except_key=self.saved.id))
         return [
             Command("pause", "stop the clock, or go on", self.toggle_pause),
             Command("review", "go over the game", self.review, works=self.game.over),
@@ -192,7 +192,7 @@ class Recorded(Mode, Generic[AnyGame]):
                 rest.append(Offer("learn", "practise this", verdict.lesson))
         ended = Ended(self.game.state is State.WON, (result, *verdict_words))
         is_daily = bool(self.saved.setup.get("daily"))
-        return [ended, *rest, Keepsake(keepsake, is_to_share=is_daily)]
+        return [ended, *rest, LineToKeep(keepsake, is_to_share=is_daily)]
 
     def scene(self) -> Scene:
         assisted = ", assisted" if self.saved.assisted else ""

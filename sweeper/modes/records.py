@@ -6,9 +6,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from minesweeper import LEVELS, plural
-from sweeper.modes.base import Chooser, Context, Request, going
+from sweeper.modes.base import Chooser, Context, Request, going_to
 from sweeper.modes.columns import in_columns
-from sweeper.modes.scene import Line
+from sweeper.modes.scene import ListLine
 from sweeper.rules.daily import DailyResult
 from sweeper.rules.figures import speed_text
 from sweeper.store.records import RECENT_WINS, Json, Records
@@ -26,7 +26,7 @@ class Row(NamedTuple):
     clean: Json  # how many clean games were played, and won
     streak: str
     best: str
-    details: list[Line]  # They hold every fact of the row too, in sentences.
+    details: list[ListLine]  # They hold every fact of the row too, in sentences.
 
     def texts(self) -> tuple[str, ...]:
         """What goes under each of the table's headings."""
@@ -47,10 +47,12 @@ class RecordsPage(Chooser):
         self.known_lines = headline(summary)
         if rows := rows_of(summary):
             headings, *texts = table(rows)
-            self.known_lines += [Line(""), Line(headings, is_heading=True)]
+            self.known_lines += [ListLine(""), ListLine(headings, is_heading=True)]
             self.at = len(self.known_lines)
             for row, text in zip(rows, texts, strict=True):
-                self.known_lines.append(Line(text, partial(DetailsPage, context, row)))
+                self.known_lines.append(
+                    ListLine(text, partial(DetailsPage, context, row))
+                )
 
 
 class DetailsPage(Chooser):
@@ -63,10 +65,10 @@ class DetailsPage(Chooser):
         self.at = next((at for at, line in enumerate(row.details) if line.choose), 0)
 
 
-def headline(summary: Json) -> list[Line]:
+def headline(summary: Json) -> list[ListLine]:
     """How all the games together have gone."""
     if not summary["played"]:
-        return [Line(NO_RESULTS)]
+        return [ListLine(NO_RESULTS)]
     return list(tally(summary, streak_text(summary)))
 
 
@@ -120,56 +122,58 @@ def daily_row(daily: Json) -> Row:
     latest = []
     for fields in daily["latest"]:
         result = DailyResult(**fields)
-        review = going(Request("replay", number=result.game))
-        latest.append(Line(result.line_to_share(), review))
+        review = going_to(Request("replay", number=result.game))
+        latest.append(ListLine(result.line_to_share(), review))
     details = [*tally(daily, streak), *set_apart(latest)]
     return Row("Daily puzzle", daily["clean"], run, NO_FIGURE, details)
 
 
-def set_apart(lines: list[Line]) -> list[Line]:
+def set_apart(lines: list[ListLine]) -> list[ListLine]:
     """The lines, if there are any, after a blank one."""
-    return [Line(""), *lines] if lines else []
+    return [ListLine(""), *lines] if lines else []
 
 
 def streak_text(figures: Json) -> str:
     return f"streak {figures['streak']}, best {figures['best_streak']}"
 
 
-def tally(figures: Json, streak: str) -> Iterator[Line]:
+def tally(figures: Json, streak: str) -> Iterator[ListLine]:
     """The win rate is of clean games. The others are counted on a line of their own."""
     won = figures["clean"]["won"]
     played = figures["clean"]["played"]
     if played:
         text = f"Clean games: won {won} of {played} ({won / played:.0%})"
-        yield Line(f"{text}, {streak}." if won else f"{text}.")
+        yield ListLine(f"{text}, {streak}." if won else f"{text}.")
     else:
-        yield Line("Only assisted games so far, and those set no record.")
+        yield ListLine("Only assisted games so far, and those set no record.")
     others = []
     if figures["assisted"]:
         others.append(f"Assisted: won {figures['won'] - won} of {figures['assisted']}.")
     if figures["unfinished"]:
         others.append(f"Unfinished: {figures['unfinished']}.")
     if others:
-        yield Line(" ".join(others))
+        yield ListLine(" ".join(others))
 
 
-def progress(figures: Json) -> Iterator[Line]:
+def progress(figures: Json) -> Iterator[ListLine]:
     """How the latest clean games have gone, where there are enough to average."""
     wins = len(figures.get("recent_times", [])[-RECENT_WINS:])
     if wins > 1:
         text = f"Average of the last {wins} wins: {figures['recent_average']:.2f} s."
         if figures["best_3bv_per_second"]:
             text += f" Best 3BV/s: {figures['best_3bv_per_second']:.2f}."
-        yield Line(text)
+        yield ListLine(text)
     slips = [count for count in figures["recent_slips"] if count is not None]
     if len(slips) > 1:
-        yield Line(f"Slips a game, in the last {len(slips)} games: {fmean(slips):.1f}.")
+        yield ListLine(
+            f"Slips a game, in the last {len(slips)} games: {fmean(slips):.1f}."
+        )
 
 
-def ranked(place: int, text: str, best: Json, note: str) -> Line:
+def ranked(place: int, text: str, best: Json, note: str) -> ListLine:
     """One of the best results. It leads to its game, if that is still stored."""
     line = f"{place}. {text}   {best['date']}"
     if not best["game"]:
-        return Line(line)
-    review = going(Request("replay", number=best["game"]))
-    return Line(f"{line}   game {best['game']}   {note}".rstrip(), review)
+        return ListLine(line)
+    review = going_to(Request("replay", number=best["game"]))
+    return ListLine(f"{line}   game {best['game']}   {note}".rstrip(), review)

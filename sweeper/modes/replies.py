@@ -96,7 +96,7 @@ class Detail(NamedTuple):
     text: str
 
 
-class Keepsake(NamedTuple):
+class LineToKeep(NamedTuple):
     """A line that the player may want to copy."""
 
     text: str
@@ -126,7 +126,7 @@ Part = (
     | Instruction
     | Ended
     | Detail
-    | Keepsake
+    | LineToKeep
     | Offer
 )
 Reply = list[Part]

@@ -11,9 +11,9 @@ def create(request: Request, context: Context) -> Mode:
     """The game that is given or named, or else the newest that is unfinished."""
     store = context.store
     found = store.game(request.number) if request.number else request.restored
-    found = found or store.first_sound(store.unfinished(request.but))
+    found = found or store.first_sound(store.unfinished(request.except_key))
     if not found:
-        other = "other " if request.but else ""
+        other = "other " if request.except_key else ""
         raise InputError(
             f"There is no {other}unfinished game to resume. Start a new one."
         )

@@ -17,11 +17,11 @@ from sweeper.ghost import GhostGame
 from sweeper.modes import ghost, play
 from sweeper.modes.base import (
     HISTORY,
+    ArgumentKind,
     Command,
     Context,
     Mode,
     Request,
-    Takes,
     learn_command,
 )
 from sweeper.modes.replies import Detail, Ended, NewBoard, Offer, Reply, Slide
@@ -97,7 +97,7 @@ class Review(Mode):
                 "reveal",
                 "try a cell, to hear its risk",
                 self.try_cell,
-                Takes.CELL,
+                ArgumentKind.CELL,
                 "try",
             ),
             Command("next", "a move on", partial(self.go, 1)),

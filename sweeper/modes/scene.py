@@ -79,7 +79,7 @@ def scene_of(game: RecordedGame, title: str) -> Scene:
     return scene
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     text: str
     choose: Callable[[], Any] | None = None  # It answers as a command does.
     word: str = ""  # of a command that chooses it at once
@@ -88,7 +88,7 @@ class Line(NamedTuple):
 
 class Listing(NamedTuple):
     title: str
-    lines: list[Line]
+    lines: list[ListLine]
     at: int
     says: Reply
     suggested: tuple[str, ...]

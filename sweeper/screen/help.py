@@ -3,7 +3,7 @@
 from minesweeper import EXPLODED, MINE, WRONG_FLAG
 from sweeper.coach.marks import Meaning
 from sweeper.modes.base import Chooser, Command, Context
-from sweeper.modes.scene import Line, Listing, Scene
+from sweeper.modes.scene import Listing, ListLine, Scene
 from sweeper.screen.keys import key_name, keys_by_word
 from sweeper.screen.menu import PRESETS
 from sweeper.screen.theme import Theme
@@ -32,7 +32,7 @@ Row = tuple[str, str]  # what is pressed or seen, and what that does or means
 class Reading(Chooser):
     """Lines that are only to be read."""
 
-    def __init__(self, context: Context, title: str, lines: list[Line]) -> None:
+    def __init__(self, context: Context, title: str, lines: list[ListLine]) -> None:
         super().__init__(context)
         self.title = title
         self.known_lines = lines
@@ -43,7 +43,7 @@ def help_lines(
     commands: list[Command],
     bound: dict[str, Command],
     theme: Theme,
-) -> list[Line]:
+) -> list[ListLine]:
     """`commands` are the mode's own, some of which only the mouse can give."""
     rows = rows_by_word(commands, bound)
     debugging = [rows.pop(word) for word in FOR_DEBUGGING if word in rows]
@@ -69,8 +69,8 @@ def help_lines(
         (">", "the cell of a move"),
     ]
     return [
-        Line(AIMS[scene.noun]),
-        Line(""),
+        ListLine(AIMS[scene.noun]),
+        ListLine(""),
         *columns([*on_cells, *rows.values(), *seldom]),
         *section("Marks", marks),
         *section("At the end of a game", FIGURES if has_figures else []),
@@ -98,13 +98,13 @@ def rows_by_word(commands: list[Command], bound: dict[str, Command]) -> dict[str
     return rows
 
 
-def section(heading: str, rows: list[Row]) -> list[Line]:
+def section(heading: str, rows: list[Row]) -> list[ListLine]:
     """Rows under a heading. With no rows there is no heading."""
     if not rows:
         return []
-    return [Line(""), Line(heading, is_heading=True), *columns(rows)]
+    return [ListLine(""), ListLine(heading, is_heading=True), *columns(rows)]
 
 
-def columns(rows: list[Row]) -> list[Line]:
+def columns(rows: list[Row]) -> list[ListLine]:
     width = max(len(left) for left, _ in rows)
-    return [Line(f"{left:{width}}  {right}") for left, right in rows]
+    return [ListLine(f"{left:{width}}  {right}") for left, right in rows]

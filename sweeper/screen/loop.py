@@ -10,10 +10,10 @@ from functools import partial
 from minesweeper import Cell, InputError
 from sweeper import patience
 from sweeper.english import printable
-from sweeper.modes.base import Answer, Chooser, Command, Mode, Takes
+from sweeper.modes.base import Answer, ArgumentKind, Chooser, Command, Mode
 from sweeper.modes.navigator import Navigator
-from sweeper.modes.replies import Flooded, Keepsake, Reply, Wait
-from sweeper.modes.scene import Line, Scene
+from sweeper.modes.replies import Flooded, LineToKeep, Reply, Wait
+from sweeper.modes.scene import ListLine, Scene
 from sweeper.screen import keys
 from sweeper.screen.board_pane import BoardPane
 from sweeper.screen.canvas import Canvas
@@ -112,7 +112,7 @@ class FullScreen:
         panes = [pane for pane in self.panes.values() if isinstance(pane, BoardPane)]
         parts = [part for pane in panes for part in pane.scene.says]
         lines = self.printed.getvalue().splitlines()
-        keepsakes = [part for part in parts if isinstance(part, Keepsake)]
+        keepsakes = [part for part in parts if isinstance(part, LineToKeep)]
         lines += [each.text for each in keepsakes if not each.is_to_share]
         lines += self.shared_lines
         if self.store.is_saving and any(mode.unfinished_game for mode in trail):
@@ -123,7 +123,9 @@ class FullScreen:
         """Note them for the last words, since their game may be left before then."""
         for part in reply:
             match part:
-                case Keepsake(text, is_to_share=True) if text not in self.shared_lines:
+                case LineToKeep(text, is_to_share=True) if (
+                    text not in self.shared_lines
+                ):
                     self.shared_lines.append(text)
 
     # Time
@@ -223,7 +225,9 @@ class FullScreen:
         if isinstance(self.pane, BoardPane) and self.pane.has_cursor:
             taken += keys.CURSOR_STEPS
         else:
-            commands = [each for each in commands if each.takes is not Takes.CELL]
+            commands = [
+                each for each in commands if each.takes is not ArgumentKind.CELL
+            ]
         self.bound = keys.bind(commands, taken)
 
     def message_lines(self) -> list[Text]:
@@ -260,7 +264,7 @@ class FullScreen:
     def whole_message(self) -> Mode:
         width = self.canvas.width - 1
         rows = [row for text in self.message_lines() for row in wrapped(text, width)]
-        lines = [Line(plain(row)) for row in rows] or [Line("There is none.")]
+        lines = [ListLine(plain(row)) for row in rows] or [ListLine("There is none.")]
         return Reading(self.mode.context, "The whole message", lines)
 
     # Input
@@ -354,7 +358,7 @@ class FullScreen:
     def give(self, command: Command) -> None:
         """Give a command, at the cursor if it takes a cell."""
         pane = self.pane
-        if command.takes is not Takes.CELL or isinstance(pane, ListPane):
+        if command.takes is not ArgumentKind.CELL or isinstance(pane, ListPane):
             self.carry_out(partial(self.run_or_ask, command))
         elif pane.scene.is_hidden:  # A click only brings the board back.
             self.give_by_word("pause")

@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from minesweeper import LEVELS, InputError, Level
-from sweeper.modes.base import Chooser, Context, Mode, Request, going
+from sweeper.modes.base import Chooser, Context, Mode, Request, going_to
 from sweeper.modes.navigator import Navigator
 from sweeper.modes.recorded import Recorded
-from sweeper.modes.scene import Line
+from sweeper.modes.scene import ListLine
 from sweeper.screen.settings import SettingsPage, choose_level
 
 PRESETS = ("beginner", "intermediate", "expert")
@@ -35,12 +35,12 @@ class Menu(Chooser):
         ids = [mode.saved.id for mode in navigator.trail if isinstance(mode, Recorded)]
         self.latest_game = ids[-1] if ids else ""  # Resume passes over it.
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ListLine]:
         context = self.context
 
-        def line(label: str, about: str, name: str) -> Line:
-            request = Request(name, context.usual_setup, but=self.latest_game)
-            return Line(f"{label:18}{about}", going(request), name)
+        def line(label: str, about: str, name: str) -> ListLine:
+            request = Request(name, context.usual_setup, except_key=self.latest_game)
+            return ListLine(f"{label:18}{about}", going_to(request), name)
 
         levels = []
         puzzles = []
@@ -48,23 +48,25 @@ class Menu(Chooser):
             level = LEVELS[word]
             size = f"{level.width} x {level.height}, {level.mines} mines"
             text = f"{word.capitalize():18}{size}"
-            levels.append(Line(text, partial(play_level, context, level), word))
+            levels.append(ListLine(text, partial(play_level, context, level), word))
             text = f"{'No guessing':18}{word.capitalize()}"
-            puzzles.append(Line(text, partial(play_without_guessing, context, level)))
+            puzzles.append(
+                ListLine(text, partial(play_without_guessing, context, level))
+            )
         return [
             *levels,
-            Line("Another size", partial(SizePage, context)),
+            ListLine("Another size", partial(SizePage, context)),
             *puzzles,
             line("Daily puzzle", "the same for everyone", "daily"),
             line("GhostSweeper", "three levels in three minutes", "ghost"),
             line("Learn", "lessons and drills", "learn"),
             line("Watch the solver", "with its reasons", "autoplay"),
-            Line(""),
+            ListLine(""),
             line("Resume", "the last unfinished game", "resume"),
-            Line(f"{'Review':18}the last finished game", self.review, "review"),
+            ListLine(f"{'Review':18}the last finished game", self.review, "review"),
             line("History", "", "history"),
-            Line("Records", self.records, "records"),
-            Line("Settings", partial(SettingsPage, context)),
+            ListLine("Records", self.records, "records"),
+            ListLine("Settings", partial(SettingsPage, context)),
         ]
 
     def review(self) -> Request:
@@ -82,8 +84,8 @@ class SizePage(Chooser):
     note = "Type the width, the height and the mines, such as 20 12 40."
     typed = ""
 
-    def lines(self) -> list[Line]:
-        return [Line(f"{self.typed}_".ljust(MOST_TYPED + 1), self.play)]
+    def lines(self) -> list[ListLine]:
+        return [ListLine(f"{self.typed}_".ljust(MOST_TYPED + 1), self.play)]
 
     def takes(self, key: str) -> bool:
         """Add a key to what is typed. False if it is not one for that."""

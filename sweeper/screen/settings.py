@@ -9,7 +9,7 @@ from minesweeper import Level
 from sweeper.dealing import BRUTE_FORCE, COUNTING, GRADES
 from sweeper.modes.base import Chooser, Context
 from sweeper.modes.replies import Reply
-from sweeper.modes.scene import Line
+from sweeper.modes.scene import ListLine
 from sweeper.rules.setup import Setup
 from sweeper.store.settings import CELL_SIZES, THEMES
 
@@ -70,9 +70,11 @@ class SettingsPage(Chooser):
     title = "Settings"
     note = "A change of rules takes effect in the next new game."
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ListLine]:
         return [
-            Line(f"{label:18}{self.choice_of(switch):25}", partial(self.turn, switch))
+            ListLine(
+                f"{label:18}{self.choice_of(switch):25}", partial(self.turn, switch)
+            )
             for label, switch in (RULE_SWITCHES | SETTING_SWITCHES).items()
         ]
 

@@ -10,7 +10,7 @@ from sweeper.modes.replies import (
     Ended,
     Hinted,
     Instruction,
-    Keepsake,
+    LineToKeep,
     Made,
     Offer,
     Part,
@@ -94,7 +94,7 @@ def pages_of(reply: Reply) -> list[Page]:
             pages.append(Page())
         elif isinstance(part, Detail):
             pages[0].lines.append([Span(part.text, "faint")])
-        elif isinstance(part, Keepsake) and part.is_to_share:
+        elif isinstance(part, LineToKeep) and part.is_to_share:
             pages[0].line_to_share = part.text
         elif isinstance(part, Offer):
             for page in pages:

@@ -93,9 +93,9 @@ class Store(Database):
         has_ended = "(over OR id IN (SELECT game FROM results))"
         return self.keys(f"{has_ended} AND kind LIKE ? ORDER BY turn DESC", kind)
 
-    def unfinished(self, but: str = "") -> Keys:
+    def unfinished(self, except_key: str = "") -> Keys:
         """One that was played at a terminal goes before one that was piped in."""
-        return self.keys("NOT over AND id != ? ORDER BY piped, turn DESC", but)
+        return self.keys("NOT over AND id != ? ORDER BY piped, turn DESC", except_key)
 
     def unfinished_daily(self, date: str, seed: int | None) -> Keys:
         """The tries at a daily puzzle that were left at a terminal."""

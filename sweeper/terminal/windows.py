@@ -27,7 +27,7 @@ RECORDS_PER_READ = 512  # Any more wait for the next read.
 CONSOLE_GONE_STATUS = 1
 
 
-class Record(ctypes.Structure):
+class InputRecord(ctypes.Structure):
     """An INPUT_RECORD, read as a key event."""
 
     _fields_ = (
@@ -115,7 +115,7 @@ class WindowsTerminal(Terminal):
         outcome = self.kernel.WaitForSingleObject(self.input, milliseconds)
         if outcome == WAIT_TIMEOUT:
             return b""
-        records = (Record * RECORDS_PER_READ)()
+        records = (InputRecord * RECORDS_PER_READ)()
         count = c_uint32()
         has_read = outcome == WAIT_OBJECT_0 and self.kernel.ReadConsoleInputW(
             self.input, records, len(records), byref(count)

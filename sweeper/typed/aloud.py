@@ -34,7 +34,7 @@ def aloud(frames: Iterable[Frame], noun: str = "mine") -> list[str]:
     owners: dict[Mark, str] = {}
     for frame in frames:
         shorter = frame._replace(words=with_lists_counted(frame.words))
-        lines.append(Reading(shorter, noun, heard, owners).line())
+        lines.append(SpokenFrame(shorter, noun, heard, owners).line())
         owners |= owners_in(frame)
     return lines
 
@@ -72,7 +72,7 @@ def marks_and_texts(words: Words) -> list[tuple[Mark | None, str]]:
     return pieces
 
 
-class Reading:
+class SpokenFrame:
     """One frame, as it is being put into words."""
 
     def __init__(

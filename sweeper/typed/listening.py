@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import dist
 
 from minesweeper import Cell, Faces, InputError, plural
-from sweeper.modes.base import Command, Takes
+from sweeper.modes.base import ArgumentKind, Command
 from sweeper.modes.replies import Reply
 from sweeper.modes.scene import Scene
 from sweeper.typed import spoken
@@ -23,7 +23,10 @@ class Listener:
 
     def commands(self, scene: Scene) -> list[Command]:
         def row(
-            word: str, help: str, tell: Callable[..., str], takes: Takes = Takes.NOTHING
+            word: str,
+            help: str,
+            tell: Callable[..., str],
+            takes: ArgumentKind = ArgumentKind.NOTHING,
         ) -> Command:
             def run(*given: object) -> Reply:
                 if scene.is_hidden:
@@ -34,9 +37,11 @@ class Listener:
 
         return [
             row("status", "hear the counters and the time", spoken.status),
-            row("look", "hear a cell and its neighbours", spoken.look, Takes.CELL),
-            row("row", "hear a row", spoken.row, Takes.ROW),
-            row("column", "hear a column", spoken.column, Takes.COLUMN),
+            row(
+                "look", "hear a cell and its neighbours", spoken.look, ArgumentKind.CELL
+            ),
+            row("row", "hear a row", spoken.row, ArgumentKind.ROW),
+            row("column", "hear a column", spoken.column, ArgumentKind.COLUMN),
             row("frontier", "hear the nearest unfinished numbers", self.frontier),
             row("more", "hear the next few of them", self.more),
         ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minesweeper import LEVELS, Cell, InputError
 from sweeper.english import printable
-from sweeper.modes.base import Answer, Command, Takes
+from sweeper.modes.base import Answer, ArgumentKind, Command
 
 MAX_LINE = 1000  # characters
 IN_WORDS = "in words"  # the label of the commands that only tell the board
@@ -65,9 +65,13 @@ def named_order(line: str, commands: list[Command]) -> Order | None:
     word, _, name = line.partition(" ")
     is_another = any(SYNONYMS.get(word, word) == command.word for command in commands)
     for command in commands:
-        if command.takes is Takes.NAME and word == command.word:
+        if command.takes is ArgumentKind.NAME and word == command.word:
             return Order(command, (printable(name.strip()),))
-        if command.takes is Takes.NAME and command.word == "open" and not is_another:
+        if (
+            command.takes is ArgumentKind.NAME
+            and command.word == "open"
+            and not is_another
+        ):
             return Order(command, (printable(line),))
     return None
 
@@ -75,15 +79,15 @@ def named_order(line: str, commands: list[Command]) -> Order | None:
 def arguments(command: Command, typed: str | list[int]) -> tuple[object, ...]:
     """What a command is given, from the name or the numbers after its word."""
     match command.takes, typed:
-        case Takes.NOTHING | Takes.LEVEL, []:
+        case ArgumentKind.NOTHING | ArgumentKind.LEVEL, []:
             return ()
-        case Takes.ROW | Takes.COLUMN, [number]:
+        case ArgumentKind.ROW | ArgumentKind.COLUMN, [number]:
             return (number,)
-        case Takes.CELL, [row, col]:
+        case ArgumentKind.CELL, [row, col]:
             return ((row, col),)
-        case Takes.LEVEL, str(name) if name in LEVELS:
+        case ArgumentKind.LEVEL, str(name) if name in LEVELS:
             return (LEVELS[name],)
-        case Takes.LEVEL, str(name):
+        case ArgumentKind.LEVEL, str(name):
             raise InputError(f"There is no level {name}. Use {', '.join(LEVELS)}.")
     raise InputError(f"Type {usage(command)} to {command.help}, or type help.")
 

@@ -10,7 +10,7 @@ from sweeper.modes.replies import (
     Hinted,
     Idle,
     Instruction,
-    Keepsake,
+    LineToKeep,
     Made,
     MinesShown,
     Moved,
@@ -81,7 +81,7 @@ class Teller:
     def lines_of(self, part: Part) -> list[str]:
         scene = self.scene
         match part:
-            case str(text) | Detail(text) | Keepsake(text) | Made(text):
+            case str(text) | Detail(text) | LineToKeep(text) | Made(text):
                 return [text]
             case Frame(words):
                 return aloud([part], scene.noun) if self.is_spoken else [text_of(words)]

@@ -1,7 +1,7 @@
 """Small texts as the steps of the reader take them."""
 
 from sweeper.formats import notes
-from sweeper.formats.text import Line, Page
+from sweeper.formats.text import Line, PastedText
 
 
 def lines_of(text):
@@ -10,7 +10,7 @@ def lines_of(text):
 
 def page_of(text, **known):
     lines = lines_of(text)
-    return Page(lines, source=lines, **known)
+    return PastedText(lines, source=lines, **known)
 
 
 def rows_of(text):

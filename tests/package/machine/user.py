@@ -1,7 +1,7 @@
 """A user at one copy of the program. The commands come from the modes' own tables."""
 
 from sweeper.learn.lessons import LESSONS
-from sweeper.modes.base import Takes
+from sweeper.modes.base import ArgumentKind
 from sweeper.modes.scene import Scene
 from sweeper.screen.keys import CURSOR_STEPS, KEYS, MENU_KEYS
 
@@ -79,22 +79,22 @@ class Typist(User):
 
     def inputs_for(self, word, cell=None):
         command = self.commands().get(word)
-        takes = command.takes if command else Takes.NOTHING
-        if takes is Takes.CELL:
+        takes = command.takes if command else ArgumentKind.NOTHING
+        if takes is ArgumentKind.CELL:
             row, col = cell or self.any_cell()
             return [f"{word} {row + 1} {col + 1}\n"]
         choices = {
-            Takes.NOTHING: [""],
-            Takes.ROW: ["1", "3", "99"],
-            Takes.COLUMN: ["1", "3", "99"],
-            Takes.LEVEL: ["", "", "", "beginner"],
-            Takes.NAME: NAMES,
+            ArgumentKind.NOTHING: [""],
+            ArgumentKind.ROW: ["1", "3", "99"],
+            ArgumentKind.COLUMN: ["1", "3", "99"],
+            ArgumentKind.LEVEL: ["", "", "", "beginner"],
+            ArgumentKind.NAME: NAMES,
         }
         return [f"{word} {self.dice.choice(choices[takes])}\n"]
 
     def give_exactly(self, word, cell):
         """Give a command with no level or name after it."""
-        if self.commands()[word].takes is Takes.CELL:
+        if self.commands()[word].takes is ArgumentKind.CELL:
             self.give(word, cell)
             return
         self.send(f"{word}\n")

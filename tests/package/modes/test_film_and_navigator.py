@@ -9,7 +9,7 @@ from sweeper.modes.base import Back, Chooser, Context, Request
 from sweeper.modes.film import Film, Shot
 from sweeper.modes.navigator import Navigator
 from sweeper.modes.replies import Offer
-from sweeper.modes.scene import Line, Scene
+from sweeper.modes.scene import ListLine, Scene
 
 
 def shots_of(count, landmark=None, stop=None):
@@ -187,7 +187,9 @@ def test_closing_finishes_what_is_left_to_do_and_stops_the_clock():
 )
 def test_the_choice_rests_only_on_what_can_be_chosen(texts, start, by, end):
     chooser = Chooser(Context())
-    chooser.known_lines = [Line(text, None if text == "_" else list) for text in texts]
+    chooser.known_lines = [
+        ListLine(text, None if text == "_" else list) for text in texts
+    ]
     chooser.at = start
     chooser.move(by)
     assert chooser.at == end
@@ -195,6 +197,10 @@ def test_the_choice_rests_only_on_what_can_be_chosen(texts, start, by, end):
 
 def test_only_a_line_with_a_word_and_somewhere_to_go_is_a_command():
     chooser = Chooser(Context())
-    chooser.known_lines = [Line("A", word="a"), Line("B", list), Line("C", list, "c")]
+    chooser.known_lines = [
+        ListLine("A", word="a"),
+        ListLine("B", list),
+        ListLine("C", list, "c"),
+    ]
     assert [command.word for command in chooser.commands()] == ["c"]
     assert (chooser.choose(), chooser.tick()) == ([], False)

@@ -9,7 +9,7 @@ from playing import Player, classic, drawn, opened, say
 
 from minesweeper import BEGINNER, EXPERT, Level
 from sweeper.modes.base import Chooser, Context
-from sweeper.modes.scene import Line
+from sweeper.modes.scene import ListLine
 from sweeper.rules.setup import Setup
 from sweeper.screen.canvas import Canvas
 from sweeper.screen.footer import draw_footer
@@ -126,7 +126,7 @@ def test_the_menu_starts_a_board_that_needs_no_guess_and_new_deals_another():
 def test_the_bar_keeps_off_lines_that_are_only_read_and_all_of_them_can_be_seen():
     chooser = Chooser(Context())
     chooser.known_lines = [
-        Line(f"line {n:02}", list if n in (10, 12) else None) for n in range(30)
+        ListLine(f"line {n:02}", list if n in (10, 12) else None) for n in range(30)
     ]
     player = Player(chooser, (60, 12))
     assert chosen_line(player) == "line 10"

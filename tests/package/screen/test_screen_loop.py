@@ -9,7 +9,7 @@ from puppet import Puppet
 
 from minesweeper import WRONG_FLAG, Game, InputError, Level, Position
 from sweeper.coach.marks import Frame, chosen, proved
-from sweeper.modes.base import Takes
+from sweeper.modes.base import ArgumentKind
 from sweeper.modes.replies import Slide, Wait
 from sweeper.modes.scene import Hunt
 from sweeper.rules.moves import boards_of
@@ -134,7 +134,7 @@ def test_trouble_with_the_store_is_told_once_and_first_until_it_is_over():
 def clickable(**scene):
     mode = Puppet(**scene)
     for word in "reveal", "flag", "chord":
-        mode.answers(word, [], takes=Takes.CELL)
+        mode.answers(word, [], takes=ArgumentKind.CELL)
     return Player(mode)
 
 
@@ -177,7 +177,7 @@ def test_the_letters_of_the_menu_work_only_there():
 
 def test_a_click_gives_no_command_that_does_not_work():
     mode = Puppet()
-    mode.answers("reveal", [], takes=Takes.CELL, works=False)
+    mode.answers("reveal", [], takes=ArgumentKind.CELL, works=False)
     Player(mode).click((0, 0))
     assert mode.done == []
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from sweeper.terminal import streams, windows
-from sweeper.terminal.windows import Record, WindowsTerminal
+from sweeper.terminal.windows import InputRecord, WindowsTerminal
 
 INPUT = 100
 OUTPUT = 101
@@ -47,7 +47,7 @@ class Console:
 
 
 def key(character, repeats=1):
-    return Record(kind=1, down=1, repeats=repeats, character=ord(character))
+    return InputRecord(kind=1, down=1, repeats=repeats, character=ord(character))
 
 
 @pytest.fixture

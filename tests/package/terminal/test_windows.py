@@ -10,7 +10,7 @@ from helpers import ROOT
 
 from sweeper import launch
 from sweeper.terminal import streams, terminal
-from sweeper.terminal.windows import Record, WindowsTerminal
+from sweeper.terminal.windows import InputRecord, WindowsTerminal
 
 INPUT = 3
 OUTPUT = 7
@@ -42,12 +42,12 @@ class Kernel:
 
     def ReadConsoleInputW(self, handle, records, room, count):
         self.modes_while_reading = dict(self.modes)
-        resize = Record(kind=4, down=1, repeats=1, character=ord("q"))
-        shift = Record(kind=1, down=1, repeats=1, key=16)
+        resize = InputRecord(kind=4, down=1, repeats=1, character=ord("q"))
+        shift = InputRecord(kind=1, down=1, repeats=1, key=16)
         burst = [resize, shift]
         for letter in self.bursts.pop(0):
-            burst.append(Record(kind=1, down=1, repeats=1, character=ord(letter)))
-            burst.append(Record(kind=1, down=0, repeats=1, character=ord(letter)))
+            burst.append(InputRecord(kind=1, down=1, repeats=1, character=ord(letter)))
+            burst.append(InputRecord(kind=1, down=0, repeats=1, character=ord(letter)))
         records[: len(burst)] = burst
         count._obj.value = len(burst)
         return 1
@@ -75,9 +75,9 @@ def test_an_old_console_is_refused_and_left_as_it_was():
 
 
 def test_a_record_is_laid_out_as_windows_lays_it_out():
-    assert ctypes.sizeof(Record) == 20
-    assert Record.down.offset == 4
-    assert Record.character.offset == 14
+    assert ctypes.sizeof(InputRecord) == 20
+    assert InputRecord.down.offset == 4
+    assert InputRecord.character.offset == 14
 
 
 @pytest.mark.parametrize("mode", ["r", "w"])

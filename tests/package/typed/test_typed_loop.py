@@ -11,7 +11,7 @@ from puppet import Puppet
 
 from minesweeper import Game, Position
 from sweeper.coach.marks import chosen, group, hinted, number
-from sweeper.modes.base import Chooser, Command, Context, Takes
+from sweeper.modes.base import ArgumentKind, Chooser, Command, Context
 from sweeper.modes.replies import (
     Ended,
     Hinted,
@@ -21,7 +21,7 @@ from sweeper.modes.replies import (
     Slide,
     Wait,
 )
-from sweeper.modes.scene import Line, Scene
+from sweeper.modes.scene import ListLine, Scene
 from sweeper.patience import Stopped
 from sweeper.rules.moves import boards_of
 from sweeper.terminal import streams
@@ -122,7 +122,7 @@ def test_a_terminal_at_either_end_has_its_board_hidden(
 @pytest.mark.parametrize(("is_spoken", "gap"), [(False, "   "), (True, ", ")])
 def test_a_list_is_printed_fifteen_lines_at_a_time(printed, at, first, is_spoken, gap):
     chooser = Chooser(Context())
-    chooser.known_lines = [Line(f"{n}   game") for n in range(50)]
+    chooser.known_lines = [ListLine(f"{n}   game") for n in range(50)]
     chooser.note = "A note."
     chooser.at = at
     typist(chooser, is_spoken).show([])
@@ -270,7 +270,9 @@ def test_a_line_may_have_a_thousand_characters():
     ],
 )
 def test_in_a_list_a_name_alone_opens_it(line, word, given):
-    commands = [Command(each, "", list, Takes.NAME) for each in ("learn", "open")]
+    commands = [
+        Command(each, "", list, ArgumentKind.NAME) for each in ("learn", "open")
+    ]
     order = parsing.parse(line, [*commands, Command("quit", "", list)])
     assert (order.command.word, order.given) == (word, given)
 
