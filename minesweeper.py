@@ -33,7 +33,7 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
 if sys.version_info < (3, 10):  # noqa: UP036
@@ -557,12 +557,12 @@ class TracedGame(Game):
     """
 
     is_tracing = True  # Noting the calls takes time, so it can be switched off.
-    unfinished = 0  # calls that have begun, and have not yet returned
 
-    @cached_property
-    def calls(self) -> list[Call]:
-        """Each call, in the order that they began, since this list was last cleared."""
-        return []
+    def __init__(self, *arguments: Any, **rules: Any) -> None:
+        """It takes the same arguments as a `Game`."""
+        super().__init__(*arguments, **rules)
+        self.calls: list[Call] = []  # in the order that they began, until it is cleared
+        self.unfinished = 0  # calls that have begun, and have not yet returned
 
     def spread(
         self, cell: Cell, depth: int, clues: Faces, set_aside: list[Cell]
@@ -587,10 +587,10 @@ class TracedGame(Game):
         """Whether `spread` has called itself, among these calls."""
         return any(call.depth > 0 for call in self.calls)
 
-    def trace(self) -> str:
-        """The calls, indented by their depth. A terminal gets only the first few."""
+    def trace(self, briefly: bool = False) -> str:
+        """The calls, indented by their depth. `briefly` gives only the first few."""
         lines = ["| " * call.depth + str(call) for call in self.calls]
-        if len(lines) > MAX_TRACE and sys.stdout.isatty():
+        if briefly and len(lines) > MAX_TRACE:
             lines[MAX_TRACE:] = [f"... of {len(lines):,} calls. A pipe gets them all."]
         return "\n".join(lines)
 
@@ -716,7 +716,7 @@ class Console:
         """With --trace, show the calls of a move that has flooded."""
         if isinstance(self.game, TracedGame):
             if self.game.has_recursed():
-                print(self.game.trace())
+                print(self.game.trace(briefly=sys.stdout.isatty()))
             self.game.calls.clear()
 
     def set_paused(self, paused: bool) -> None:

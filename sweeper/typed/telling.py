@@ -1,5 +1,7 @@
 """A reply in lines of text: with small pictures or, for a screen reader, with none."""
 
+import sys
+
 from minesweeper import MINE, Cell, Game, mistakes_text, name
 from sweeper.coach.marks import Frame, Mark, Words, text_of
 from sweeper.english import names, sentences
@@ -90,7 +92,7 @@ class Teller:
             case Idle(reason):
                 return [f"Nothing happened: {reason}."]
             case Flooded(game):
-                calls = game.trace().split("\n")
+                calls = game.trace(briefly=sys.stdout.isatty()).split("\n")
                 return list(map(call_in_words, calls)) if self.is_spoken else calls
             case Hinted():
                 return [self.hint_text(part)]
