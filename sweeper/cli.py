@@ -71,7 +71,8 @@ def run(argv: list[str]) -> int:
         core = import_module("solver" if command == "autoplay" else "minesweeper")
         core.main([word for word in argv if word.lower() != command])
         return 0
-    is_played = options.plain is not None and not options.json  # It takes --plain.
-    module = "sweeper.launch" if is_played else COMMANDS[command].report
+    usage = COMMANDS[command]
+    is_played = usage.mode and not usage.always_prints and not options.json
+    module = "sweeper.launch" if is_played else usage.report
     with closing(Store(warn)) as store:
         return import_module(module).run(options, store) or 0

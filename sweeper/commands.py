@@ -15,10 +15,13 @@ from sweeper.options import OPTIONS, attribute, check_clashes
 
 
 class Usage(NamedTuple):
+    """One command of the command line: what it takes, and what carries it out."""
+
     about: str
     options: str  # keys of OPTIONS, with spaces between
     mode: str = ""  # the module whose `create` makes its mode
     report: str = ""  # the module whose `run` prints its answer
+    always_prints: bool = False  # If so, its mode is reached only from another mode.
 
 
 DEAL = "level --size --mines --seed --start --first --no-guess --grade --logic"
@@ -72,6 +75,7 @@ COMMANDS = {
         "--count --json --screen-reader",
         mode="sweeper.modes.history",
         report="sweeper.reports.history",
+        always_prints=True,
     ),
     "stats": Usage(
         "show records, win rates and progress",
@@ -104,7 +108,10 @@ SPELLINGS = {"analyze": "analyse"}
 
 
 class Parser(argparse.ArgumentParser):
+    """The usual parser, but a bad option gets one line and not a page of usage."""
+
     def error(self, message: str) -> NoReturn:
+        """argparse calls this with what it found wrong."""
         raise InputError(f"{message}. See {self.prog} --help.")
 
 
