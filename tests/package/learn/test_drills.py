@@ -149,3 +149,9 @@ def test_a_wrong_answer_is_met_with_a_layout_that_fits(drawn, data):
     layout = layout_where(Position(rows, len(board.mines)), cell, mined)
     assert layout in layouts
     assert (cell in layout) == mined
+
+
+@pytest.mark.parametrize("lesson", LESSONS[1:-1], ids=lambda lesson: lesson.name)
+def test_a_first_example_can_be_a_drill_as_it_has_a_cell_to_open(lesson):
+    odds = Coach(lesson.examples[0].boards().position()).analysis.odds
+    assert min(odds.values()) < 1
