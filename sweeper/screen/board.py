@@ -23,7 +23,7 @@ Looks = dict[Cell, Look]
 
 
 def real_looks(boards: Game, geometry: Geometry, theme: Theme) -> Looks:
-    """What the cheat shows."""
+    """How each cell in sight looks on the real board, which the cheat shows."""
     return {
         cell: theme.look(MINE if cell in boards.real_board else boards.clue(cell))
         for cell in geometry.cells()
@@ -31,7 +31,7 @@ def real_looks(boards: Game, geometry: Geometry, theme: Theme) -> Looks:
 
 
 def finished_looks(boards: Game, geometry: Geometry) -> Looks:
-    """The numbers that have all their flags, and nothing left to open."""
+    """Dim looks for the numbers that have all their flags and nothing left to open."""
     board = boards.player_board
     looks = {}
     for cell in geometry.cells():
@@ -44,7 +44,11 @@ def finished_looks(boards: Game, geometry: Geometry) -> Looks:
 
 
 def odds_looks(boards: Game, geometry: Geometry, analysis: "Analysis") -> Looks:
-    """Figures beside the numbers. Narrow cells get a colour, and a sign if safest."""
+    """Looks that show the odds of cells that are certain, or beside a number.
+
+    A narrow cell has no room for a figure. It gets only a colour, and a sign if it is
+    one of the safest.
+    """
     odds = analysis.odds
     least = min(odds.values(), default=0)
     looks = {}
@@ -56,8 +60,9 @@ def odds_looks(boards: Game, geometry: Geometry, analysis: "Analysis") -> Looks:
         if odds[cell] in (0, 1):
             is_wanted = True
         elif geometry.cell == SMALLEST:
-            is_wanted |= odds[cell] == least
-            look = Look(SAFEST if odds[cell] == least else HIDDEN, look.style)
+            is_safest = odds[cell] == least
+            is_wanted = is_wanted or is_safest
+            look = Look(SAFEST if is_safest else HIDDEN, look.style)
         if is_wanted:
             looks[cell] = look
     return looks
@@ -66,7 +71,7 @@ def odds_looks(boards: Game, geometry: Geometry, analysis: "Analysis") -> Looks:
 def odds_key(
     boards: Game, analysis: "Analysis", geometry: Geometry, cursor: Cell | None
 ) -> list[Span]:
-    """What `odds_looks` has drawn."""
+    """The sentences that explain the figures and colours of `odds_looks`."""
     odds = analysis.odds
     least = min(odds.values(), default=0)
     spans = [Span("Each two-digit figure is the chance of a mine, in percent.")]
@@ -84,13 +89,15 @@ def odds_key(
     unflagged = {odds[cell] for cell in odds if boards.player_board[cell] != FLAG}
     for chance, what in (0, "safe"), (1, "a mine"):
         if chance in unflagged:
-            spans += [Span(" "), Span(*heat(chance)[:2]), Span(f" is {what}.")]
+            look = heat(chance)
+            spans += [Span(" "), Span(look.text, look.style), Span(f" is {what}.")]
     if analysis.loose is not None:
         spans.append(Span(f" Away from the numbers: {percent(analysis.loose)}%."))
     return spans if analysis.exact else [*spans, Span(" These are estimates.")]
 
 
 def mark_looks(boards: Game, marks: list[Mark], theme: Theme) -> Looks:
+    """How each marked cell looks. A mine that has gone off is never covered."""
     board = boards.player_board
     return {
         cell: theme.marked(mark, board[cell])
@@ -101,6 +108,7 @@ def mark_looks(boards: Game, marks: list[Mark], theme: Theme) -> Looks:
 
 
 def joker_looks(boards: Game, centre: Cell, theme: Theme) -> Looks:
+    """Looks that light up the cells on which a joker is being aimed."""
     return {
         cell: theme.look(boards.player_board[cell])._replace(style="pumpkin")
         for cell in (centre, *boards.neighbours[centre])
@@ -111,6 +119,7 @@ def joker_looks(boards: Game, centre: Cell, theme: Theme) -> Looks:
 
 
 def draw_tiles(canvas: Canvas, geometry: Geometry, boards: Game, looks: Looks) -> None:
+    """Draw the cells in sight. A cell that is not in `looks` shows its face."""
     board = boards.player_board
     y = geometry.y
     for row in geometry.rows:
@@ -129,6 +138,7 @@ def draw_tiles(canvas: Canvas, geometry: Geometry, boards: Game, looks: Looks) -
 
 
 def draw_rulers(canvas: Canvas, geometry: Geometry) -> None:
+    """Draw the row numbers to the left of the cells, and the column numbers above."""
     x, y, rows, cols, cell = geometry
     for place, row in enumerate(rows):
         middle = y + place * cell.height + cell.height // 2
@@ -142,7 +152,7 @@ def draw_rulers(canvas: Canvas, geometry: Geometry) -> None:
 
 
 def draw_scroll_buttons(canvas: Canvas, geometry: Geometry, level: Level) -> None:
-    """One for each way in which the board goes on out of sight."""
+    """Draw a button for each direction in which the board goes on out of sight."""
     x, y, rows, cols, _ = geometry
     right = x + geometry.width + 1
     bottom = y + geometry.height - 1

@@ -23,6 +23,8 @@ FIRST_WORDS = "Click a cell to open it. Right-click to flag a mine."
 
 
 class BoardPane:
+    """The part of the screen that shows one mode's board, and keeps its cursor."""
+
     def __init__(self, mode: Mode, scene: Scene) -> None:
         self.mode = mode
         self.scene = scene  # the last that it was given
@@ -32,6 +34,7 @@ class BoardPane:
         self.geometry = Geometry()
 
     def update(self, scene: Scene, page: Page) -> None:
+        """Take the scene, and the page of the message, that are to be drawn next."""
         self.scene = scene
         self.page = page
         self.boards = page.boards or scene.boards
@@ -50,10 +53,14 @@ class BoardPane:
         return None
 
     def commands(self) -> list[Command]:
+        """The commands that this pane adds to those of its mode."""
+        if not self.has_cursor:
+            return []
         about = "go to the next unfinished number"
-        return [Command("next number", about, self.to_next_number)] * self.has_cursor
+        return [Command("next number", about, self.to_next_number)]
 
     def press(self, key: str) -> bool:
+        """Scroll or move the cursor. Return False if the key does neither."""
         if key.startswith("scroll "):
             in_sight = min(len(self.geometry.rows), len(self.geometry.cols))
             self.scroll(key.removeprefix("scroll "), max(in_sight // 2, 1))
@@ -64,6 +71,7 @@ class BoardPane:
         return True
 
     def move_cursor(self, down: int, right: int) -> None:
+        """Move the cursor by some rows and columns, but not off the board."""
         level = self.boards.level
         row, col = self.view.cursor
         row = min(max(row + down, 0), level.height - 1)
@@ -73,7 +81,8 @@ class BoardPane:
     def scroll(self, way: str, cells: int) -> None:
         """Move the board, and the cursor with it."""
         level = self.boards.level
-        _, _, rows, cols, _ = self.geometry
+        rows = self.geometry.rows
+        cols = self.geometry.cols
         down, right = DIRECTIONS[way]
         down = min(max(down * cells, -rows.start), level.height - rows.stop)
         right = min(max(right * cells, -cols.start), level.width - cols.stop)
@@ -81,6 +90,7 @@ class BoardPane:
         self.move_cursor(down, right)
 
     def to_next_number(self) -> Reply:
+        """Move the cursor to the next number with a neighbour to open or flag."""
         cells = list(self.boards.player_board)
         after = cells.index(self.view.cursor) + 1
         numbers = unfinished(self.boards, cells[after:] + cells[:after])
@@ -101,7 +111,7 @@ class BoardPane:
     # Drawing
 
     def draw(self, canvas: Canvas) -> range:
-        """Returns the lines that are left for the footer."""
+        """Draw the board and its surroundings. Return the lines left for the footer."""
         settings = self.mode.context.settings
         view = self.view
         focus = self.page.focus or self.scene.focus
@@ -127,12 +137,14 @@ class BoardPane:
         return plan.footer
 
     def message(self) -> list[Text]:
-        """The page's lines, and those that explain what else is drawn."""
+        """The lines of the message, with any that explain what the board shows."""
         scene = self.scene
         lines = list(self.page.lines)
         if scene.is_hidden:
             return [PAUSED]
-        if scene.caption and (self.mode.delay or TIME_TO_READ) < TIME_TO_READ:
+        delay = self.mode.delay
+        is_brief = delay is not None and 0 < delay < TIME_TO_READ
+        if scene.caption and is_brief:
             lines = [scene.caption]
         is_untouched = scene.boards.state is State.READY and not scene.marks
         if self.mode.is_game and is_untouched and not scene.hunt:

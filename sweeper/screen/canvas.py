@@ -18,6 +18,8 @@ class Piece(NamedTuple):
 
 
 class Canvas:
+    """One screenful of styled text, held as pieces until its lines are asked for."""
+
     def __init__(self, size: Size, theme: Theme) -> None:
         self.size = size
         self.theme = theme
@@ -37,9 +39,11 @@ class Canvas:
             x += len(text)
 
     def centre(self, y: int, *spans: Span) -> None:
+        """Write spans in the middle of line `y`."""
         self.put(max(self.width - length(spans) + 1, 0) // 2, y, *spans)
 
     def lines(self) -> list[str]:
+        """Every line of the screen, with its escape sequences."""
         lines = []
         for pieces in self.pieces:
             line = ""

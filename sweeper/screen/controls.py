@@ -17,7 +17,10 @@ from sweeper.screen.text import Span
 def general_commands(
     navigator: Navigator, open_help: Callable[[], Answer]
 ) -> list[Command]:
-    """The key that has opened the menu or the help closes it again."""
+    """The commands that every mode gets: the levels, back, menu, help and quit.
+
+    The key that has opened the menu or the help closes it again.
+    """
     mode = navigator.mode
     open_menu = partial(Menu, navigator)
     menu = Command("menu", "other games, records and settings", open_menu)
@@ -27,11 +30,12 @@ def general_commands(
     if isinstance(mode, Reading):
         help = help._replace(run=Back, works=False)
     play = partial(play_level, mode.context)
-    levels = [
-        Command(word, f"a new game: {word}", partial(play, LEVELS[word]))
-        for word in PRESETS
-        if not isinstance(mode, SizePage)
-    ]
+    levels = []
+    if not isinstance(mode, SizePage):  # There, the digits are for typing a size.
+        levels = [
+            Command(word, f"a new game: {word}", partial(play, LEVELS[word]))
+            for word in PRESETS
+        ]
     can_go_back = len(navigator.trail) > 1
     back = Command("go back", "go back to where you came from", Back, works=can_go_back)
     leave = Command("quit", "leave, with everything saved", sys.exit)
@@ -41,7 +45,7 @@ def general_commands(
 def offered_keys(
     bound: dict[str, Command], offers: list[Offer], suggested: tuple[str, ...]
 ) -> list[Span]:
-    """The few keys that matter now. Each is a span with its label."""
+    """The few keys to list at the foot of the screen, as spans with their labels."""
     keys = keys_by_word(bound)
     names = {offer.word: offer.name for offer in offers}
     way_out = "go back" if "go back" in keys else "menu"

@@ -24,7 +24,10 @@ PUMPKIN = ((",", "bold"), (" ^ ^ ", "pumpkin"), (" \\w/ ", "pumpkin"))
 def draw_surroundings(
     canvas: Canvas, plan: Plan, scene: Scene, boards: Game, has_face: bool
 ) -> None:
-    """`has_face` draws the button for a new game."""
+    """Draw what lies round the cells: the title, gauges, rulers and side panels.
+
+    `has_face` asks for the smiling face, which is the button for a new game.
+    """
     canvas.centre(plan.board.y - 3, Span(scene.title, "bold"))
     if scene.stack is None:
         draw_gauges(canvas, plan, scene, boards, has_face)
@@ -39,7 +42,11 @@ def draw_surroundings(
 def draw_cells(
     canvas: Canvas, geometry: Geometry, scene: Scene, page: Page, view: View, dims: bool
 ) -> None:
-    """Each look covers those before it. `dims` is for finished numbers."""
+    """Draw the cells in sight, with their odds, their marks and the cursor.
+
+    Where a cell gets several looks, the last one is drawn. `dims` asks for finished
+    numbers to be dimmed.
+    """
     boards = page.boards or scene.boards
     if scene.is_hidden:
         covered = dict.fromkeys(geometry.cells(), Look("", "hidden"))
@@ -69,7 +76,7 @@ def draw_cells(
 
 
 def draw_real_board(canvas: Canvas, player: Geometry, boards: Game) -> bool:
-    """To the right of the player's board, which stays where it is. False if no room."""
+    """Draw the real board to the right of the player's. Return False if no room."""
     for cell in player.cell, SMALLEST:
         real = player._replace(x=player.x + player.width + GAP, cell=cell)
         if real.x + max(real.width, len(REAL_BOARD)) <= canvas.width:
@@ -83,6 +90,7 @@ def draw_real_board(canvas: Canvas, player: Geometry, boards: Game) -> bool:
 def draw_gauges(
     canvas: Canvas, plan: Plan, scene: Scene, boards: Game, has_face: bool
 ) -> None:
+    """Draw the line above the board: mines left, the face or progress, and time."""
     left = Span(f" {plural(boards.mines_left, 'mine')} ", "gauge")
     middle = Span(scene.progress)
     clock = "" if scene.seconds is None else f" {int(scene.seconds):3} s "
@@ -97,7 +105,8 @@ def draw_gauges(
     elif has_face:
         middle = Span(FACES.get(boards.state, " :) "), "face", "n")
     elif not clock:
-        middle, right = right, middle
+        right = middle  # The progress takes the clock's place.
+        middle = Span("", "gauge")
 
     # The room of each gauge stays the same for a whole game, so that nothing moves.
     left_room = len(f" {boards.level.mines} {scene.noun}s ")
@@ -106,16 +115,15 @@ def draw_gauges(
     width = max(plan.board.width, needed)
     start = max((width - len(middle.text)) // 2, left_room + GAUGE_GAP)
     start = min(start, width - len(middle.text) - right_room)
-    before = start - len(left.text)
-    after = width - start - length([middle, right])
-    gaps = Span(" " * before), Span(" " * after)
-    canvas.centre(plan.board.y - 2, left, gaps[0], middle, gaps[1], right)
+    left_gap = Span(" " * (start - len(left.text)))
+    right_gap = Span(" " * (width - start - length([middle, right])))
+    canvas.centre(plan.board.y - 2, left, left_gap, middle, right_gap, right)
 
 
 def draw_panels(
     canvas: Canvas, geometry: Geometry, hunt: Hunt, is_aiming: bool
 ) -> None:
-    """The jokers go to the left, two abreast, and the score to the right."""
+    """Draw GhostSweeper's jokers on the board's left, and its score on the right."""
     left = geometry.x - SIDE - PANEL + 1
     canvas.put(left, geometry.y - 1, Span(plural(hunt.jokers, "joker"), "bold"))
     for place in range(hunt.jokers):

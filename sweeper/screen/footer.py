@@ -14,7 +14,11 @@ READ_ALL = Span("read all", key="e")
 def draw_footer(
     canvas: Canvas, room: range, message: list[Text], keys: list[Span]
 ) -> None:
-    """Each key is a span with its label. They keep to the last line, and never jump."""
+    """Draw the message and the keys on the lines in `room`.
+
+    Each key is a span with its label. The keys are always on the last line, so that
+    they do not move when the message changes.
+    """
     width = min(canvas.width - 1, WIDEST)
     lines = [line for text in message for line in balanced(text, width)]
     if len(lines) >= len(room):
@@ -28,7 +32,7 @@ def draw_footer(
 
 
 def least_needed(keys: list[Span]) -> Span:
-    """The key to leave out of a line that is too long. A mode's first is never it."""
+    """The key to drop from a line that is too long. A mode's first key always stays."""
     own = [span for span in keys if span.key not in GENERAL_KEYS]
     if len(own) > 1:
         return own[-1]
@@ -37,18 +41,19 @@ def least_needed(keys: list[Span]) -> Span:
 
 
 def balanced(text: Text, width: int) -> list[list[Span]]:
-    """Lines of about one length, so that no word is left alone on the last."""
+    """Wrap text into lines of about equal length, so no word is alone on the last."""
     lines = wrapped(text, width)
-    even = wrapped(text, min(len(plain(text)) // max(len(lines), 1) + SLACK, width))
+    average_length = len(plain(text)) // max(len(lines), 1)
+    even = wrapped(text, min(average_length + SLACK, width))
     return even if len(even) == len(lines) else lines
 
 
 def key_line(keys: list[Span]) -> list[Span]:
-    spans = []
+    """The line of keys: each key's name in bold, and then its label."""
+    spans: list[Span] = []
     for label, _, key in keys:
-        spans += [
-            Span("   "),
-            Span(key_name(key), "bold", key),
-            Span(f" {label}", "faint", key),
-        ]
-    return spans[1:]
+        if spans:
+            spans.append(Span("   "))
+        spans.append(Span(key_name(key), "bold", key))
+        spans.append(Span(f" {label}", "faint", key))
+    return spans

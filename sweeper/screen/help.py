@@ -30,7 +30,7 @@ Row = tuple[str, str]  # what is pressed or seen, and what that does or means
 
 
 class Reading(Chooser):
-    """Lines that are only to be read."""
+    """A list with nothing to choose, such as the help or a long message."""
 
     def __init__(self, context: Context, title: str, lines: list[ListLine]) -> None:
         super().__init__(context)
@@ -44,7 +44,11 @@ def help_lines(
     bound: dict[str, Command],
     theme: Theme,
 ) -> list[ListLine]:
-    """`commands` are the mode's own, some of which only the mouse can give."""
+    """The lines of the help for a scene.
+
+    `commands` are the mode's own, some of which only the mouse can give. `bound` has
+    the command of each key.
+    """
     rows = rows_by_word(commands, bound)
     debugging = [rows.pop(word) for word in FOR_DEBUGGING if word in rows]
     seldom = [rows.pop(word) for word in SELDOM_NEEDED if word in rows]
@@ -106,5 +110,6 @@ def section(heading: str, rows: list[Row]) -> list[ListLine]:
 
 
 def columns(rows: list[Row]) -> list[ListLine]:
+    """Lay rows out in two aligned columns."""
     width = max(len(left) for left, _ in rows)
     return [ListLine(f"{left:{width}}  {right}") for left, right in rows]

@@ -4,7 +4,7 @@ The first key of each is the one that is offered, and it means the same everywhe
 others are for hands that know them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from sweeper.modes.base import Command
 
@@ -69,7 +69,10 @@ FAR = 1_000_000  # further than any board or list goes
 DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 CURSOR_STEPS = {
     **DIRECTIONS,
-    **dict(zip("kjhl", DIRECTIONS.values(), strict=True)),
+    "k": DIRECTIONS["up"],
+    "j": DIRECTIONS["down"],
+    "h": DIRECTIONS["left"],
+    "l": DIRECTIONS["right"],
     "pgup": (-FAR, 0),
     "pgdn": (FAR, 0),
     "home": (0, -FAR),
@@ -88,17 +91,24 @@ SHOWN_LABELS = {
 
 
 def label_of(command: Command) -> str:
+    """The name under which `KEYS` lists a command."""
     return command.label or command.word
 
 
 def key_name(key: str) -> str:
+    """A key's name as the screen shows it, such as Esc or Enter."""
     return KEY_NAMES.get(key, key.capitalize() if len(key) > 1 else key)
 
 
-def bind(commands: Iterable[Command], taken: list[str]) -> dict[str, Command]:
-    """Each key's command. Of two that want a key, the first that works gets it."""
+def bind(commands: Sequence[Command], taken: list[str]) -> dict[str, Command]:
+    """Give each key its command, except for the keys that are `taken` already.
+
+    If several commands want one key, the first that works gets it.
+    """
     bound: dict[str, Command] = {}
-    for command in sorted(commands, key=lambda command: not command.works):
+    working = [command for command in commands if command.works]
+    others = [command for command in commands if not command.works]
+    for command in working + others:
         for key in KEYS.get(label_of(command), ()):
             if key not in taken:
                 bound.setdefault(key, command)

@@ -26,7 +26,7 @@ LOWEST_WITH_TITLE = 12
 
 @dataclass
 class View:
-    """What the player has done to the screen."""
+    """Where the player has put the cursor, scrolled to, and is holding the mouse."""
 
     cursor: Cell = (0, 0)
     corner: Cell = (0, 0)  # the top left cell in sight
@@ -50,6 +50,7 @@ class Geometry(NamedTuple):
         return cell[0] in self.rows and cell[1] in self.cols
 
     def cell_at(self, x: int, y: int) -> Cell | None:
+        """The cell that is drawn at this place on the screen, if there is one."""
         row = self.rows.start + (y - self.y) // self.cell.height
         col = self.cols.start + (x - self.x) // self.cell.width
         return (row, col) if self.shows((row, col)) else None
@@ -81,7 +82,11 @@ class Plan(NamedTuple):
 
 
 def in_sight(first: int, cursor: int, room: int, total: int, margin: int = 0) -> range:
-    """Scroll from `first`, no further than it takes to keep the cursor in sight."""
+    """Which of `total` rows, columns or lines to show, when there is `room` for some.
+
+    The range starts at `first`, unless it must scroll to keep the cursor in sight, with
+    `margin` more on each side.
+    """
     room = min(room, total)
     margin = min(margin, (room - 1) // 2)
     first = min(first, cursor - margin)
@@ -105,9 +110,11 @@ def header_and_footer(canvas: Canvas) -> tuple[int, int]:
 
 
 def cells_for(room: Size, level: Level, view: View, wish: str) -> Geometry:
-    """The largest cells that show the whole board. Failing that, it scrolls.
+    """Choose the size of the cells, and which of them are in sight.
 
-    `wish` is the cell size chosen in the settings. The caller gives them their place.
+    `wish` is the cell size chosen in the settings, and is used if one such cell fits.
+    Otherwise the cells are the largest that show the whole board or, failing that, the
+    smallest. The caller sets their place on the screen.
     """
     columns, lines = room
 
@@ -128,10 +135,11 @@ def cells_for(room: Size, level: Level, view: View, wish: str) -> Geometry:
 def plan_for(
     canvas: Canvas, level: Level, view: View, wish: str, wants_panels: bool
 ) -> Plan:
-    """The board in the middle of the screen, with the message just under it."""
+    """Plan a screen with the board in the middle, and the message just under it."""
     header, footer = header_and_footer(canvas)
     has_panels = wants_panels and canvas.width >= NARROWEST_WITH_PANELS
-    columns = canvas.width - 2 * (SIDE + PANEL * has_panels)
+    margin = SIDE + PANEL if has_panels else SIDE
+    columns = canvas.width - 2 * margin
     lines = canvas.height - header - footer
     cells = cells_for((columns, lines), level, view, wish)
 
@@ -144,7 +152,7 @@ def plan_for(
 
 
 def plan_with_stack(canvas: Canvas, level: Level, view: View, wish: str) -> Plan:
-    """The board with a trace's stack on its right, if the screen has room for that."""
+    """Plan a screen with a trace's stack on the board's right, if there is room."""
     header, footer = header_and_footer(canvas)
     lines = canvas.height - header - footer
     if canvas.width < NARROWEST_WITH_STACK or lines < LOWEST_STACK:

@@ -21,10 +21,12 @@ class ListPane:
         self.lines = chooser.lines()
 
     def commands(self) -> list[Command]:
+        """The commands that this pane adds to those of its mode."""
         works = any(line.choose for line in self.chooser.lines())
         return [Command("choose", "choose this line", self.chooser.choose, works=works)]
 
     def press(self, key: str) -> bool:
+        """Move by a line or by a page. Return False if the key does neither."""
         if key in LIST_STEPS:
             self.move(LIST_STEPS[key])
         elif key in LIST_PAGES:
@@ -49,14 +51,15 @@ class ListPane:
         return self.chooser.at if self.lines[self.chooser.at].choose else None
 
     def draw(self, canvas: Canvas) -> range:
-        """Returns the lines that are left for the footer."""
-        lines = self.lines = self.chooser.lines()
+        """Draw the title and the list. Return the lines left for the footer."""
+        lines = self.chooser.lines()
+        self.lines = lines
         bar = self.bar()
         room = max(canvas.height - HEADER - FOOTER, 1)
         needed = self.first if bar is None or bar == self.scrolled_from else bar
         self.shown = in_sight(self.first, needed, room, len(lines))
         self.first = self.shown.start
-        keys = [KEYS.get(line.word, " ")[0] for line in lines]
+        keys = [KEYS[line.word][0] if line.word in KEYS else " " for line in lines]
         texts = [f"{key}  {line.text}" for key, line in zip(keys, lines, strict=True)]
         if set(keys) == {" "}:
             texts = [line.text for line in lines]

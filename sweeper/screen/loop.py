@@ -44,10 +44,13 @@ Pane = BoardPane | ListPane
 
 
 def do_nothing() -> Reply:
+    """Stand in for a command that the player has decided not to give."""
     return []
 
 
 class FullScreen:
+    """The full-screen front end. It draws the current mode, and passes input to it."""
+
     def __init__(
         self,
         navigator: Navigator,
@@ -55,7 +58,10 @@ class FullScreen:
         colours: int,
         warnings: list[str],
     ) -> None:
-        """The store adds to `warnings`. They are shown until the next key or move."""
+        """Set up the screen for the navigator's modes.
+
+        The store adds to `warnings`, which are shown until the next key or move.
+        """
         self.navigator = navigator
         self.store = navigator.context.store
         self.terminal = terminal
@@ -82,6 +88,7 @@ class FullScreen:
         return self.navigator.mode
 
     def run(self, first_reply: Reply) -> None:
+        """Show the first reply, and then draw and take input until the program ends."""
         self.carry_out(lambda: first_reply)
         try:
             with self.terminal.taken_over():
@@ -94,7 +101,7 @@ class FullScreen:
             self.navigator.close()
 
     def take_input(self) -> None:
-        """Wait for some events, or until the screen is to change by itself."""
+        """Wait for input or for the next timed change, and then handle what is due."""
         if not self.events:
             self.events.extend(self.terminal.events(self.wait()))
         while self.events:
@@ -104,34 +111,36 @@ class FullScreen:
             self.advance_if_due()
 
     def last_words(self) -> list[str]:
-        """What to leave on the terminal, where it can be copied.
+        """The lines to print after the full screen closes, where they can be copied.
 
-        A signal may have left a mode half changed, so none is asked for a new scene.
+        A signal may have left a mode half changed, so no mode is asked for a new scene.
         """
         trail = self.navigator.trail
         panes = [pane for pane in self.panes.values() if isinstance(pane, BoardPane)]
         parts = [part for pane in panes for part in pane.scene.says]
         lines = self.printed.getvalue().splitlines()
-        keepsakes = [part for part in parts if isinstance(part, LineToKeep)]
-        lines += [each.text for each in keepsakes if not each.is_to_share]
+        to_keep = [part for part in parts if isinstance(part, LineToKeep)]
+        lines += [each.text for each in to_keep if not each.is_to_share]
         lines += self.shared_lines
         if self.store.is_saving and any(mode.unfinished_game for mode in trail):
             lines.append("The game is saved. The resume command goes on with it.")
         return list(map(printable, lines))
 
     def keep_lines_to_share(self, reply: Reply) -> None:
-        """Note them for the last words, since their game may be left before then."""
+        """Keep a reply's lines to share, so that they can be printed on quitting.
+
+        The player may have left their game by then.
+        """
         for part in reply:
-            match part:
-                case LineToKeep(text, is_to_share=True) if (
-                    text not in self.shared_lines
-                ):
-                    self.shared_lines.append(text)
+            if not isinstance(part, LineToKeep):
+                continue
+            if part.is_to_share and part.text not in self.shared_lines:
+                self.shared_lines.append(part.text)
 
     # Time
 
     def wait(self) -> float | None:
-        """The seconds until the screen changes by itself."""
+        """The seconds until the screen changes by itself, or None if it will not."""
         waits: list[float] = []
         if self.due is not None and not self.is_too_small:
             waits.append(max(self.due - time.monotonic(), 0))
@@ -156,6 +165,7 @@ class FullScreen:
         return has_ended
 
     def advance_if_due(self) -> None:
+        """Let a mode that plays by itself take its next step, if it is time."""
         is_due = self.due is not None and time.monotonic() >= self.due
         if is_due and not self.is_too_small:
             self.carry_out(self.mode.advance)
@@ -163,13 +173,14 @@ class FullScreen:
     # Drawing
 
     def compose(self) -> None:
-        """Find out how things stand, and so what each key does, and draw it."""
+        """Get the mode's scene, bind the keys to suit it, and draw a new canvas."""
         size = self.terminal.size()
         was_too_small = self.is_too_small
         self.is_too_small = is_too_small(size)
         if self.is_too_small != was_too_small:
             self.mode.cover(self.is_too_small)
-        scene = self.scene = self.mode.scene()
+        scene = self.mode.scene()
+        self.scene = scene
         self.message.update(scene.says)
         self.keep_lines_to_share(self.message.reply + scene.says)
         self.pane = self.pane_for_mode()
@@ -189,7 +200,10 @@ class FullScreen:
             draw_footer(self.canvas, footer, self.message_lines(), self.offered_keys())
 
     def pane_for_mode(self) -> Pane:
-        """Each keeps its cursor and its scrolling while its mode is covered."""
+        """The current mode's pane, which is made if need be and brought up to date.
+
+        A pane keeps its cursor and its scrolling while another mode covers its own.
+        """
         mode = self.mode
         scene = self.scene
         self.panes = {m: self.panes[m] for m in self.navigator.trail if m in self.panes}
@@ -205,7 +219,10 @@ class FullScreen:
         return pane
 
     def put_cursor_on_cell_to_play(self, pane: BoardPane) -> None:
-        """This is done once after each command, so the player can still move it."""
+        """Put the cursor on the cell that the message tells the player to play.
+
+        This is done only once after each command, so the player can still move it.
+        """
         cell = self.message.page.cell_to_play
         if cell and cell != self.cell_to_play:
             pane.view.cursor = cell
@@ -214,14 +231,18 @@ class FullScreen:
         self.cell_to_play = cell
 
     def bind_keys(self) -> None:
+        """Work out which command each key gives now, and keep that in `bound`."""
         commands = self.mode.commands() + self.pane.commands()
         commands += general_commands(self.navigator, self.help)
         about = "the whole of a long message"
         # A game has few long messages. The line of keys offers this under each one.
         in_help = isinstance(self.pane, BoardPane) and not self.mode.is_game
         commands.append(Command("read all", about, self.whole_message, works=in_help))
-        commands.sort(key=lambda each: each.word not in self.message.first_claims)
-        taken = [NEXT_PAGE] * self.message.can_turn
+        claims = self.message.first_claims
+        first = [each for each in commands if each.word in claims]
+        others = [each for each in commands if each.word not in claims]
+        commands = first + others
+        taken = [NEXT_PAGE] if self.message.can_turn else []
         if isinstance(self.pane, BoardPane) and self.pane.has_cursor:
             taken += keys.CURSOR_STEPS
         else:
@@ -231,6 +252,7 @@ class FullScreen:
         self.bound = keys.bind(commands, taken)
 
     def message_lines(self) -> list[Text]:
+        """All the text under the board or the list, with the warnings first."""
         lines = self.message.page.lines
         if isinstance(self.pane, BoardPane):
             lines = self.pane.message()
@@ -240,7 +262,10 @@ class FullScreen:
         return [*self.warning_lines(), *lines]
 
     def warning_lines(self) -> list[Text]:
-        """A key clears the warnings, but not the news that nothing is being saved."""
+        """The warnings to show.
+
+        A key clears the warnings, but not the news that nothing is being saved.
+        """
         lines = list(self.warnings)
         trouble = self.store.trouble
         if trouble and not any(trouble in line for line in lines):
@@ -248,6 +273,7 @@ class FullScreen:
         return [printable(line) for line in lines]
 
     def offered_keys(self) -> list[Span]:
+        """The keys to list at the foot of the screen, each with its label."""
         page = self.message.page
         spans = self.message.offered_keys()
         pane = self.pane
@@ -257,11 +283,13 @@ class FullScreen:
         return spans + offered_keys(self.bound, page.offers, suggested)
 
     def help(self) -> Mode:
+        """Make the help page for the current mode."""
         commands = self.mode.commands()
         lines = help_lines(self.scene, commands, self.bound, self.canvas.theme)
         return Reading(self.mode.context, "Help", lines)
 
     def whole_message(self) -> Mode:
+        """Make a page that shows all of a message too long for the footer."""
         width = self.canvas.width - 1
         rows = [row for text in self.message_lines() for row in wrapped(text, width)]
         lines = [ListLine(plain(row)) for row in rows] or [ListLine("There is none.")]
@@ -270,6 +298,7 @@ class FullScreen:
     # Input
 
     def handle(self, event: Event) -> None:
+        """Act on one key or mouse report. A screen too small only quits or suspends."""
         if self.is_stale:  # An earlier event of this burst has changed things.
             self.catch_up()
             self.compose()
@@ -284,6 +313,7 @@ class FullScreen:
             self.press(event.lower())
 
     def press(self, key: str) -> None:
+        """Give a key to the first that wants it: question, message, pane or command."""
         mode = self.mode
         asked = self.asked
         self.asked = None
@@ -302,13 +332,15 @@ class FullScreen:
             return
         elif (isinstance(mode, SizePage) and mode.takes(key)) or self.pane.press(key):
             self.message.reply = []
-            self.has_chosen_a_cell |= self.mode is self.teacher
+            if self.mode is self.teacher:
+                self.has_chosen_a_cell = True
         elif isinstance(mode, Menu) and key in keys.MENU_KEYS:
             self.give_by_word(keys.MENU_KEYS[key])
         elif key in self.bound:
             self.give(self.bound[key])
 
     def point(self, report: Mouse) -> None:
+        """Act on a mouse report, be it for a list, the name of a key or the board."""
         pane = self.pane
         key = self.canvas.key_at(report.x, report.y)
         target = key
@@ -330,7 +362,10 @@ class FullScreen:
             self.point_at_board(pane, report, word)
 
     def point_at_board(self, pane: BoardPane, report: Mouse, word: str | None) -> None:
-        """`word` is the command that the buttons have just given, if any."""
+        """Move the cursor to the cell under the mouse, and make any move there.
+
+        `word` is the command that the buttons have just given, if any.
+        """
         cell = pane.geometry.cell_at(report.x, report.y)
         if cell and (word or cell != pane.pointed_at):  # A lesson may have moved it on.
             pane.view.cursor = cell
@@ -345,12 +380,14 @@ class FullScreen:
         if self.message.page.next_up:  # A move would land on a board not yet seen.
             self.warnings.append(BOARD_IS_FINISHED)
         else:
-            self.has_chosen_a_cell |= self.mode is self.teacher
+            if self.mode is self.teacher:
+                self.has_chosen_a_cell = True
             self.give_by_word(word)
 
     # Commands
 
     def give_by_word(self, word: str) -> None:
+        """Give the mode's command that has this word, if it works now."""
         for command in self.mode.commands():
             if command.word == word and command.works:
                 self.give(command)
@@ -366,10 +403,18 @@ class FullScreen:
             self.carry_out(partial(command.run, pane.view.cursor))
 
     def run_or_ask(self, command: Command) -> Answer:
-        self.asked = command if command.warning() else None
-        return [] if self.asked else command.run()
+        """Run a command or, if it has a warning, keep it until the player says yes."""
+        if command.warning():
+            self.asked = command
+            return []
+        self.asked = None
+        return command.run()
 
     def carry_out(self, run: Callable[[], Answer]) -> None:
+        """Run a command, go wherever it leads, and show its reply or its error.
+
+        Meanwhile a bot's prints are kept off the screen, and a key can stop long work.
+        """
         self.is_stale = True
         before = self.mode
         working = Working(self.terminal, self.events, bool(self.mode.unfinished_game))

@@ -15,6 +15,7 @@ MOST_TYPED = 16  # characters of a custom size
 
 
 def play_level(context: Context, level: Level) -> Request:
+    """Remember a level as the usual one, and ask for a new game on it."""
     choose_level(context, level)
     return Request("play", context.usual_setup)
 
@@ -70,6 +71,7 @@ class Menu(Chooser):
         ]
 
     def review(self) -> Request:
+        """Ask for a review of the last finished game that can be restored."""
         store = self.context.store
         return Request("replay", restored=store.first_sound(store.finished()))
 
@@ -80,6 +82,8 @@ class Menu(Chooser):
 
 
 class SizePage(Chooser):
+    """The page on which the player types a board's width, height and mines."""
+
     title = "Another size"
     note = "Type the width, the height and the mines, such as 20 12 40."
     typed = ""
@@ -88,7 +92,7 @@ class SizePage(Chooser):
         return [ListLine(f"{self.typed}_".ljust(MOST_TYPED + 1), self.play)]
 
     def takes(self, key: str) -> bool:
-        """Add a key to what is typed. False if it is not one for that."""
+        """Edit the typed size with a key. Return False if the key does not edit."""
         if key.isdigit():
             self.typed += key
         elif key in ("space", "tab", "x", ","):
@@ -103,6 +107,7 @@ class SizePage(Chooser):
         return True
 
     def play(self) -> Request:
+        """Ask for a new game of the size that has been typed."""
         numbers = [int(digits) for digits in self.typed.split()]
         if len(numbers) != 3:
             raise InputError("Type three numbers: width, height and mines.")

@@ -16,11 +16,16 @@ class Message:
         self.update([])
 
     def tell(self, reply: Reply) -> None:
+        """Replace the reply, and go back to the first page."""
         self.reply = reply
         self.at = 0
 
     def update(self, standing: Reply) -> None:
-        """A reply of sentences goes above what stands. One with slides hides it."""
+        """Make the pages from the reply and from `standing`, what the scene says.
+
+        A reply of sentences goes above what the scene says. A reply with slides is
+        shown alone.
+        """
         has_slides = any(isinstance(part, Slide) for part in self.reply)
         self.pages = pages_of(self.reply if has_slides else self.reply + standing)
         self.at = min(self.at, len(self.pages) - 1)
@@ -31,11 +36,16 @@ class Message:
 
     @property
     def first_claims(self) -> list[str]:
-        """The commands that a waiting page offers. Their keys mean nothing else."""
-        return [offer.word for offer in self.page.offers if self.page.next_up]
+        """The commands that a page offers while it waits to be turned.
+
+        Their keys give these commands, whatever else they would mean.
+        """
+        if not self.page.next_up:
+            return []
+        return [offer.word for offer in self.page.offers]
 
     def press(self, key: str) -> bool:
-        """Turn the page, if this is a key for that."""
+        """Turn the page, if this is a key for that. Return whether it was."""
         if any(key in KEYS.get(word, ()) for word in self.first_claims):
             return False
         goes_on = self.page.next_up and key in TURNING
@@ -48,6 +58,7 @@ class Message:
         return True
 
     def offered_keys(self) -> list[Span]:
+        """The key that turns the page, with its label, if the page can be turned."""
         place = f" ({self.at + 1}/{len(self.pages)})" if len(self.pages) > 1 else ""
         if self.page.next_up:
             return [Span(self.page.next_up + place, key=TURNING[0])]

@@ -46,7 +46,7 @@ class Buttons:
         return WORDS.get(button)
 
     def command(self, report: Mouse, target: str) -> str | None:
-        """Take in a report. Returns the word of the command that it gives, if any."""
+        """Take in a mouse report. Return the word of the command it gives, if any."""
         if report.action == "press":
             self.began_on = target
             return self.press(report.button)
@@ -58,6 +58,7 @@ class Buttons:
         return None
 
     def press(self, button: str) -> str | None:
+        """Note that a button has gone down. The right one, alone, gives "flag"."""
         if button in self.held or self.doubtful:
             self.held = set()
         self.held.add(button)
@@ -66,6 +67,7 @@ class Buttons:
         return "flag" if self.held == {"right"} else None
 
     def release(self, button: str, target: str) -> str | None:
+        """Note that a button has come up. Return the command that it gives, if any."""
         released = self.held if button == "none" else self.held & {button}
         if not released:
             return None

@@ -29,6 +29,7 @@ SIXTEEN_HEAT = (42, 42, 43, 43, 101, 101)  # These three go from green to red.
 
 
 def open_cells(inks: tuple[int, ...], papers: Papers, dim_ink: int) -> Palette:
+    """The styles of the open cells: one for each digit, and one for dimmed numbers."""
     paper, other = papers
     styles = {"finished": Style(dim_ink, paper, "90;40", "2", other, bold=False)}
     for digit, ink in enumerate(inks):
@@ -37,6 +38,7 @@ def open_cells(inks: tuple[int, ...], papers: Papers, dim_ink: int) -> Palette:
 
 
 def hidden_cells(dot: int, flag: int, doubt: int, papers: Papers) -> Palette:
+    """The styles of a hidden cell, a flag and a question mark, from their inks."""
     paper, other = papers
     return {
         "hidden": Style(dot, paper, "90;47", "", other, bold=False),

@@ -12,7 +12,7 @@ class Prompter(io.TextIOBase):
     """A stand-in for the standard input. It leaves the full screen to read a line."""
 
     def __init__(self, terminal: Terminal, printed: io.StringIO) -> None:
-        """`printed` is where the bot's prints are kept, and so holds the prompt."""
+        """Keep the real input. `printed` holds the bot's prints, with its prompt."""
         self.terminal = terminal
         self.printed = printed
         self.keyboard = sys.stdin

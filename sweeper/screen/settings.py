@@ -18,10 +18,12 @@ Switch = dict[str, Values]  # its choices, each under its words
 
 
 def either(field: str, off: str = "off", on: str = "on") -> Switch:
+    """A switch with two choices, which set a field to False and to True."""
     return {off: {field: False}, on: {field: True}}
 
 
 def puzzle(no_guess: bool, grade: str = "") -> Values:
+    """The fields of a setup that say which kind of board is dealt."""
     return {"no_guess": no_guess, "grade": grade, "logic": BRUTE_FORCE}
 
 
@@ -48,7 +50,7 @@ SETTING_SWITCHES = {
 
 
 def usual_setup(stored: Values) -> Setup:
-    """The level and the rules last chosen. What makes no sense is passed over."""
+    """The level and the rules last chosen. An invalid stored value is ignored."""
     setup = Setup()
     with suppress(KeyError, TypeError, ValueError):
         setup = Setup(Level(*map(int, stored["level"])))
@@ -62,11 +64,14 @@ def usual_setup(stored: Values) -> Setup:
 
 
 def choose_level(context: Context, level: Level) -> None:
+    """Make a level the usual one, for this run and for later ones."""
     context.usual_setup = replace(context.usual_setup, level=level)
     context.store.remember("level", [level.width, level.height, level.mines])
 
 
 class SettingsPage(Chooser):
+    """The list of settings. Choosing a line moves that setting to its next choice."""
+
     title = "Settings"
     note = "A change of rules takes effect in the next new game."
 
@@ -79,15 +84,23 @@ class SettingsPage(Chooser):
         ]
 
     def choice_of(self, switch: Switch) -> str:
-        """The choice that is nearest to how things are. An option may have set them."""
+        """The choice of a switch that differs least from the present values.
+
+        None may match exactly, since a command-line option can set other values.
+        """
         now = vars(self.context.usual_setup) | self.context.settings._asdict()
-        return min(switch, key=lambda words: len(switch[words].items() - now.items()))
+
+        def differences(choice: str) -> int:
+            return len(switch[choice].items() - now.items())
+
+        return min(switch, key=differences)
 
     def turn(self, switch: Switch) -> Reply:
         """Go on to a switch's next choice."""
         context = self.context
         choices = list(switch)
-        following = choices[(choices.index(self.choice_of(switch)) + 1) % len(choices)]
+        place = choices.index(self.choice_of(switch))
+        following = choices[(place + 1) % len(choices)]
         values = switch[following]
         for field, value in values.items():
             context.store.remember(field, value)

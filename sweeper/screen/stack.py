@@ -22,7 +22,7 @@ Stack = tuple[Mark, ...]  # A call's place in it is its depth.
 
 
 def draw_stack(canvas: Canvas, plan: Plan, stack: Stack) -> None:
-    """It goes beside the board or, on a small screen, on one line above it."""
+    """Draw the stack beside the board or, on a small screen, on one line above it."""
     if plan.stack is None:
         canvas.centre(plan.board.y - 2, *one_line(stack, canvas.width))
         return
@@ -31,7 +31,7 @@ def draw_stack(canvas: Canvas, plan: Plan, stack: Stack) -> None:
 
 
 def table(stack: Stack, box: Box) -> list[list[Span]]:
-    """The first call is at the top. A tall stack has its middle left out."""
+    """The stack as lines, first call at the top. A tall one has its middle left out."""
     is_wide = box.width == WIDE_STACK
     title = "The stack of calls of spread" if is_wide else "The stack"
     columns = "depth  cell" if is_wide else "depth row,col"

@@ -15,7 +15,7 @@ from sweeper.terminal import streams
 
 
 def odds_picture(boards: Game, analysis: Analysis, settings: Settings) -> list[str]:
-    """No lines, if the terminal is too narrow for the whole board."""
+    """The lines of a board with its odds, or none if the terminal is too narrow."""
     level = boards.level
     width = shutil.get_terminal_size().columns
     sizes = [s for s in SIZES if s.height == 1 and SIDE + s.width * level.width < width]

@@ -33,6 +33,8 @@ HOW_TO = {
 
 @dataclass
 class Page:
+    """One page of a message: its lines, and what the board shows while it is read."""
+
     lines: list[Text] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
@@ -45,7 +47,7 @@ class Page:
 
     @property
     def focus(self) -> Cell | None:
-        """A cell that it speaks of."""
+        """A cell that the page speaks of, and that should be brought into sight."""
         return min(self.marks[-1].cells, default=None) if self.marks else None
 
 
@@ -63,7 +65,7 @@ def coloured(words: Words) -> list[Span]:
 
 
 def with_groups_apart(frame: Frame) -> Frame:
-    """The frame, with another colour for any group that touches one of its own."""
+    """The frame, recoloured where two groups that touch would have the same colour."""
     colours = len(MARK_STYLES[Meaning.GROUP])
     shaded: dict[Mark, Mark] = {}
     for mark in dict.fromkeys(frame.marks):
@@ -71,7 +73,7 @@ def with_groups_apart(frame: Frame) -> Frame:
             taken = {other.shade for other in shaded.values() if meet(mark, other)}
             turns = [(mark.shade + step) % colours for step in range(colours)]
             free = [shade for shade in turns if shade not in taken]
-            shaded[mark] = mark._replace(shade=(free or turns)[0])
+            shaded[mark] = mark._replace(shade=free[0] if free else turns[0])
     words = [w if isinstance(w, str) else shaded.get(w, w) for w in frame.words]
     kept = [shaded.get(mark, mark) for mark in frame.kept]
     return Frame(tuple(words), tuple(kept))
@@ -83,6 +85,7 @@ def meet(one: Mark, other: Mark) -> bool:
 
 
 def pages_of(reply: Reply) -> list[Page]:
+    """Divide a reply into the pages that show it. There is always at least one."""
     pages = [Page()]
     for part in reply:
         if isinstance(part, Slide):
@@ -106,7 +109,7 @@ def pages_of(reply: Reply) -> list[Page]:
 
 
 def add_slide(pages: list[Page], slide: Slide) -> None:
-    """Each frame has a page. The first shares its page with the slide's lead."""
+    """Add a page for each frame of a slide. The first also has the slide's lead."""
     lead = Frame(slide.lead)
     for frame in map(with_groups_apart, slide.frames or [Frame(())]):
         if pages[-1].is_slide:
@@ -121,15 +124,17 @@ def add_slide(pages: list[Page], slide: Slide) -> None:
 
 
 def add_part(page: Page, part: Part) -> None:
+    """Add one part of a reply to a page, in the words that the full screen uses."""
     match part:
         case str(text):
             page.lines.append(text)
         case Frame(words):
             page.lines.append(coloured(words))
             page.marks += part.marks
-            page.is_slide |= any(m.meaning is not Meaning.NUMBER for m in part.named)
+            if any(mark.meaning is not Meaning.NUMBER for mark in part.named):
+                page.is_slide = True
         case Instruction(verb, action, cell):
-            words = say(f"{verb} {{}}: {HOW_TO[action]}", chosen(cell))
+            words = say(verb + " {}: " + HOW_TO[action], chosen(cell))
             page.lines.append(coloured(words))
             page.cell_to_play = cell
         case Hinted(mark, numbers, how, is_flagged):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Span(NamedTuple):
+    """A piece of text in one style, which may stand for a key when it is clicked."""
+
     text: str
     style: str = ""  # a name in theme.py
     key: str = ""  # what a click on it presses

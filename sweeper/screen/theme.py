@@ -69,8 +69,9 @@ class Theme(NamedTuple):
     small_font: bool = False  # one that has no flag and no mine
 
     def look(self, face: Face) -> Look:
+        """How a cell with this face is drawn in this theme."""
         if isinstance(face, int):
-            return Look(str(face or ""), str(face))
+            return Look("" if face == 0 else str(face), str(face))
         if not self.unicode:
             return Look(face, FACE_STYLES[face])
         if self.spooky and face == MINE:
@@ -89,7 +90,7 @@ class Theme(NamedTuple):
 
 
 def narrow_depth(text: str) -> str:
-    """What fits in two columns, of such as ~7, ~12 or ~123. No figure is cut short."""
+    """Fit a depth such as ~7, ~12 or ~123 into two columns, as ~7, 12 or ~."""
     sign = text[0]
     depth = text[1:]
     if len(depth) == 1:
@@ -98,6 +99,7 @@ def narrow_depth(text: str) -> str:
 
 
 def theme_for(settings: Settings, colours: int, spooky: bool = False) -> Theme:
+    """The theme that suits the settings and the terminal. `spooky` is for ghosts."""
     unicode = is_utf8() and not settings.ascii
     return Theme(settings.theme, colours, unicode, spooky, has_small_font())
 
@@ -108,6 +110,7 @@ def sign_of(mark: Mark) -> str:
 
 
 def style_of(mark: Mark) -> str:
+    """The name of the style in which a mark is drawn."""
     styles = MARK_STYLES[mark.meaning]
     return styles[mark.shade % len(styles)]
 
@@ -119,7 +122,8 @@ def sgr(
     """The escape sequence for a style. `is_blank` leaves out any underline."""
     if style_name in UNCOLOURED:
         return UNCOLOURED[style_name]
-    style = (GHOST_PALETTES if theme.spooky else PALETTES)[theme.name][style_name]
+    palettes = GHOST_PALETTES if theme.spooky else PALETTES
+    style = palettes[theme.name][style_name]
     underline = UNDERLINE if style.underlined and not is_blank else ""
     if theme.colours == 16:
         return f"\x1b[0;{style.sixteen}m{underline}"
@@ -131,7 +135,7 @@ def sgr(
 
 
 def heat(chance: float) -> Look:
-    """A hidden cell with its odds. Only what is certain may look certain."""
+    """The look of a hidden cell with these odds. Only 0 and 1 may look certain."""
     if chance == 0:
         return Look(Meaning.SAFE.value, "safe")
     if chance == 1:

@@ -8,6 +8,8 @@ from sweeper.screen.theme import ARROW, Look, Theme, sgr
 
 
 class CellSize(NamedTuple):
+    """The room that one cell takes on the screen."""
+
     width: int  # in columns
     height: int  # in lines
 
@@ -53,7 +55,7 @@ def painted(theme: Theme, style: str, line: str, other_square: bool) -> str:
 
 
 def with_cursor(theme: Theme, lines: list[str], style: str, other_square: bool) -> Tile:
-    """The cursor takes a cell's sides. Between them, the cell looks as it did."""
+    """Draw a cell with the cursor at its sides, and its usual look between them."""
     middle = len(lines) // 2
     width = len(lines[middle])
     widest = max(len(line.strip()) for line in lines)
@@ -73,7 +75,10 @@ def with_cursor(theme: Theme, lines: list[str], style: str, other_square: bool) 
 
 @cache
 def tile(theme: Theme, size: CellSize, shown: Look | Face, other_square: bool) -> Tile:
-    """`other_square` is for the cells that a chessboard would have in black."""
+    """The lines of one cell, from its look or its face.
+
+    `other_square` is true of the cells that a chessboard would have in black.
+    """
     look = shown if isinstance(shown, Look) else theme.look(shown)
     lines = [" " * size.width] * size.height
     lines[(size.height - 1) // 2] = centred(look, size.width)

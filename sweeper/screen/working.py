@@ -7,7 +7,10 @@ from sweeper.terminal.terminal import Terminal
 
 
 class Working:
-    """The screen's side of one wait. `patience.stoppable` calls its two methods."""
+    """What the screen does during one piece of long work.
+
+    `patience.stoppable` calls `announce` and `key_was_pressed`.
+    """
 
     def __init__(
         self, terminal: Terminal, events: deque[Event], hides_board: bool
@@ -21,7 +24,7 @@ class Working:
         self.hides_board = hides_board
 
     def announce(self, what: str) -> None:
-        """Put a line in place of the line of keys."""
+        """Say what work is going on, in place of the line of keys."""
         self.events.extend(self.terminal.events(0))  # These are meant for afterwards.
         size = self.terminal.size()
         columns, height = size
