@@ -6,8 +6,8 @@ A game is assisted if
 - it could be studied off the clock: exported, reviewed, or open in two places; or
 - it has a twin: another game from the same seed, or on the same mines.
 
-`is_assisted` has the last word, in the transaction that stores the result. The rest of
-this file finds the same out early, so that the player is told.
+`is_assisted` makes the final decision, in the transaction that stores the result. The
+rest of this file finds the same out early, so that the player is told.
 """
 
 from __future__ import annotations
@@ -24,8 +24,9 @@ if TYPE_CHECKING:
     import sqlite3
 
 SEEN_ELSEWHERE = "This game is assisted, since its board has been seen elsewhere."
-# `seed` is matched with a comma after it. `board` only spares most games the look at
-# their mines, and is null in those that ended in format 1.
+# The seed is matched with a comma after it, so that 12 does not match 123. `board` is a
+# checksum of the mines. Comparing it first avoids reading them for most games. It is
+# null in games that ended in format 1.
 TWINS = """
     SELECT id, NOT over AND NOT assisted FROM games WHERE id != ? AND (
         instr(replace(setup, '}', ','), ?)
@@ -37,7 +38,7 @@ TWINS = """
 
 
 def is_assisted(db: sqlite3.Connection, game: Saved, is_ending: bool) -> bool:
-    """Whether a game is assisted, by all that this copy of it and the store know."""
+    """Whether a game is assisted, according to this copy of it or to the store."""
     sql = "SELECT 1 FROM games WHERE id = ? AND assisted"
     if game.assisted or db.execute(sql, [game.id]).fetchone():
         return True
@@ -45,7 +46,10 @@ def is_assisted(db: sqlite3.Connection, game: Saved, is_ending: bool) -> bool:
 
 
 def likeness(game: Saved) -> tuple[object, ...]:
-    """What `TWINS` asks for. A board without mines is the twin of none."""
+    """The values that the query `TWINS` needs to find the twins of a game.
+
+    A board without mines is not matched by its mines.
+    """
     mines = mines_json(game.boards[0]) if any(game.boards) else None
     return (
         game.id,
@@ -56,7 +60,10 @@ def likeness(game: Saved) -> tuple[object, ...]:
 
 
 def begin(store: Store, game: Saved, seed_was_given: bool) -> Saved:
-    """A game that is not yet stored, and whether it is assisted from the start."""
+    """Return a copy of a new game that says whether it is assisted from the start.
+
+    A twin that could still set a record is made assisted too.
+    """
     if not (seed_was_given or game.setup.get("file")):
         return replace(game, assisted=game.piped)
     twins = store.query(TWINS, *likeness(game))
@@ -69,7 +76,7 @@ def begin(store: Store, game: Saved, seed_was_given: bool) -> Saved:
 
 
 def resume(store: Store, game: Saved, piped: bool) -> Saved:
-    """A stored game that goes on here, and whether it is assisted now."""
+    """Return a game that is being resumed, marked as assisted if it now is."""
     if piped:
         spoil(store, game.id, "its moves are piped in")
     elif game.number and not store.locks.take(game.number):
@@ -82,8 +89,8 @@ def resume(store: Store, game: Saved, piped: bool) -> Saved:
 def spoil(store: Store, key: str, why: str, must_be_saved: bool = False) -> None:
     """If a stored game is unfinished and clean, make it assisted, and say so.
 
-    `must_be_saved` is for a look at the game that would leave no other trace. It is
-    refused while a lock keeps the mark from the file.
+    Give `must_be_saved` if the player is about to see the game in a way that leaves no
+    other trace. An error is then raised if a lock keeps this change from being saved.
     """
     sql = "SELECT number FROM games WHERE id = ? AND NOT over AND NOT assisted"
     for number in store.read(int, sql, key):

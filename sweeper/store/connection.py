@@ -12,7 +12,7 @@ RESCUED = ".rescued"  # ends the name of a new store that is ready to be swapped
 
 
 def faults() -> tuple[type[Exception], ...]:
-    """All that using a store can raise. SQLite's own messages may be garbled too."""
+    """The errors that using a store can raise, as when SQLite's message is garbled."""
     return sqlite3.Error, OSError, UnicodeError, MemoryError, OverflowError
 
 
@@ -28,7 +28,7 @@ def has_outside_cause(fault: Exception) -> bool:
 
 @contextmanager
 def passing_over_damage() -> Iterator[None]:
-    """Suppress a fault of the file itself, but not of the place where it lies.
+    """Suppress an error that damage to the file causes, but none with another cause.
 
     A full disk is not passed over: a rescue would leave out rows that could be read.
     """
@@ -40,7 +40,7 @@ def passing_over_damage() -> Iterator[None]:
 
 
 def connect(path: str) -> sqlite3.Connection:
-    """A connection that never waits, and begins no transaction unasked."""
+    """Open a connection that never waits, and begins no transaction unasked."""
     db = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
     db.text_factory = lambda data: data.decode(errors="replace")
     return db

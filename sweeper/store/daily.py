@@ -57,7 +57,10 @@ def first_result(store: Store, setup: Setup) -> DailyResult | None:
 
 
 def runs_of_days(results: list[DailyResult], today: datetime.date) -> Runs:
-    """Count the runs. Until today has a clean result, yesterday's run still stands."""
+    """Count the present run of days with a clean win, and the longest run.
+
+    Until today has a clean result, the run that ended yesterday is the present one.
+    """
     clean = [result for result in results if not result.assisted]
     won = {day_number(result.date) for result in clean if result.won}
     run_up_to: dict[int, int] = {}
@@ -70,4 +73,5 @@ def runs_of_days(results: list[DailyResult], today: datetime.date) -> Runs:
 
 
 def day_number(date: str) -> int:
+    """Turn a date into a number that goes up by one each day."""
     return datetime.date.fromisoformat(date).toordinal()

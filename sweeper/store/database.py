@@ -69,22 +69,26 @@ class Database:
     """
 
     def __init__(self, warn: Callable[[str], object], path: str | None = None) -> None:
-        """With a `path` of "", it keeps nothing, and does no job."""
+        """A database whose `path` is "" keeps nothing, and does no job."""
         self.path = usual_path() if path is None else path
         self.warn = warn
         self.locks = Locks(os.path.join(os.path.dirname(self.path), "open.lock"))
         self.trouble = ""  # a sentence for the player, while the file cannot be used
-        self.is_worth_retrying = False
+        self.is_worth_retrying = False  # The trouble may pass, as a full disk may.
         self.is_locked_out = False  # The trouble is that another program has the file.
         self.memory: sqlite3.Connection | None = None  # the copy that stands in for it
         self.unsaved: list[Change] = []
 
     @property
     def is_saving(self) -> bool:
+        """Whether changes are being written to the file."""
         return bool(self.path) and not self.trouble
 
     def is_begun(self) -> bool:
-        """Whether there may be anything to read. A rescue leaves the lock in place."""
+        """Whether the store may hold anything to read.
+
+        The lock file counts too, as it stays in place while a rescue swaps the files.
+        """
         files = [self.path, self.locks.path]
         return self.memory is not None or any(map(os.path.exists, files))
 
@@ -98,7 +102,7 @@ class Database:
             self.memory.close()
 
     def run(self, job: Job[Answer]) -> Answer | None:
-        """Do a job on the file or, failing that, on the best stand-in there is."""
+        """Do a job on the file or, if that cannot be used, on the copy in memory."""
         self.catch_up()
         if self.is_saving and not HAS_SQLITE:
             self.trouble = "Not saving: this Python has no sqlite3 module."
@@ -134,7 +138,7 @@ class Database:
             copy.backup(self.memory)
 
     def run_in_memory(self, copy: sqlite3.Connection, job: Job[Answer]) -> Answer:
-        """Use the copy of the store, or begin an empty one if that fails too."""
+        """Do a job on the copy in memory or, if that fails too, on an empty store."""
         with suppress(*faults()):
             schema.upgrade(copy)
             return job(copy)
@@ -144,7 +148,7 @@ class Database:
         return job(self.memory)
 
     def catch_up(self) -> bool:
-        """Try the file again, without waiting. True if this has ended the trouble."""
+        """Try the file again, without waiting, and return whether saving resumed."""
         if not (self.is_worth_retrying and self.memory):
             return False
         try:
@@ -161,6 +165,7 @@ class Database:
         return True
 
     def make_unsaved_changes(self, db: sqlite3.Connection) -> None:
+        """Make the waiting changes on the file, the oldest first."""
         while self.unsaved:
             self.unsaved[0].job(db)
             del self.unsaved[0]
@@ -168,7 +173,7 @@ class Database:
     # On the file
 
     def run_patiently(self, job: Job[Answer], spells: int) -> Answer:
-        """Wait until neither another game nor another program has the store locked."""
+        """Do a job on the file, waiting up to `spells` short sleeps for its lock."""
         os.makedirs(os.path.dirname(self.path), exist_ok=True)
         for spell in range(spells + 1):
             if spell > 0:
@@ -184,7 +189,7 @@ class Database:
         raise TimeoutError("it is locked")
 
     def run_or_rescue(self, job: Job[Answer]) -> Answer:
-        """If the file is damaged, or a rescue was cut short, rescue it first."""
+        """Do a job, after rescuing the file if it is damaged or only half rescued."""
         if not os.path.exists(self.path + RESCUED):
             with passing_over_damage():
                 return self.run_on_file(job)
@@ -194,6 +199,7 @@ class Database:
         return self.run_on_file(job)
 
     def run_on_file(self, job: Job[Answer]) -> Answer:
+        """Open the file, bring it to the newest format, do a job, and close it."""
         if os.path.exists(self.path) and not os.access(self.path, os.W_OK):
             raise PermissionError("it is read-only")
         with suppress(OSError):  # SQLite leaves this read-only, if the store once was.

@@ -19,7 +19,7 @@ ENDINGS = {1: "won", 0: "lost", None: "lost"}
 
 
 class Entry(NamedTuple):
-    """A game, by its first ending if it has had one."""
+    """One game in the history. If it has ever ended, its first ending is described."""
 
     number: int
     kind: str
@@ -38,6 +38,7 @@ def newest_games(store: Store, count: int) -> list[Entry]:
     """The newest games that are not damaged."""
 
     def listed(*row: Any) -> Entry:
+        """Make an entry of a stored row. One that is damaged raises an error."""
         number, kind, setup, over, touched, assisted, seconds, *result = row
         won, bbbv, solved, cells = result
         has_ended = over or won is not None
@@ -59,6 +60,6 @@ def newest_games(store: Store, count: int) -> list[Entry]:
 
 
 def could_set_record(store: Store, number: int) -> bool:
-    """Whether game N is unfinished and clean. It is not restored, which takes time."""
+    """Whether game N is unfinished and clean, found without replaying its moves."""
     clauses = "number = ? AND NOT over AND NOT assisted"
     return bool(store.keys(clauses, min(number, HIGHEST_NUMBER)))

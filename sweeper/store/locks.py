@@ -14,13 +14,18 @@ WHOLE_STORE = 0  # Games are numbered from 1.
 
 
 class Locks:
+    """The numbered locks that this process holds on the store's lock file."""
+
     def __init__(self, path: str) -> None:
         self.path = path
         self.descriptor: int | None = None
         self.held: set[int] = set()
 
     def take(self, number: int) -> bool:
-        """False if another process has this lock. Where locks fail, it is True."""
+        """Take a lock without waiting, and return False if another process has it.
+
+        Where locking does not work at all, this returns True, so that play can go on.
+        """
         if number in self.held:
             return True
         try:
@@ -40,6 +45,7 @@ class Locks:
                 set_lock(self.descriptor, number, locked=False)
 
     def close(self) -> None:
+        """Release every lock, and close the lock file."""
         for number in list(self.held):
             self.release(number)
         if self.descriptor is not None:

@@ -50,7 +50,7 @@ class Key(NamedTuple):
     grade: str = ""
 
     def variant(self) -> Variant:
-        """A key that is damaged raises an error."""
+        """The variant that this key stands for. A damaged key raises an error."""
         is_sound = (
             self.kind == CLASSIC
             and self.first in (*FIRST_RULES, GIVEN)
@@ -65,14 +65,17 @@ class Key(NamedTuple):
 
 @dataclass
 class Outcomes:
-    """A "1" for each win and a "0" for each loss, the oldest first."""
+    """How some games ended: "1" for each win and "0" for each loss, oldest first."""
 
     clean: str = ""
     assisted: str = ""
     unfinished: int = 0  # games, which would hide a loss if they were left out
 
     def tally(self) -> Json:
-        """An assisted game is counted, but neither adds to a streak nor ends one."""
+        """Count the games, the wins and the streaks.
+
+        An assisted game is counted, but neither adds to a streak nor ends one.
+        """
         played = len(self.clean) + len(self.assisted)
         won = self.clean.count("1") + self.assisted.count("1")
         streaks = self.clean.split("0")
@@ -95,6 +98,7 @@ class Records:
         self.store = store
 
     def summary(self) -> Json:
+        """All the figures that `stats` shows."""
         groups = self.outcomes_by_key()
         ghost = self.of_scored(Key(GHOST), groups[Key(GHOST)])
         played = [
@@ -108,12 +112,14 @@ class Records:
         return {**overall, "levels": levels, GHOST: ghost, "daily": self.of_daily()}
 
     def outcomes_by_key(self) -> dict[Key, Outcomes]:
+        """Group the wins, losses and unfinished games by the key of their rules."""
         groups: dict[Key, Outcomes] = defaultdict(Outcomes)
 
         def add_results(assisted: int, outcomes: str, *fields: Any) -> int:
+            """Note one group of results, and return how many it holds."""
             key = Key(*fields)
             if key.kind != GHOST:
-                key.variant()
+                key.variant()  # This raises an error if the key is damaged.
             if assisted:
                 groups[key].assisted = outcomes
             else:
@@ -121,6 +127,7 @@ class Records:
             return len(outcomes)
 
         def add_unfinished(kind: str, setup: str) -> None:
+            """Count one unfinished game under its key."""
             key = Key(kind)
             if kind != GHOST:
                 level, first, logic, grade = Setup.from_json(json.loads(setup)).variant
@@ -134,23 +141,25 @@ class Records:
             WHERE {SOUND} GROUP BY {KEY}, assisted
         """
         counted = sum(self.store.read(add_results, sql))
-        if self.store.query("SELECT 1 FROM results LIMIT 1 OFFSET ?", counted):
+        uncounted = self.store.query("SELECT 1 FROM results LIMIT 1 OFFSET ?", counted)
+        if uncounted:
             self.store.note_damage()
         self.store.read(add_unfinished, UNFINISHED)
         return groups
 
     def overall(self, groups: dict[Key, Outcomes]) -> Outcomes:
+        """The outcomes of all games together, whatever their rules."""
         sql = f"""
             SELECT coalesce(group_concat(won, ''), '') FROM results NOT INDEXED
             WHERE assisted = 0 AND {SOUND}
         """
         clean = "".join(self.store.column(sql))
         assisted = "".join(each.assisted for each in groups.values())
-        return Outcomes(
-            clean, assisted, sum(each.unfinished for each in groups.values())
-        )
+        unfinished = sum(each.unfinished for each in groups.values())
+        return Outcomes(clean, assisted, unfinished)
 
     def of_timed(self, key: Key, outcomes: Outcomes) -> Json:
+        """The figures of one classic variant, whose records are times."""
         times = self.recent("seconds", key, among=f"{CLEAN} AND {TIMED_WIN}")
         sql = f"""
             SELECT max(bbbv / seconds) FROM results
@@ -180,6 +189,7 @@ class Records:
         }
 
     def of_scored(self, key: Key, outcomes: Outcomes) -> Json:
+        """The figures of a kind of game whose records are scores."""
         return {
             **outcomes.tally(),
             "high_scores": self.best(
@@ -192,7 +202,7 @@ class Records:
         }
 
     def of_daily(self) -> Json:
-        """The daily puzzles of all levels. Each is also counted in its own level."""
+        """The figures of all daily puzzles. Each also counts in its own level."""
         results = daily_results(self.store)
         clean = [result for result in results if not result.assisted]
         assisted = [result for result in results if result.assisted]
@@ -210,7 +220,10 @@ class Records:
         }
 
     def best(self, key: Key, among: str, order: str, shown: str) -> list[Json]:
-        """The first few results in an order, each with the details that are `shown`."""
+        """The best few clean results, each with the details that `shown` names.
+
+        `among` is an SQL condition that they must meet, and `order` ranks them.
+        """
         # The inner query needs only the index, and so is quick.
         sql = f"""
             SELECT results.seconds AS seconds, bbbv, clicks, score, won, ended, number,
@@ -237,21 +250,27 @@ class Records:
         return self.store.column(sql, *key)[::-1]
 
     def lead(self, game: Saved, result: Result) -> "Record | None":
-        """Whether a game that has just been counted beats all clean games like it."""
+        """The record that a game has just set, if it beats all clean games like it."""
         will_be_kept = self.store.is_saving or self.store.is_locked_out
         if game.assisted or not will_be_kept:
             return None
         if result.kind == CLASSIC and result.won:
-            sql = f"SELECT game, seconds - ? FROM results WHERE {CLEAN} AND {TIMED_WIN}"
+            behind = "seconds - ?"
+            among = f"{CLEAN} AND {TIMED_WIN}"
             mark = result.seconds
         elif result.score:
-            sql = f"SELECT game, ? - score FROM results WHERE {CLEAN}"
+            behind = "? - score"
+            among = CLEAN
             mark = result.score
         else:
             return None
         key = [getattr(result, field) for field in Key._fields]
         # The best two games, each with how far it is behind this one.
-        match self.store.query(f"{sql} ORDER BY 2 LIMIT 2", mark, *key):
+        sql = f"""
+            SELECT game, {behind} AS behind FROM results WHERE {among}
+            ORDER BY behind LIMIT 2
+        """
+        match self.store.query(sql, mark, *key):
             case [(game.id, _)]:
                 return Record(margin=None)
             case [(game.id, _), (_, margin)] if margin > 0:
@@ -260,11 +279,13 @@ class Records:
 
 
 class Record(NamedTuple):
+    """A new record, and how far ahead it is."""
+
     margin: float | None  # over the one before; None if it is the first
 
 
 def detail(*row: Any) -> Json:
-    """A result that is among the best."""
+    """Name the parts of a stored row that is among the best results."""
     seconds, bbbv, clicks, score, won, ended, number, no_flags = row
     return {
         "seconds": float(seconds),
@@ -279,6 +300,7 @@ def detail(*row: Any) -> Json:
 
 
 def smallest_first(key: Key) -> tuple[object, ...]:
+    """Sort variants by the size of their board, and then by their rules."""
     area = key.width * key.height
     difficulty = ["", *GRADES].index(key.grade)
     return area, key.width, key.mines, key.first, key.logic, difficulty

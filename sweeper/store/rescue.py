@@ -1,8 +1,8 @@
 """Replacing a damaged store with all that can still be read of it.
 
-The new store is built beside the old, and is given the name that `RESCUED` ends only
-when it is whole. Until then the old one is untouched; from then on, whoever comes next
-finishes the swap. So a rescue may be cut short at any point.
+The new store is built beside the old. Only when it is whole does its name get the
+ending `RESCUED`. Until then the old one is untouched; from then on, the next process to
+use the store finishes the swap. So a rescue may be cut short at any point.
 """
 
 import os
@@ -53,7 +53,7 @@ def rescue(path: str) -> str:
 
 @contextmanager
 def private_copy(path: str) -> Iterator[sqlite3.Connection]:
-    """A copy that nobody has locked, and that can be changed."""
+    """Open a temporary copy of a store, which is not locked and can be changed."""
     with tempfile.TemporaryDirectory() as folder:
         copy = os.path.join(folder, "copy")
         for ending in COMPANIONS:
@@ -118,17 +118,20 @@ def copy_tables(
         for table, definition in definitions.items():
             old.execute(repair, {"it": table, "sql": definition})
         (edition,) = old.execute("PRAGMA schema_version").fetchone()
-        old.execute(f"PRAGMA schema_version = {(edition + 1) % 2**31}")  # Read again.
+        # A new version number makes SQLite read the definitions again.
+        old.execute(f"PRAGMA schema_version = {(edition + 1) % 2**31}")
     for table in definitions:
         width = len(new.execute(f"PRAGMA table_info({table})").fetchall())
-        sql = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * width)})"
+        places = ", ".join(["?"] * width)
+        sql = f"INSERT OR IGNORE INTO {table} VALUES ({places})"
+        whole_rows = (row for row in rows_of(old, table) if len(row) == width)
         with new, passing_over_damage():
             new.execute("BEGIN")
-            new.executemany(sql, (r for r in rows_of(old, table) if len(r) == width))
+            new.executemany(sql, whole_rows)
 
 
 def rows_of(db: sqlite3.Connection, table: str) -> Iterator[Sequence[Any]]:
-    """A table's rows, stepping over each stretch that cannot be read."""
+    """Yield a table's rows, stepping over each stretch that cannot be read."""
     sql = f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid"
     last = 0
     failures = 0

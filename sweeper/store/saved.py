@@ -49,14 +49,14 @@ class Damaged(InputError):
 
 
 def as_seconds(stored: float) -> float:
-    """The time on a game's clock. Anything else from the store raises an error."""
+    """Return a stored time on a game's clock, or raise an error if it is damaged."""
     if not 0 <= stored <= LONGEST_GAME:
         raise ValueError("its times make no sense")
     return stored
 
 
 def as_date(stored: float) -> float:
-    """A moment in Unix time. Anything else from the store raises an error."""
+    """Return a stored moment in Unix time, or raise an error if it is damaged."""
     if not 0 <= stored <= LAST_DATE:
         raise ValueError("its date makes no sense")
     return stored
@@ -64,6 +64,7 @@ def as_date(stored: float) -> float:
 
 @lru_cache(maxsize=4)
 def mines_json(layout: Layout) -> str:
+    """The text that a board's mines are stored as."""
     return json.dumps(sorted(layout))
 
 
@@ -91,11 +92,11 @@ class Saved:
     number: int | None = None  # in the history, once it has been stored
 
     def fingerprint(self) -> int | None:
-        """A short stand-in for its first board, once that is dealt."""
+        """A checksum of the game's first board, or None until that is dealt."""
         return schema.fingerprint(mines_json(self.boards[0])) if self.boards else None
 
     def copy_from(self, game: RecordedGame) -> None:
-        """Catch up with the game."""
+        """Take the moves, boards, time and ending from the game that is in play."""
         self.moves = list(game.moves)
         self.over = game.over
         self.seconds = game.watch.read()
@@ -112,7 +113,7 @@ class Saved:
         return self.kind == CLASSIC and not self.setup.get("file")
 
     def unplayed(self) -> ClassicGame | GhostGame:
-        """Its game, as that was before the first move."""
+        """Build the game as it was before its first move."""
         if self.kind == GHOST:
             return GhostGame(self.setup["seed"], self.boards)
         if self.kind != CLASSIC:
@@ -121,13 +122,14 @@ class Saved:
         return ClassicGame(Setup.from_json(self.setup), layout)
 
     def restored(self) -> "Restored":
+        """Build the game as it was left, by making its moves again."""
         game = self.unplayed()
         make_again(game, self.moves)
         stop_clock_at(game, self.seconds)
         return Restored(self, game)
 
     def at_first_ending(self) -> ClassicGame | GhostGame:
-        """Its game, without any moves that undo has allowed after an ending."""
+        """Build the game without any moves that undo has allowed after an ending."""
         game = self.unplayed()
         for move in self.moves:
             if not game.over:
@@ -155,5 +157,7 @@ class Saved:
 
 
 class Restored(NamedTuple):
+    """A stored game, together with the playable game that was built from it."""
+
     saved: Saved
     game: ClassicGame | GhostGame  # as it was left

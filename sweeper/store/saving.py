@@ -44,7 +44,10 @@ def save(store: Store, game: Saved, result: Result | None = None) -> Written:
 
 
 def add_figures(store: Store, game: Saved, figures: Figures, slips: int | None) -> None:
-    """Complete a result. These take a moment, and so come after it is saved."""
+    """Add the 3BV, clicks and slips to a result that is already saved.
+
+    They take a moment to count, so the result does not wait for them.
+    """
     # A classic game's score is the 3BV that it solved. GhostSweeper has its own.
     sql = """
         UPDATE results SET score = max(score, ?), bbbv = ?, clicks = ?, slips = ?
@@ -115,12 +118,16 @@ def has_result(db: sqlite3.Connection, game: Saved) -> bool:
 
 
 def columns_of(move: TimedMove) -> tuple[Any, ...]:
+    """The values that stand for a move in the table of moves."""
     row, col = move.cell or (None, None)
     return move.action.value, row, col, move.seconds
 
 
 def write_game(db: sqlite3.Connection, game: Saved) -> int:
-    """Returns its number. `turn` goes up at each save, whatever the date says."""
+    """Write a game's row in the table of games, and return its number.
+
+    The column `turn` orders the saves. It goes up at each one, whatever the date says.
+    """
     sql = """
         INSERT OR IGNORE INTO games (id, kind, piped, daily, number)
         SELECT ?, ?, ?, ?, coalesce(max(number), 0) + 1 FROM games WHERE number < 1e12
@@ -134,10 +141,15 @@ def write_game(db: sqlite3.Connection, game: Saved) -> int:
     """
     state = [json.dumps(game.setup), game.assisted, game.over, game.seconds]
     db.execute(sql, [*state, time.time(), game.fingerprint(), game.id])
-    sql = "SELECT CAST(total(number) AS INT) FROM games WHERE id = ?"
-    return int(db.execute(sql, [game.id]).fetchone()[0])
+    # In a damaged store, the number may be text or null, or the row may be missing.
+    sql = "SELECT CAST(number AS INT) FROM games WHERE id = ?"
+    row = db.execute(sql, [game.id]).fetchone()
+    if row is None or row[0] is None:
+        return 0
+    return int(row[0])
 
 
 def insert(db: sqlite3.Connection, table: str, *values: object) -> None:
-    places = ", ".join("?" * len(values))
+    """Add a row to a table, unless a row with its key is already there."""
+    places = ", ".join(["?"] * len(values))
     db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({places})", values)

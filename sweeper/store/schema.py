@@ -71,12 +71,12 @@ HIGHEST_VERSION = 255  # A higher format number is damage, and not a newer relea
 
 
 def fingerprint(mines: object) -> int:
-    """A short stand-in for a row of `boards`, to find other games on that board."""
+    """A checksum of a stored board's mines, used to find other games on that board."""
     return zlib.crc32(str(mines).encode())
 
 
 def version_of(db: sqlite3.Connection) -> int:
-    """A store's format. One that this release does not know is refused."""
+    """Read a store's format number. One that this release does not know is refused."""
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if not 0 <= version <= HIGHEST_VERSION:
         raise db.DatabaseError("its format number is garbled")

@@ -7,7 +7,7 @@ CELL_SIZES = ("auto", "small", "medium", "large")
 
 
 class Settings(NamedTuple):
-    """The fields' names are their names in the store."""
+    """The player's choices. Each is stored under the name of its field."""
 
     theme: str = THEMES[0]
     cell_size: str = CELL_SIZES[0]
@@ -18,7 +18,7 @@ class Settings(NamedTuple):
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "Settings":
-        """What was stored and makes no sense is passed over."""
+        """Build the settings from stored values, leaving out any that make no sense."""
         choices = {"theme": THEMES, "cell_size": CELL_SIZES}
         sound = {}
         for field in cls._fields:

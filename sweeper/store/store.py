@@ -1,4 +1,4 @@
-"""The store's edge: what is read is checked here, once, and can then be trusted."""
+"""Reading the store. What is read is checked here, once, and can then be trusted."""
 
 import json
 import operator
@@ -22,6 +22,8 @@ Restorer = Callable[[Saved], Restored]
 
 
 class Store(Database):
+    """The database, with ways to find and read its games and settings."""
+
     has_noted_damage = False
 
     @classmethod
@@ -46,7 +48,7 @@ class Store(Database):
     def read(
         self, build: Callable[..., Sound], sql: str, *values: object
     ) -> list[Sound]:
-        """What `build` makes of each row. One that it fails on is left out."""
+        """Call `build` on each row of a query. A row that it fails on is left out."""
         found = []
         for row in self.query(sql, *values):
             try:
@@ -56,6 +58,7 @@ class Store(Database):
         return found
 
     def note_damage(self) -> None:
+        """Warn the player of damaged games, but only the first time."""
         if not self.has_noted_damage:
             self.warn("Some stored games are damaged, and are left out.")
         self.has_noted_damage = True
@@ -76,16 +79,19 @@ class Store(Database):
         return settings
 
     def remember(self, name: str, value: object) -> None:
+        """Store a setting."""
         sql = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
         self.change(sql, name, json.dumps(value))
 
     # Finding games
 
     def keys(self, clauses: str, *values: object) -> Keys:
+        """The ids of the games that an SQL condition finds, up to `MOST_TRIED`."""
         sql = f"SELECT id FROM games WHERE {clauses} LIMIT {MOST_TRIED}"
         return self.column(sql, *values)
 
     def newest_first(self, kind: str) -> Keys:
+        """The ids of the games of one kind, the last to be saved first."""
         return self.keys("kind = ? ORDER BY turn DESC", kind)
 
     def finished(self, kind: str = "%") -> Keys:
@@ -94,7 +100,7 @@ class Store(Database):
         return self.keys(f"{has_ended} AND kind LIKE ? ORDER BY turn DESC", kind)
 
     def unfinished(self, except_key: str = "") -> Keys:
-        """One that was played at a terminal goes before one that was piped in."""
+        """The ids of unfinished games: those played at a terminal, then piped ones."""
         return self.keys("NOT over AND id != ? ORDER BY piped, turn DESC", except_key)
 
     def unfinished_daily(self, date: str, seed: int | None) -> Keys:
@@ -115,7 +121,10 @@ class Store(Database):
     def first_sound(
         self, keys: Iterable[str], restore: Restorer = Saved.restored
     ) -> Restored | None:
-        """The first of these games that can be restored. If none can, this says why."""
+        """Restore the first of these games that is not damaged.
+
+        If all are damaged, an error says why. With no games to try, this returns None.
+        """
         damage = None
         for key in keys:
             try:
@@ -131,7 +140,7 @@ class Store(Database):
         return None
 
     def load(self, key: str) -> Saved:
-        """A game as it is stored. Only `first_sound` knows what to do if it fails."""
+        """Read a game as it is stored. `first_sound` handles the errors of damage."""
         sql = """
             SELECT kind, setup, piped, assisted, over, seconds, number,
                 EXISTS (SELECT 1 FROM results WHERE game = id)
