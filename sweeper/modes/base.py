@@ -21,7 +21,7 @@ from sweeper.store.store import Store
 
 
 class Context:
-    """What lasts from one mode to the next."""
+    """A context holds what lasts from one mode to the next, such as the store."""
 
     def __init__(self, store: Store | None = None, piped: bool = False) -> None:
         self.store = store or Store.keeping_nothing()
@@ -32,7 +32,7 @@ class Context:
 
 
 class Request(NamedTuple):
-    """Where to go: the name of a row of `commands.COMMANDS`, and what it is given."""
+    """A request names a row of `commands.COMMANDS` to go to, and what it is given."""
 
     name: str
     setup: Setup = Setup()
@@ -71,10 +71,13 @@ class ArgumentKind(Enum):
 
 
 def no_warning(*_: object) -> str:
+    """Return no warning, for a command that costs the player nothing."""
     return ""
 
 
 class Command(NamedTuple):
+    """A command is one thing that the player can ask of a mode."""
+
     word: str  # as it is typed
     help: str
     run: Callable[..., Answer]  # It is given what the command takes.
@@ -85,7 +88,10 @@ class Command(NamedTuple):
 
 
 class Mode(ABC):
-    """Something to play, watch or choose from. It has a scene once it is built."""
+    """A mode is something to play, watch or choose from.
+
+    It has a scene as soon as it is built.
+    """
 
     is_game = False
     unfinished_game = ""  # its id in the store, while it is a game that has begun
@@ -97,19 +103,19 @@ class Mode(ABC):
 
     @abstractmethod
     def scene(self) -> Scene | Listing:
-        """How things stand. Asking changes nothing."""
+        """Return what is to be shown now, and change nothing."""
 
     @abstractmethod
     def commands(self) -> list[Command]:
-        """What can be asked of it."""
+        """Return the commands that the player can give to this mode."""
 
     @property
     def place(self) -> object:
-        """The way back holds only one mode for each place."""
+        """Return what kind of mode this is. The navigator keeps one of each kind."""
         return type(self)
 
     def start(self) -> Reply:
-        """It has just been opened."""
+        """Begin the mode once it has been opened, and return what it says first."""
         return []
 
     def toggle_odds(self) -> Reply:
@@ -117,28 +123,29 @@ class Mode(ABC):
         return []
 
     def tick(self) -> bool:
-        """Catch up with the clock, and with slow work. True if the scene changed."""
+        """Catch up with the clock and slow work. Return True if the scene changed."""
         return False
 
     @property
     def delay(self) -> float | None:
-        """The seconds until `advance` is to be called, if it is playing by itself."""
+        """Return the seconds until `advance` is due, or None if it is not."""
         return None
 
     def advance(self) -> Reply:
+        """Take the next step of a mode that plays by itself."""
         return []
 
     def cover(self, covered: bool) -> None:
-        """Something else has taken its place for now, or has given it back."""
+        """Note that something else is shown in place of this mode, or no longer is."""
         return
 
     def leave(self) -> None:
-        """The player has left it for good."""
+        """Clean up, because the player has left this mode for good."""
         return
 
 
 class Chooser(Mode):
-    """A list, in which one line is chosen."""
+    """A chooser is a mode that shows a list, in which one line is selected."""
 
     title = ""
     note = ""  # under the list
@@ -147,7 +154,7 @@ class Chooser(Mode):
     known_lines: list[ListLine]
 
     def lines(self) -> list[ListLine]:
-        """The list as it now is. One that is made afresh each time overrides this."""
+        """Return the list's lines. A list that is made each time overrides this."""
         return self.known_lines
 
     def scene(self) -> Listing:
@@ -162,7 +169,10 @@ class Chooser(Mode):
         ]
 
     def move(self, by: int) -> Reply:
-        """Go so many lines, and on to one that can be chosen, or else to the last."""
+        """Move the selection by so many lines, and on to one that can be chosen.
+
+        If there is no such line that far on, stop at the furthest that there is.
+        """
         choices = [at for at, line in enumerate(self.lines()) if line.choose]
         if not choices:
             return []
@@ -174,12 +184,13 @@ class Chooser(Mode):
         return []
 
     def choose(self) -> Answer:
+        """Do what the selected line offers, if anything."""
         line = self.lines()[self.at]
         return line.choose() if line.choose else []
 
 
 def move_commands(move: Callable[[Action, Cell], Answer], works: bool) -> list[Command]:
-    """Opening, flagging and chording, which are typed and pressed alike everywhere."""
+    """Return the commands to open, flag and chord, which all boards share."""
     rows = [
         ("reveal", "open a cell", Action.REVEAL),
         ("flag", "flag a cell, or unflag it", Action.MARK),
@@ -192,12 +203,12 @@ def move_commands(move: Callable[[Action, Cell], Answer], works: bool) -> list[C
 
 
 def going_to(request: Request) -> Callable[[], Request]:
-    """A command's function that only asks to go somewhere."""
+    """Return a function, for a command, that only answers with this request."""
     return lambda: request
 
 
 def learn_command(lesson_on_offer: str = "") -> Command:
-    """The way to the lessons, or to the one that a verdict has named."""
+    """Return the command that opens the lessons, or else the lesson on offer."""
 
     def learn(name: str = "") -> Request:
         return Request("learn", lesson=name or lesson_on_offer)

@@ -48,12 +48,15 @@ PROVABLY_SAFE = "provably safe"  # said of a move whose player gave no proof
 
 
 class Commentary:
-    """It is told of each move of one game, with the scene just before the move."""
+    """A commentary explains the moves of one watched game, as shots of a film.
+
+    It is given each move in turn, with the scene just before that move.
+    """
 
     def __init__(
         self, is_learners: bool, known_ideas: set[str], looks_ahead: bool = False
     ) -> None:
-        """`known_ideas` have been explained, in this game or in an earlier one.
+        """Take in `known_ideas` the ideas that any game has explained already.
 
         A player that `looks_ahead` passes over the safest cell only for a reason.
         """
@@ -68,7 +71,7 @@ class Commentary:
         self.name_on_show = ""  # It need not be read again.
 
     def tally_text(self) -> str:
-        """The moves so far, by kind, and the chance of having survived them."""
+        """Describe the moves so far, by kind, and the chance of surviving them."""
         parts = [
             f"{moves} {way}" if way == PROVABLY_SAFE else f"{moves} by {way}"
             for way, moves in self.tally.items()
@@ -80,16 +83,17 @@ class Commentary:
     # ---- Pace ------------------------------------------------------------------------
 
     def shot(self, *parts: Part) -> Shot:
-        """A shot that stays for as long as it takes to read."""
+        """Return a shot that says these parts, and stays until they can be read."""
         scene = replace(self.before, says=list(parts), tally=self.tally_text())
         return Shot(scene, seconds_to_read(scene))
 
     def paced(
         self, shots: list[Shot], idea: str, name: str, seconds: float = GLANCE_SECONDS
     ) -> list[Shot]:
-        """The shots in full, if their idea is new, or else only under its name.
+        """Time the shots: in full if their idea is new, or else briefly.
 
-        The marks of the last then stay for `seconds`, once the name has been read.
+        Brief shots show only `name`. The marks of the last one stay for `seconds`, once
+        the name has been read.
         """
         shots = [shot._replace(name=name) for shot in shots]
         is_short = sum(shot.seconds for shot in shots) <= LONGEST_EXPLANATION
@@ -106,7 +110,7 @@ class Commentary:
     # ---- What is said ----------------------------------------------------------------
 
     def shots_before(self, move: Move, scene: Scene) -> list[Shot]:
-        """How the last guess turned out, and then the reasons for this move."""
+        """Return shots that tell how the last guess went, and explain this move."""
         boards = scene.boards
         is_first = not any(map(boards.is_open, boards.player_board))
         if is_first:  # GhostSweeper has one on each level.
@@ -129,7 +133,7 @@ class Commentary:
         return shots + self.coach_shots(move)
 
     def what_a_number_means(self, near: Cell) -> list[Shot]:
-        """Every other idea rests on this one, so it comes first, and only once."""
+        """Explain a nearby number, once only. Every other idea rests on this one."""
         if "number" in self.known_ideas:
             return []
         boards = self.before.boards
@@ -140,15 +144,16 @@ class Commentary:
         cell = min(numbers, key=lambda each: dist(each, near))
         hidden = [each for each in boards.neighbours[cell] if not boards.is_open(each)]
         words = say(
-            f"A number counts the {self.before.noun}s that touch it. "
-            f"The {{}} has {board[cell]} in the {{}} cells.",
+            "A number counts the {}s that touch it. The {} has {} in the {} cells.",
+            self.before.noun,
             number(cell, board[cell]),
+            str(board[cell]),
             group(hidden),
         )
         return self.paced([self.shot(Frame(words))], "number", NAMES["counting"])
 
     def coach_shots(self, move: Move) -> list[Shot]:
-        """Nothing, if the last proof has settled this move too."""
+        """Return the coach's account of a move, unless the last proof covered it."""
         if move.certain and move.cell in self.explained:
             self.tally[self.explained[move.cell]] += 1
             return []
@@ -161,13 +166,13 @@ class Commentary:
         return self.guess_shots(move, coach)
 
     def own_reason(self, move: Move, name: str) -> list[Shot]:
-        """The reason that the player gives, where the coach has none."""
+        """Show the reason that the player gives, where the coach has none."""
         what = "Play a joker on" if move.action == "joker" else "Open"
-        frame = Frame(say(f"{what} {{}}: {move.reason}.", chosen(move.cell)))
+        frame = Frame(say("{} {}: {}.", what, chosen(move.cell), move.reason))
         return self.paced([self.shot(frame)], name, name)
 
     def proof_shots(self, proof: Proof) -> list[Shot]:
-        """A shot for each frame of the proof of a move that the player was sure of."""
+        """Return a shot for each frame of the proof of a move that was certain."""
         pattern = proof.hardest.pattern
         name = NAMES[pattern]
         first, *rest = proof.frames()
@@ -183,7 +188,10 @@ class Commentary:
         return self.paced(shots, idea, name, ROUTINE_SECONDS)
 
     def unclaimed(self, proof: Proof) -> list[Shot]:
-        """A safe move that may have been luck. The proof is the coach's, on request."""
+        """Tell of a safe move for which the player gave no proof.
+
+        The move may have been luck. The coach's own proof is shown on request.
+        """
         words = say(
             "It opens {}. The coach can prove that safe, but the player gave no proof.",
             chosen(proof.cell),
@@ -195,7 +203,7 @@ class Commentary:
         return self.paced(shots, PROVABLY_SAFE, name, ROUTINE_SECONDS)
 
     def guess_shots(self, move: Move, coach: Coach) -> list[Shot]:
-        """The shots of a move that may lose the game."""
+        """Return the shots of a move that may lose the game, and count its risk."""
         if coach.analysis.safe:
             shots = [self.needless_risk(move.cell, coach)]
         else:
@@ -206,12 +214,16 @@ class Commentary:
         return shots
 
     def needless_risk(self, cell: Cell, coach: Coach) -> Shot:
-        """It is always told in full, since each has a safe cell of its own to show."""
+        """Tell of a guess that was made although some cell was certainly safe.
+
+        This is always told in full, since each has a safe cell of its own to show.
+        """
         proof = coach.prove(set(coach.analysis.safe), cell)
         risk = coach.risk(coach.analysis.odds[cell])
         words = say(
-            f"A needless risk. It opens {{}}, at {risk}, but {{}} is safe.",
+            "A needless risk. It opens {}, at {}, but {} is safe.",
             chosen(cell),
+            risk,
             proved([proof.cell], mined=False),
         )
         shot = self.shot(Frame(words), Slide(frames=tuple(proof.frames())))
@@ -219,7 +231,7 @@ class Commentary:
         return shot._replace(is_landmark=True, stops=self.is_learners)
 
     def forced_guess(self, move: Move, coach: Coach) -> list[Shot]:
-        """The odds, and then the choice."""
+        """Show the odds where no cell is safe, and then the cell that was chosen."""
         stuck = self.shot("No cell can be proved safe, so it must guess.")
         stuck.scene.odds = coach.analysis
         stuck = stuck._replace(
@@ -240,6 +252,6 @@ class Commentary:
         if not self.is_learners:
             remark += f". Why this one: {merit_of(move)}"
             mark = marked(Meaning.BEST_GUESS, [move.cell])
-        choice = self.shot(Frame(say(f"It opens {{}}, at {risk}. {remark}.", mark)))
+        choice = self.shot(Frame(say("It opens {}, at {}. {}.", mark, risk, remark)))
         choice.scene.odds = coach.analysis
         return self.paced([stuck, choice], "guess", name)

@@ -12,7 +12,10 @@ from sweeper.store.saved import Damaged
 
 
 def create(request: Request, context: Context) -> Mode:
-    """Only the first try on the day is clean. If that is unfinished, it goes on."""
+    """Start the daily puzzle, or resume a try at it that is unfinished.
+
+    Only the first try on the day is clean.
+    """
     today = datetime.date.today().isoformat()
     level = request.setup.level if level_name(request.setup.level) else BEGINNER
     setup = daily_setup(level, request.date or today, request.setup.question_marks)

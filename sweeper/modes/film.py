@@ -17,6 +17,8 @@ FASTEST = 64
 
 
 class Shot(NamedTuple):
+    """A shot is one scene of a film, with the time for which it is shown."""
+
     scene: Scene  # Nothing in it may change afterwards.
     seconds: float  # for which it stays
     moves_made: int = 0
@@ -26,6 +28,8 @@ class Shot(NamedTuple):
 
 
 class Film(Mode):
+    """A film is a mode that shows shots in turn. The viewer can stop or step it."""
+
     def __init__(self, context: Context, shots: Iterator[Shot]) -> None:
         super().__init__(context)
         self.paused = False
@@ -34,6 +38,7 @@ class Film(Mode):
         self.begin(shots)
 
     def begin(self, shots: Iterator[Shot]) -> None:
+        """Start on a new series of shots, and forget those that have been seen."""
         first = next(shots)
         self.later = shots
         kept = 2 + CELLS_KEPT // len(first.scene.boards.player_board)
@@ -43,6 +48,7 @@ class Film(Mode):
 
     @property
     def shot(self) -> Shot:
+        """Return the shot that is on show."""
         return self.seen[-1 - self.behind]
 
     def commands(self) -> list[Command]:
@@ -73,6 +79,7 @@ class Film(Mode):
         return []
 
     def run_on(self) -> Reply:
+        """Play with no waits until a shot that is a landmark, and stop there."""
         self.paused = False
         self.is_running_on = True
         return []
@@ -97,6 +104,7 @@ class Film(Mode):
         return []
 
     def take_next_shot(self) -> None:
+        """Add a new shot to those that have been seen, or note that none is left."""
         try:
             self.seen.append(next(self.later))
         except StopIteration:

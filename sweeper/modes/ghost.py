@@ -33,6 +33,8 @@ def create(request: Request, context: Context) -> "Ghost":
 
 
 class Ghost(Recorded[GhostGame]):
+    """This mode is a game of GhostSweeper that a person plays."""
+
     def __init__(self, game: GhostGame, context: Context, request: Request) -> None:
         super().__init__(game, Saved(GHOST, {"seed": game.seed}), context, request)
         self.aiming = False  # A joker has been picked up.
@@ -48,7 +50,7 @@ class Ghost(Recorded[GhostGame]):
         return reply
 
     def set_paused(self, paused: bool) -> None:
-        """A joker is in hand only while the player can see that it is."""
+        """Pause or go on. A joker in hand is put back when the board is hidden."""
         super().set_paused(paused)
         if self.paused or self.covered:
             self.aiming = False
@@ -83,6 +85,7 @@ class Ghost(Recorded[GhostGame]):
         ]
 
     def move(self, action: Action, cell: Cell) -> Reply:
+        """Make a move and save it. With a joker in hand, opening a tile plays it."""
         game = self.game
         if game.over:
             raise InputError("This game is over. Start a new one.")
@@ -117,6 +120,7 @@ class Ghost(Recorded[GhostGame]):
         return [*reply, Moved(changed)]
 
     def toggle_aim(self) -> Reply:
+        """Pick up a joker, or put back the one that is in hand."""
         if not self.game.jokers or self.game.over:
             raise InputError("You have no joker to pick up.")
         self.set_paused(False)
@@ -141,7 +145,9 @@ class Ghost(Recorded[GhostGame]):
             result += " A new high score!"
             if record.margin:
                 result += f" It is up by {record.margin:,.0f}."
-        points = sum((each.points for each in game.rounds), Counter[str]())
+        points: Counter[str] = Counter()
+        for each in game.rounds:
+            points += each.points
         fatal = game.boards.cells_showing(EXPLODED)
         again = f"These boards again: ghost --seed {game.seed}"
         kinds = [kind for kind in POINTS if points[kind]]
@@ -162,7 +168,7 @@ class Ghost(Recorded[GhostGame]):
 
 
 def result_text(game: GhostGame) -> str:
-    """What follows "You win" or "You lose"."""
+    """Return the words that follow "You win" or "You lose"."""
     if game.state is State.WON:
         cause = "! Every ghost is trapped."
     elif game.seconds_left == 0:
@@ -173,6 +179,6 @@ def result_text(game: GhostGame) -> str:
 
 
 def itemised(points: Counter[str]) -> str:
-    """What some points were for."""
+    """List points by what they were for, as part of a sentence."""
     items = [f"{kind} {points[kind]:,}" for kind in POINTS if points[kind]]
     return ", ".join(items) or "nothing"

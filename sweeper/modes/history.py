@@ -48,6 +48,7 @@ class Row(NamedTuple):
 
 
 def row_of(entry: Entry, store: Store) -> Row:
+    """Return the texts that the list shows for one stored game."""
     return Row(
         str(entry.number),
         time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.touched)),
@@ -59,7 +60,7 @@ def row_of(entry: Entry, store: Store) -> Row:
 
 
 def outcome_text(entry: Entry, store: Store) -> str:
-    """A win shows its speed, and a loss how much of the board it had cleared."""
+    """Say how a game stands, with a win's speed or how much a loss had cleared."""
     if entry.state == "won" and entry.bbbv and entry.seconds:
         return f"won, {speed_text(entry.bbbv, entry.seconds)} 3BV/s"
     if entry.state == "lost" and entry.bbbv:
@@ -70,7 +71,7 @@ def outcome_text(entry: Entry, store: Store) -> str:
 
 
 def solved_in_old_game(entry: Entry, store: Store) -> int | None:
-    """The 3BV that a game had solved at its first ending, if that is quick to count."""
+    """Count the 3BV that a game had solved at its first ending, if that is quick."""
     if entry.cells > MOST_CELLS_RESTORED:
         return None
     with suppress(Damaged):
@@ -83,7 +84,7 @@ def solved_in_old_game(entry: Entry, store: Store) -> int | None:
 
 
 def table(rows: list[Row]) -> list[str]:
-    """A line for each game. If long names need the room, the time of day goes."""
+    """Return a line for each game, without the time of day if lines are too long."""
     sides = "><<<><"
     lines = in_columns(rows, sides, gap=2)
     if any(len(line) > WIDEST_LINE for line in lines):
@@ -93,7 +94,7 @@ def table(rows: list[Row]) -> list[str]:
 
 
 class History(Chooser):
-    """The stored games, newest first."""
+    """This mode lists the stored games, newest first."""
 
     title = "History"
     suggested = ("review", "resume", "again")
@@ -114,7 +115,7 @@ class History(Chooser):
         self.move(0)
 
     def move(self, by: int) -> Reply:
-        """Only the games that come into sight are read."""
+        """Move the selection. Games are read from the store as it comes near them."""
         store = self.context.store
         if self.at + by + PAGE >= len(self.entries):
             self.entries = newest_games(store, self.at + by + 2 * PAGE)
@@ -170,7 +171,7 @@ class History(Chooser):
         ]
 
     def number(self, typed: str) -> int:
-        """The number that was typed, or else that of the game that is chosen."""
+        """Return the game number that was typed, or else that of the selected game."""
         if typed and not (typed.isascii() and typed.isdigit()):
             raise InputError("Type a game's number, such as review 12, or help.")
         if not typed and not self.entries:
@@ -178,15 +179,18 @@ class History(Chooser):
         return int(typed) if typed else self.entries[self.at].number
 
     def game(self, typed: str) -> Restored:
+        """Restore the game whose number was typed, or else the selected game."""
         return self.context.store.game(self.number(typed))
 
     def warning(self, deed: str, typed: str = "") -> str:
+        """Warn that `deed` will make a game assisted, if it could set a record."""
         number = self.number(typed)
         if not could_set_record(self.context.store, number):
             return ""
         return f"{deed} will make game {number} assisted, so it can set no record."
 
     def open(self, typed: str = "") -> Request:
+        """Ask to review a game if it has ended, or else to resume it."""
         found = self.game(typed)
         has_ended = found.saved.over or found.saved.counted
         return Request("replay" if has_ended else "resume", restored=found)
@@ -198,11 +202,15 @@ class History(Chooser):
         return Request("resume", restored=self.game(typed))
 
     def again(self, typed: str = "") -> Request:
+        """Ask to play a stored game's board again from the start."""
         found = self.context.store.game(self.number(typed), self.from_the_start)
         return Request("resume", restored=found)
 
     def from_the_start(self, saved: Saved) -> Restored:
-        """A board that was dealt round its first move begins with that move again."""
+        """Return a second try at a stored game's board.
+
+        A board that was dealt round its first move begins with that move again.
+        """
         moves = []
         if saved.is_dealt_at_first_move:
             reveals = [move for move in saved.moves if move.action is Action.REVEAL]

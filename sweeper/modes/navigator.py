@@ -10,6 +10,8 @@ Builder = Callable[[Request, Context], Mode]
 
 
 class Navigator:
+    """The navigator keeps the modes that are open, so the player can go back."""
+
     def __init__(self, build: Builder, context: Context) -> None:
         self.build = build
         self.context = context
@@ -19,10 +21,11 @@ class Navigator:
 
     @property
     def mode(self) -> Mode:
+        """Return the mode that is on show."""
         return self.trail[-1]
 
     def follow(self, answer: Answer) -> Reply:
-        """Go where a command has asked to, if anywhere. Returns what is to be said."""
+        """Go where a command has asked to, if anywhere, and return what to say."""
         if isinstance(answer, list):
             return answer
         if isinstance(answer, Back):
@@ -42,17 +45,18 @@ class Navigator:
         return reply
 
     def make_room_for(self, new: Mode) -> bool:
-        """Drop any mode in the same place. True if that leaves a game unfinished.
+        """Drop any open mode that has the same `place` as the new one.
 
-        A game also drops all that was opened from the one that it replaces.
+        A new game also drops every mode that was opened from the game that it replaces.
+        Return True if an unfinished game was dropped.
         """
         places = [mode.place for mode in self.trail]
         if new.place not in places:
             return False
         at = places.index(new.place)
-        span = slice(at, None if new.is_game else at + 1)
-        dropped = self.trail[span]
-        del self.trail[span]
+        end = len(self.trail) if new.is_game else at + 1
+        dropped = self.trail[at:end]
+        del self.trail[at:end]
         for mode in dropped:
             mode.leave()
         return any(
@@ -61,7 +65,10 @@ class Navigator:
 
     @contextmanager
     def covered(self) -> Iterator[None]:
-        """Stop the clock for a block. It goes on if the mode is then still on show."""
+        """Cover the mode on show during a `with` block, which stops its clock.
+
+        Afterwards the mode is uncovered, unless another has taken its place.
+        """
         mode = self.mode if self.trail else None
         if mode:
             mode.cover(True)
@@ -73,7 +80,10 @@ class Navigator:
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """Round a command, in the middle of which a signal may end the program."""
+        """Wrap a command, in case a signal ends the program inside it.
+
+        If one does, note that the game is half changed and must not be saved.
+        """
         self.is_changing = True
         try:
             yield
@@ -84,7 +94,10 @@ class Navigator:
             self.is_changing = False
 
     def close(self) -> None:
-        """Each move is saved as it is made, so a half-changed game can be dropped."""
+        """Bring the mode up to date and save it, as the program ends.
+
+        A half-changed game is not saved. Each earlier move was saved as it was made.
+        """
         if self.trail and not self.is_half_changed:
             self.mode.tick()
             self.mode.cover(True)

@@ -68,6 +68,8 @@ def create(request: Request, context: Context) -> "Play":
 
 
 class Play(Recorded[ClassicGame]):
+    """This mode is a classic game that a person plays."""
+
     def __init__(self, game: ClassicGame, context: Context, request: Request) -> None:
         super().__init__(game, Saved(CLASSIC, game.setup.to_json()), context, request)
         self.usual_setup = context.usual_setup  # The menu may change it during a game.
@@ -84,8 +86,10 @@ class Play(Recorded[ClassicGame]):
         reply = super().start()
         if not self.game.marked_start:  # Until the first move, the scene tells it.
             reply += self.done_before
-        reply += self.toggle_cheat() if self.request.cheat else []
-        reply += self.toggle_trace() if self.request.trace else []
+        if self.request.cheat:
+            reply += self.toggle_cheat()
+        if self.request.trace:
+            reply += self.toggle_trace()
         if self.request.start:
             reply += self.move(Action.REVEAL, self.request.start)
         return reply
@@ -121,7 +125,10 @@ class Play(Recorded[ClassicGame]):
     def assist(
         self, word: str, help: str, run: Callable[[], Answer], works: bool = True
     ) -> Command:
-        """A command that asks first, if the game could still set a record."""
+        """Return a command that helps the player, and so makes the game assisted.
+
+        The command warns first, if the game could still set a record.
+        """
         is_clean = not (self.saved.assisted or self.saved.counted or self.game.over)
         asks = works and is_clean
         warning = ASSIST_WARNING.format(deed=ASSISTS[word]) if asks else ""
@@ -135,10 +142,11 @@ class Play(Recorded[ClassicGame]):
     # Moves
 
     def move(self, action: Action, cell: Cell) -> Reply:
+        """Open, mark or chord a cell, and say what changed or why nothing did."""
         game = self.game
         self.check_not_over()
         by_number = action is Action.MARK and self.context.settings.flag_by_number
-        if forced := by_number and game.forced_mines(cell):
+        if by_number and (forced := game.forced_mines(cell)):
             return self.flag_all(forced)
         mines = game.real_board
         changed = game.apply(action, cell)
@@ -148,6 +156,7 @@ class Play(Recorded[ClassicGame]):
         return reply if changed else [Idle(why_idle(game, action, cell))]
 
     def after_move(self, changed: Faces) -> Reply:
+        """Update the hint and the clock, save the game, and report the changes."""
         self.tutor.notice_move()
         self.set_paused(False)
         self.save()
@@ -181,15 +190,18 @@ class Play(Recorded[ClassicGame]):
     # Assists
 
     def begin_assist(self) -> None:
+        """Refuse if the game is over. Otherwise end any pause, and note an assist."""
         self.check_not_over()
         self.set_paused(False)
         self.note_assist()
 
     @property
     def logic(self) -> int:
+        """Return which algorithm the hints may use: counting, or brute force."""
         return self.context.hint_logic or self.game.setup.logic
 
     def hint(self) -> Reply:
+        """Point out a cell or, if one is pointed out already, play and explain it."""
         self.begin_assist()
         if not self.tutor.pointer:
             return self.tutor.point_out(self.logic)
@@ -231,7 +243,7 @@ class Play(Recorded[ClassicGame]):
         return ["Trace is off."]
 
     def answer(self) -> Reply:
-        """Giving up is no assist: a clean game becomes a clean loss."""
+        """Give up, and show the mines. A clean game becomes a clean loss."""
         if self.game.undecided:
             raise InputError(
                 "A logical puzzle has no answer until its first move. Make one."
@@ -243,7 +255,7 @@ class Play(Recorded[ClassicGame]):
     # Other games
 
     def new(self, level: Level | None = None) -> Request:
-        """An assist is never carried over to a new board."""
+        """Ask for a new game. An assist is never carried over to a new board."""
         setup = self.game.setup
         if self.context.usual_setup != self.usual_setup:
             setup = replace(self.context.usual_setup, level=setup.level)
@@ -254,6 +266,7 @@ class Play(Recorded[ClassicGame]):
         )
 
     def again(self) -> Answer:
+        """Ask for a new game with the same mines and the same first move."""
         game = self.game
         if game.start is None:
             return ["This board has not been played yet."]
@@ -278,13 +291,13 @@ class Play(Recorded[ClassicGame]):
                 result += f" It is {record.margin:.2f} s faster."
         fatal = game.last_opened() if game.cells_showing(EXPLODED) else []
         again = f"This board again: {game.setup.as_options(game.start)}"
-        keepsake = self.share_line() if game.setup.daily else again
+        line_to_keep = self.share_line() if game.setup.daily else again
         return self.ending_with(
-            result, fatal, figures.describe(game.watch.read()), keepsake
+            result, fatal, figures.describe(game.watch.read()), line_to_keep
         )
 
     def share_line(self) -> str:
-        """How a daily puzzle went, to paste to a friend. It gives nothing away."""
+        """Return a daily puzzle's result as a line to share. It reveals no mine."""
         setup = self.game.setup
         return DailyResult(
             setup.daily,
@@ -297,7 +310,7 @@ class Play(Recorded[ClassicGame]):
         ).line_to_share()
 
     def earlier_result(self) -> Reply:
-        """If this is a daily puzzle that has ended before, how it first did."""
+        """Tell how this daily puzzle first ended, if it has been finished before."""
         setup = self.game.setup
         first = first_result(self.store, setup) if setup.daily else None
         if not first:
@@ -335,13 +348,13 @@ class Play(Recorded[ClassicGame]):
 
 
 def result_text(game: Game) -> str:
-    """What follows "You win" or "You lose"."""
+    """Return the words that follow "You win" or "You lose"."""
     seconds = f"{game.watch.read():.2f} s"
     return f" in {seconds}!" if game.state is State.WON else f" after {seconds}."
 
 
 def why_idle(game: Game, action: Action, cell: Cell) -> str:
-    """Why a move changed nothing."""
+    """Say why a move changed nothing."""
     face = game.player_board[cell]
     around = [game.player_board[near] for near in game.neighbours[cell]]
     if face == FLAG:

@@ -11,12 +11,12 @@ WORDS_ROUND_A_CELL = 2  # A front end may write > as "the > cell".
 
 
 def seconds_for_text(text: str) -> float:
-    """The time that it takes to read some words that point at nothing."""
+    """Return the time that it takes to read plain text, which has no marks."""
     return len(text.split()) / WORDS_A_SECOND
 
 
 def seconds_for_words(words: Words) -> float:
-    """The time that it takes to read a sentence that has marks in it."""
+    """Return the time that it takes to read a sentence that has marks in it."""
     marks = [word for word in words if not isinstance(word, str)]
     cells = [mark for mark in marks if mark.meaning in (Meaning.HINT, Meaning.CHOSEN)]
     extra_words = WORDS_ROUND_A_CELL * len(cells)
@@ -24,7 +24,7 @@ def seconds_for_words(words: Words) -> float:
 
 
 def seconds_for(part: Part) -> float:
-    """The time that one part of a message takes. A proof on request takes none."""
+    """Return the time to read one part of a reply. A proof on request takes none."""
     match part:
         case str(text) | Detail(text):
             return seconds_for_text(text)
@@ -36,5 +36,5 @@ def seconds_for(part: Part) -> float:
 
 
 def seconds_to_read(scene: Scene) -> float:
-    """The time that it takes to read a scene's message, and to find its marks."""
+    """Return the time that it takes to read a scene's message and find its marks."""
     return sum(map(seconds_for, scene.says))

@@ -33,12 +33,17 @@ AnyGame = TypeVar("AnyGame", ClassicGame, GhostGame)
 
 
 class Recorded(Mode, Generic[AnyGame]):
+    """This is the base of the modes in which a person plays a game that is saved."""
+
     is_game = True
 
     def __init__(
         self, game: AnyGame, new: Saved, context: Context, request: Request
     ) -> None:
-        """Unless the request has a stored game, `new` is written at the first move."""
+        """Go on with the request's stored game, or else keep this game as `new`.
+
+        A new game is written to the store at its first move.
+        """
         super().__init__(context)
         self.game: AnyGame = game
         self.request = request
@@ -65,11 +70,11 @@ class Recorded(Mode, Generic[AnyGame]):
 
     @abstractmethod
     def result(self) -> Result:
-        """How the game has ended, for the records."""
+        """Return how the game has ended, for the records."""
 
     @abstractmethod
     def compose_ending(self) -> Reply:
-        """What to say when it has."""
+        """Return what to tell the player when the game has ended."""
 
     @property
     def clock_may_run(self) -> bool:
@@ -103,6 +108,7 @@ class Recorded(Mode, Generic[AnyGame]):
         return []
 
     def set_paused(self, paused: bool) -> None:
+        """Pause or go on. The clock runs only while the board is in sight."""
         self.paused = paused
         is_in_sight = not (paused or self.covered)
         self.game.watch.set_running(self.clock_may_run and is_in_sight)
@@ -116,6 +122,7 @@ class Recorded(Mode, Generic[AnyGame]):
     # Saving
 
     def note_assist(self) -> None:
+        """Mark the game as assisted, so that it sets no record, and save it."""
         self.saved.assisted = True
         self.save()
 
@@ -147,7 +154,10 @@ class Recorded(Mode, Generic[AnyGame]):
     # The ending
 
     def tick(self) -> bool:
-        """On a large board the ending is slow, so the last move is shown first."""
+        """Retry a save that failed, and compose the ending of a game that is over.
+
+        On a large board the ending is slow, so the last move is shown first.
+        """
         if self.is_only_in_memory and self.store.is_saving:
             self.save()  # The file may have given it another number.
         if not self.game.over or self.ending:
@@ -170,9 +180,13 @@ class Recorded(Mode, Generic[AnyGame]):
         return record
 
     def ending_with(
-        self, result: str, fatal: list[Cell], detail: str, keepsake: str
+        self, result: str, fatal: list[Cell], detail: str, line_to_keep: str
     ) -> Reply:
-        """The result comes first, with the verdict on any cells that lost the game."""
+        """Put an ending together from its texts.
+
+        The result comes first, with the verdict on `fatal`, which are any cells that
+        lost the game.
+        """
         verdict_words: Words = ()
         rest: Reply = [Detail(detail)] if detail else []
         rest.append(Offer("review", "go over the game"))
@@ -192,7 +206,7 @@ class Recorded(Mode, Generic[AnyGame]):
                 rest.append(Offer("learn", "practise this", verdict.lesson))
         ended = Ended(self.game.state is State.WON, (result, *verdict_words))
         is_daily = bool(self.saved.setup.get("daily"))
-        return [ended, *rest, LineToKeep(keepsake, is_to_share=is_daily)]
+        return [ended, *rest, LineToKeep(line_to_keep, is_to_share=is_daily)]
 
     def scene(self) -> Scene:
         assisted = ", assisted" if self.saved.assisted else ""

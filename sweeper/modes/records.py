@@ -20,7 +20,7 @@ NO_FIGURE = "-"
 
 
 class Row(NamedTuple):
-    """The records of one kind of board."""
+    """A row holds the records of one kind of board."""
 
     name: str
     clean: Json  # how many clean games were played, and won
@@ -29,7 +29,7 @@ class Row(NamedTuple):
     details: list[ListLine]  # They hold every fact of the row too, in sentences.
 
     def texts(self) -> tuple[str, ...]:
-        """What goes under each of the table's headings."""
+        """Return the text that goes under each of the table's headings."""
         won = self.clean["won"]
         played = self.clean["played"]
         rate = f"{won / played:.0%}" if played else NO_FIGURE
@@ -37,7 +37,7 @@ class Row(NamedTuple):
 
 
 class RecordsPage(Chooser):
-    """The table of records. Choosing a row opens its details."""
+    """This mode shows the table of records. Choosing a row opens its details."""
 
     title = "Records"
 
@@ -56,7 +56,7 @@ class RecordsPage(Chooser):
 
 
 class DetailsPage(Chooser):
-    """The best results of one kind of board. Choosing one reviews its game."""
+    """This mode lists one kind of board's best results. Choosing one reviews it."""
 
     def __init__(self, context: Context, row: Row) -> None:
         super().__init__(context)
@@ -66,19 +66,22 @@ class DetailsPage(Chooser):
 
 
 def headline(summary: Json) -> list[ListLine]:
-    """How all the games together have gone."""
+    """Return the lines that say how all the games together have gone."""
     if not summary["played"]:
         return [ListLine(NO_RESULTS)]
     return list(tally(summary, streak_text(summary)))
 
 
 def table(rows: list[Row]) -> list[str]:
-    """A line of headings, and then a line for each row."""
+    """Return a line of headings, and then a line for each row."""
     return in_columns([HEADINGS, *(row.texts() for row in rows)], "<>>>>", gap=3)
 
 
 def rows_of(summary: Json) -> list[Row]:
-    """The plain levels and the daily puzzle come first, so they are always in sight."""
+    """Return a row for each kind of board that has been played.
+
+    The plain levels and the daily puzzle come first, so they are always in sight.
+    """
     levels = [timed_row(level) for level in summary["levels"]]
     rows = [row for row in levels if row.name.lower() in LEVELS]
     if summary["daily"]["played"]:
@@ -90,7 +93,7 @@ def rows_of(summary: Json) -> list[Row]:
 
 
 def timed_row(level: Json) -> Row:
-    """The row of a classic board, with its best times."""
+    """Return the row of a classic board, with its best times."""
     times = level["best_times"]
     ranking = []
     for place, best in enumerate(times, 1):
@@ -104,7 +107,7 @@ def timed_row(level: Json) -> Row:
 
 
 def ghost_row(ghost: Json) -> Row:
-    """The row of GhostSweeper, with its high scores."""
+    """Return the row of GhostSweeper, with its high scores."""
     scores = ghost["high_scores"]
     ranking = []
     for place, best in enumerate(scores, 1):
@@ -116,7 +119,7 @@ def ghost_row(ghost: Json) -> Row:
 
 
 def daily_row(daily: Json) -> Row:
-    """The row of the daily puzzle. It mixes the levels, and so has no best time."""
+    """Return the daily puzzle's row. It mixes the levels, and so has no best time."""
     run = plural(daily["run_of_days"], "day")
     streak = f"streak {run}, best {plural(daily['best_run_of_days'], 'day')}"
     latest = []
@@ -129,7 +132,7 @@ def daily_row(daily: Json) -> Row:
 
 
 def set_apart(lines: list[ListLine]) -> list[ListLine]:
-    """The lines, if there are any, after a blank one."""
+    """Return the lines after a blank one, or nothing if there are none."""
     return [ListLine(""), *lines] if lines else []
 
 
@@ -138,7 +141,7 @@ def streak_text(figures: Json) -> str:
 
 
 def tally(figures: Json, streak: str) -> Iterator[ListLine]:
-    """The win rate is of clean games. The others are counted on a line of their own."""
+    """Yield a line for the win rate of clean games, and one that counts any others."""
     won = figures["clean"]["won"]
     played = figures["clean"]["played"]
     if played:
@@ -156,7 +159,7 @@ def tally(figures: Json, streak: str) -> Iterator[ListLine]:
 
 
 def progress(figures: Json) -> Iterator[ListLine]:
-    """How the latest clean games have gone, where there are enough to average."""
+    """Yield lines on the latest clean games, where there are enough to average."""
     wins = len(figures.get("recent_times", [])[-RECENT_WINS:])
     if wins > 1:
         text = f"Average of the last {wins} wins: {figures['recent_average']:.2f} s."
@@ -171,7 +174,7 @@ def progress(figures: Json) -> Iterator[ListLine]:
 
 
 def ranked(place: int, text: str, best: Json, note: str) -> ListLine:
-    """One of the best results. It leads to its game, if that is still stored."""
+    """Return a best result's line. It leads to its game, if that is still stored."""
     line = f"{place}. {text}   {best['date']}"
     if not best["game"]:
         return ListLine(line)

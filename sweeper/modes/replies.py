@@ -15,11 +15,13 @@ if TYPE_CHECKING:
 
 
 class Moved(NamedTuple):
+    """A move has been made, and has given these cells new faces."""
+
     changed: Faces
 
 
 class Idle(NamedTuple):
-    """A move that did nothing."""
+    """A move has done nothing, for this reason."""
 
     reason: str
 
@@ -31,11 +33,13 @@ class Flooded(NamedTuple):
 
 
 class MinesShown(NamedTuple):
+    """The player is shown where all the mines are."""
+
     layout: Layout
 
 
 class Hinted(NamedTuple):
-    """The first stage of a hint. The scene has its marks."""
+    """The first stage of a hint has pointed out a cell. The scene has its marks."""
 
     mark: Mark
     numbers: list[Cell]  # to look at
@@ -51,7 +55,7 @@ class Made(NamedTuple):
 
 
 class Slide(NamedTuple):
-    """Something to look at: a remark that points at cells, and then any proof."""
+    """A slide is a remark that points at cells, followed by any proof."""
 
     lead: Words = ()
     frames: tuple[Frame, ...] = ()
@@ -60,7 +64,7 @@ class Slide(NamedTuple):
 
 
 class Wait(NamedTuple):
-    """What came before should be read before the scene takes its place."""
+    """The earlier parts of the reply should be read before the scene replaces them."""
 
     next_up: str
 
@@ -72,7 +76,7 @@ class NewBoard(NamedTuple):
 
 
 class Instruction(NamedTuple):
-    """The move that the player is to make."""
+    """An instruction names the move that the player is to make."""
 
     verb: str
     action: Action
@@ -80,31 +84,34 @@ class Instruction(NamedTuple):
 
 
 class Ended(NamedTuple):
+    """The game has ended, in a win or a loss."""
+
     won: bool
     rest: Words  # what follows "You win" or "You lose"
     player: str = ""  # who was watched, such as "the solver"
 
     def outcome(self) -> str:
+        """Say who won or lost, as the start of a sentence."""
         if self.player:
             return f"{self.player.capitalize()} {'won' if self.won else 'lost'}"
         return "You win" if self.won else "You lose"
 
 
 class Detail(NamedTuple):
-    """Figures that matter less than the rest."""
+    """A detail gives figures that matter less than the rest of the reply."""
 
     text: str
 
 
 class LineToKeep(NamedTuple):
-    """A line that the player may want to copy."""
+    """This is a line that the player may want to copy."""
 
     text: str
     is_to_share: bool = False  # If so, it must be seen, and outlasts its game.
 
 
 class Offer(NamedTuple):
-    """A command that the player may not know of."""
+    """An offer names a command that the player may not know of."""
 
     word: str
     purpose: str  # such as "go over the game"

@@ -8,7 +8,7 @@ from sweeper.modes.play import Play
 
 
 def create(request: Request, context: Context) -> Mode:
-    """The game that is given or named, or else the newest that is unfinished."""
+    """Resume the game that is given or named, or else the newest unfinished one."""
     store = context.store
     found = store.game(request.number) if request.number else request.restored
     found = found or store.first_sound(store.unfinished(request.except_key))

@@ -42,7 +42,11 @@ def create(request: Request, context: Context) -> "Review":
 
 
 def game_to_review(store: Store, request: Request) -> Saved:
-    """The game that is given or named; or the last finished one, classic if any is."""
+    """Return the game that is given or named, or else the last finished one.
+
+    A classic game is preferred. An unfinished game becomes assisted, because its review
+    shows the odds.
+    """
     found = store.game(request.number) if request.number else request.restored
     found = found or store.first_sound(store.finished(CLASSIC) + store.finished())
     if not found:
@@ -52,7 +56,7 @@ def game_to_review(store: Store, request: Request) -> Saved:
 
 
 class Review(Mode):
-    """A game that is stepped through, with the coach's verdict on each move."""
+    """This mode steps through a game, with the coach's verdict on each move."""
 
     def __init__(self, saved: Saved, context: Context, as_log: bool) -> None:
         super().__init__(context)
@@ -143,9 +147,8 @@ class Review(Mode):
         self.subject = made  # the number of the move that is spoken of
         self.is_seeking = False  # The player is to find a better move than that.
         self.is_playing = False
-        self.has_opened_at_loss = (
-            False  # If so, a tour of the game begins at its start.
-        )
+        # After opening at the loss, a tour of the game must begin at its start.
+        self.has_opened_at_loss = False
         self.says = []
         self.lesson = ""
 
@@ -156,18 +159,18 @@ class Review(Mode):
 
     @property
     def move(self) -> TimedMove:
-        """The move that is spoken of."""
+        """Return the move that the review is speaking of."""
         return self.moves[self.subject - 1]
 
     @property
     def coach(self) -> Coach:
-        """The coach for the board on show."""
+        """Return the coach for the board on show."""
         if self.latest_coach is None:
             self.latest_coach = coach_of(self.game)
         return self.latest_coach
 
     def go(self, by: int) -> Reply:
-        """Put the board after a move on show, with a remark on that move."""
+        """Go so many moves on or back, and remark on the last move that is shown."""
         number = min(max(self.made + by, 0), len(self.moves))
         if number == 0:
             self.go_to(0)
@@ -181,9 +184,11 @@ class Review(Mode):
         return []
 
     def remark(self) -> Slide:
+        """Return a slide with the number of the present move and its verdict."""
         return Slide(say("{} {}", self.title(), self.verdict().words))
 
     def ending(self) -> Reply:
+        """Tell the game's result, if the board on show is that of its end."""
         game = self.game
         if not game.over:
             return []
@@ -194,15 +199,16 @@ class Review(Mode):
         return [Ended(game.state is State.WON, say(result))]
 
     def title(self) -> Words:
+        """Name the present move: its number, its action and its cell."""
         action, cell, _ = self.move
         start = f"Move {self.subject} of {len(self.moves)}: {action.value}"
-        return say(f"{start} {{}}.", chosen(cell)) if cell else say(f"{start}.")
+        return say("{} {}.", start, chosen(cell)) if cell else say(f"{start}.")
 
     def cells_at_risk(self) -> list[Cell]:
         return self.game.cells_at_risk(self.move.action, self.move.cell)
 
     def verdict(self) -> Verdict:
-        """What to say of the next move."""
+        """Judge the move that is spoken of. The board on show is the one before it."""
         action = self.move.action
         judged = self.judged.get(self.subject)
         if judged is None:
@@ -217,6 +223,7 @@ class Review(Mode):
     # Guesses and slips
 
     def next_guess(self) -> Reply:
+        """Go on to the next guess or slip, or to the end if there is none."""
         if self.has_opened_at_loss:
             self.go_to(0)
         later = [number for number in self.guesses if number > self.subject]
@@ -233,18 +240,24 @@ class Review(Mode):
         return self.stop_at(earlier[-1])
 
     def stop_at(self, number: int) -> Reply:
-        """A slip is a puzzle for the player. Any other guess is set beside the best."""
+        """Show the board before a risky move.
+
+        At a slip, the player is asked to find a better cell. Any other guess is
+        explained at once.
+        """
         self.go_before(number)
         if number not in self.slips:
             return self.explain()
         place = f"Slip {self.slips.index(number) + 1} of {len(self.slips)}"
-        task = f"{place}, at move {number}. Find a better cell than {{}}."
+        heading = f"{place}, at move {number}."
         self.is_seeking = True
         played = chosen(self.move.cell or (0, 0))
-        self.says = [Slide(say(task, played)), Offer("why", "be told")]
+        task = say("{} Find a better cell than {}.", heading, played)
+        self.says = [Slide(task), Offer("why", "be told")]
         return []
 
     def try_cell(self, cell: Cell) -> Reply:
+        """Tell the risk of a hidden cell, with any proof, but do not open it."""
         self.game.boards.check_on_board(cell)
         if self.game.over or cell not in self.coach.analysis.odds:
             raise InputError("Try a hidden cell, before the end of the game.")
@@ -264,7 +277,10 @@ class Review(Mode):
         if self.subject not in self.judged:
             raise InputError("Step to a move that opens a cell or plants a flag.")
         self.go_before(self.subject)
-        words, proof, self.lesson, _ = self.verdict()
+        verdict = self.verdict()
+        words = verdict.words
+        proof = verdict.proof
+        self.lesson = verdict.lesson
         cells = self.cells_at_risk() or [self.move.cell or (0, 0)]
         if not self.judged[self.subject].is_gamble:
             proof = self.coach.why(cells[0])
@@ -286,6 +302,7 @@ class Review(Mode):
         return super().toggle_odds()
 
     def toggle_play(self) -> Reply:
+        """Start or stop showing the moves at the pace at which they were made."""
         if self.made == len(self.moves) or self.has_opened_at_loss:
             self.go_to(0)
         self.is_playing = not self.is_playing
@@ -308,7 +325,7 @@ class Review(Mode):
         return []
 
     def whole_log(self) -> Iterator[Reply]:
-        """Each move, with the board and the proof at each slip."""
+        """Go through every move in turn, with the board and the proof at each slip."""
         for number in range(1, len(self.moves) + 1):
             self.go_before(number)
             if number in self.slips:
@@ -323,7 +340,9 @@ class Review(Mode):
         yield [NewBoard()]
 
     def take_over(self) -> Request:
-        moves = self.moves[: self.made - 1 if self.game.over else self.made]
+        """Ask to play on from the board on show, or from just before the ending."""
+        made = self.made - 1 if self.game.over else self.made
+        moves = self.moves[:made]
         return Request(
             "resume", restored=self.saved.second_try(moves, self.context.piped)
         )
@@ -352,6 +371,7 @@ class Review(Mode):
 
 
 def flag_remark(judged: Judged, noun: str) -> str:
+    """Say whether a flag was certainly right, certainly wrong or a guess."""
     if judged.risk.chance == 1:
         return f"That was certainly a {noun}."
     if judged.risk.chance == 0:
@@ -360,18 +380,19 @@ def flag_remark(judged: Judged, noun: str) -> str:
 
 
 def counts_text(moves: list[TimedMove], guesses: list[Judged]) -> str:
-    """How many moves there were, and how many risks of each kind."""
-    slips = sum(each.risk.slip for each in guesses)
-    poor = sum(each.poor for each in guesses)
+    """Say how many moves there were, and how many risks of each kind."""
+    slips = sum(1 for each in guesses if each.risk.slip)
+    poor = sum(1 for each in guesses if each.poor)
     forced = len(guesses) - slips - poor
-    counts = [plural(slips, "slip"), guesses_text(forced, "forced")]
+    faults = plural(slips, "slip")
     if poor:
-        counts[0] += f", {guesses_text(poor, 'poor')}"
+        faults += ", " + guesses_text(poor, "poor")
+    counts = [faults, guesses_text(forced, "forced")]
     return f"{plural(len(moves), 'move')}, with {listed(counts)}."
 
 
 def summary(moves: list[TimedMove], guesses: list[Judged]) -> Reply:
-    """What a review says of the whole game, at its start."""
+    """Return what a review says of the whole game, at its start."""
     taken = [each for each in guesses if not each.risk.slip]
     text = counts_text(moves, guesses)
     if taken:
@@ -395,6 +416,7 @@ def guesses_text(count: int, kind: str) -> str:
 
 
 def longest_pauses(moves: list[TimedMove]) -> str:
+    """List the player's longest pauses between moves, or return "" if none is long."""
     pauses = {}
     for number, (earlier, move) in enumerate(pairwise(moves), 2):
         pause = move.seconds - earlier.seconds

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Hunt(NamedTuple):
-    """The state of GhostSweeper, beside its board."""
+    """A hunt holds the figures that GhostSweeper shows beside its board."""
 
     level: int
     ghosts_left: int
@@ -27,7 +27,7 @@ class Hunt(NamedTuple):
 
 @dataclass(eq=False, repr=False)
 class Scene:
-    """A board, and all that goes with it."""
+    """A scene is a board, and all that a front end is to show with it."""
 
     boards: Game
     title: str
@@ -51,11 +51,12 @@ class Scene:
 
     @property
     def noun(self) -> str:
+        """Return the word for what is hidden on this board."""
         return "ghost" if self.hunt else "mine"
 
 
 def scene_of(game: RecordedGame, title: str) -> Scene:
-    """A game as it stands, with no aids."""
+    """Return the scene of a game as it stands, with no hints, marks or odds."""
     scene = Scene(
         game.boards,
         title,
@@ -80,6 +81,8 @@ def scene_of(game: RecordedGame, title: str) -> Scene:
 
 
 class ListLine(NamedTuple):
+    """This is one line of a list, with what choosing it does, if anything."""
+
     text: str
     choose: Callable[[], Any] | None = None  # It answers as a command does.
     word: str = ""  # of a command that chooses it at once
@@ -87,6 +90,8 @@ class ListLine(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """A listing is what a list shows: its lines, and in `at` the selected one."""
+
     title: str
     lines: list[ListLine]
     at: int

@@ -14,7 +14,7 @@ CELLS_BETWEEN_COPIES = 3000  # that the moves change, which takes some 20 ms
 
 
 class Timeline:
-    """The moves of a game, with a copy of the game kept every so often."""
+    """A timeline holds a game's moves, and a copy of the game every so often."""
 
     def __init__(self, saved: Saved, moves: list[TimedMove]) -> None:
         """Go through the game once. The player can stop that."""
@@ -26,6 +26,7 @@ class Timeline:
             self.keep_copies(game)
 
     def keep_copies(self, game: ClassicGame) -> None:
+        """Make all the moves, and copy the game whenever enough cells have changed."""
         self.copies[0] = copy_of(game)
         work = 0
         for made, move in enumerate(self.moves, 1):
@@ -37,7 +38,7 @@ class Timeline:
                 work = 0
 
     def after(self, made: int) -> ClassicGame | GhostGame:
-        """A game of the caller's own, which has had so many moves."""
+        """Return the game after so many moves, as a copy that the caller may change."""
         game: ClassicGame | GhostGame
         if self.copies:
             kept = list(self.copies)
@@ -51,7 +52,7 @@ class Timeline:
 
 
 def copy_of(game: ClassicGame) -> ClassicGame:
-    """A game that can be played on, and leave this one as it is."""
+    """Return a copy of a game that can be played on without changing the original."""
     twin = copy.copy(game)
     twin.player_board = game.player_board.copy()
     twin.history = game.history.copy()

@@ -20,17 +20,17 @@ INVITATION = "Step through the calls at your own pace, or let them run."
 
 
 class Step(NamedTuple):
-    """The moment at which a call begins, or at which it returns."""
+    """A step is the moment at which a call begins, or at which it returns."""
 
     call: Call
     is_return: bool
 
 
 class Trace(Film):
-    """The film of one move's flood."""
+    """This mode shows the flood of one move as a film, a call at a time."""
 
     def __init__(self, game: TracedGame, context: Context, waits: bool) -> None:
-        """If it `waits`, it stands at its first call until the viewer goes on."""
+        """Make the film. If it `waits`, it starts paused at the first call."""
         super().__init__(context, shots_of(game))
         self.first_shot = self.shot
         self.set_paused(waits)
@@ -52,7 +52,10 @@ class Trace(Film):
 
 
 def steps_of(calls: list[Call]) -> Iterator[Step]:
-    """A call has returned by the time that one begins which is no deeper."""
+    """Yield the beginning and the return of each call, in the order they happened.
+
+    A call has returned by the time that another begins which is no deeper.
+    """
     stack: list[Call] = []
     for call in calls:
         while len(stack) > call.depth:
@@ -64,7 +67,10 @@ def steps_of(calls: list[Call]) -> Iterator[Step]:
 
 
 def shots_of(game: TracedGame) -> Iterator[Shot]:
-    """The board starts as it was before the move, and gains each call's clue."""
+    """Yield a shot for each step of the last flood, and one for its end.
+
+    The board starts as it was before the move, and gains each call's clue.
+    """
     faces: Faces = dict(game.history[-1])
     set_aside: set[Cell] = set()
     callers: list[Mark] = []
@@ -103,7 +109,7 @@ def shots_of(game: TracedGame) -> Iterator[Shot]:
 
 
 def call_text(call: Call, following: Step | None) -> str:
-    """Who makes a call, and what it finds. The {} is for the mark of its cell."""
+    """Say who makes a call, and what it finds. The {} is for the mark of its cell."""
     who = "spread calls itself" if call.depth else "flood calls spread"
     if call.is_set_aside:
         outcome = "That is too deep, so the cell is set aside, as #, for later."
@@ -119,13 +125,13 @@ def call_text(call: Call, following: Step | None) -> str:
 
 
 def return_text(call: Call) -> str:
-    """Where a call returns to. The {} is for the mark of its cell."""
+    """Say where a call returns to. The {} is for the mark of its cell."""
     caller = f"the call at depth {call.depth - 1}" if call.depth else "flood"
     return "The call at {} is done, and returns to " + caller + "."
 
 
 def next_text(step: Step, following: Step | None) -> str:
-    """What the next step will be."""
+    """Say what the next step will be."""
     if following is None:
         return "Next, the flood is over."
     call = following.call

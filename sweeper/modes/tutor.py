@@ -18,7 +18,7 @@ START_IS_SAFE = "The game keeps the first cell free of mines."
 
 
 class Pointer(NamedTuple):
-    """The first stage of a hint: a cell that is marked, but not yet explained."""
+    """A pointer is a hint's first stage: a cell that is marked, but not explained."""
 
     cell: Cell
     how: str
@@ -31,13 +31,14 @@ class Pointer(NamedTuple):
 
 
 def pointer_for(proof: "Proof") -> Pointer:
+    """Return a pointer to a proof's cell, which says whether counting is enough."""
     if proof.idea == "counting":
         return Pointer(proof.cell, "Counting works it out.", "?", proof)
     return Pointer(proof.cell, "It takes more than counting.", "??", proof)
 
 
 class Tutor:
-    """The hints of one game. A hint is worked out afresh for each new position."""
+    """A tutor gives one game's hints, and works them out afresh for each position."""
 
     def __init__(self, game: ClassicGame) -> None:
         self.game = game
@@ -47,7 +48,7 @@ class Tutor:
 
     @property
     def coach(self) -> "Coach":
-        """The coach for the position as it is now."""
+        """Return the coach for the position as it is now."""
         from sweeper.coach.coach import quick_coach  # Late, for a quicker start.
 
         if self.latest_coach is None:
@@ -55,6 +56,7 @@ class Tutor:
         return self.latest_coach
 
     def marks(self) -> list[Mark]:
+        """Return the marks of the present hint, and of cells proved but not played."""
         marks = list(proved_marks(self.also_proved))
         if pointer := self.pointer:
             numbers = pointer.proof.numbers if pointer.proof else []
@@ -63,7 +65,10 @@ class Tutor:
         return marks
 
     def notice_move(self) -> None:
-        """A hint stays only if the new position would give one for the same cell."""
+        """Bring the hints up to date after a move.
+
+        A hint stays only if the new position would give one for the same cell.
+        """
         self.latest_coach = None
         if self.pointer and self.is_played(self.pointer.cell, self.pointer.mined):
             self.pointer = None
@@ -74,7 +79,7 @@ class Tutor:
                 del self.also_proved[cell]
 
     def pointer_to(self, cell: Cell) -> Pointer | None:
-        """The hint for one cell, which has yet to be played, if it is certain now."""
+        """Return the hint for a cell that is yet to be played, if it is certain now."""
         if self.game.over:
             return None
         if cell == self.safe_start():
@@ -83,7 +88,7 @@ class Tutor:
         return pointer_for(proof) if proof else None
 
     def safe_start(self) -> Cell | None:
-        """While nothing is open, a cell that is sure to be safe, or else None.
+        """Return a cell that is sure to be safe while nothing is open, or else None.
 
         Nothing is open before the deal, and again if the first move is undone.
         """
@@ -97,12 +102,14 @@ class Tutor:
         return game.marked_start or solver.first_move(game).cell
 
     def is_played(self, cell: Cell, mined: bool) -> bool:
+        """Say whether a cell has been opened or, if it is a mine, flagged."""
         is_flagged = self.game.player_board[cell] == FLAG
         return self.game.is_open(cell) or (mined and is_flagged)
 
     # The first stage
 
     def point_out(self, logic: int) -> Reply:
+        """Give the first stage of a hint, or advice if no cell is found."""
         self.pointer = self.find_pointer(logic)
         if self.pointer is None:
             return self.advice(logic)
@@ -112,6 +119,7 @@ class Tutor:
         return [Hinted(hinted(cell, sign), numbers, how, is_flagged)]
 
     def find_pointer(self, logic: int) -> Pointer | None:
+        """Choose the cell for a hint, preferring one that the last proof settled."""
         if start := self.safe_start():
             return self.pointer_to(start)
         wrong_flags = self.coach.flags.intersection(self.coach.analysis.safe)
@@ -123,18 +131,18 @@ class Tutor:
         return pointer_for(proof) if proof else None
 
     def advice(self, logic: int) -> Reply:
-        """What to say when the active algorithms find no safe cell."""
+        """Advise the player when the algorithms that are on find no safe cell."""
         situation = "No cell can be proved safe."
         offers: Reply = [Offer("answer", "give up and see the mines")]
         if logic == COUNTING and self.coach.analysis.safe:
             situation = "Counting finds no safe cell, but brute force would."
             offers.insert(0, Offer("logic", "turn Algorithm 2 on"))
-        return [Slide(say(f"{situation} {{}}", self.coach.advice())), *offers]
+        return [Slide(say("{} {}", situation, self.coach.advice())), *offers]
 
     # The second stage
 
     def follow(self, pointer: Pointer) -> tuple[Reply, Faces]:
-        """Make the move. Returns its proof, and the faces that it changed."""
+        """Make the hinted move, and return its proof and the faces that it changed."""
         from solver import Move, make_move
 
         game = self.game

@@ -33,7 +33,7 @@ ENDING_SECONDS = 2.0  # to look at the last board, once all that is said has bee
 
 @lru_cache(maxsize=1)
 def latest_analysis(position: Position) -> Analysis:
-    """The odds of a position. They are kept, since a scene is drawn many times."""
+    """Return a position's odds. They are cached, as a scene is drawn many times."""
     return quick_coach(position).analysis
 
 
@@ -42,6 +42,8 @@ def create(request: Request, context: Context) -> "Watch":
 
 
 class Watch(Film):
+    """This mode shows a program playing, as a film with the coach's commentary."""
+
     def __init__(self, request: Request, context: Context) -> None:
         self.player, *others = players_named(request.bots, request.strategies)
         if others:
@@ -75,15 +77,19 @@ class Watch(Film):
         ]
 
     def take_over(self) -> Request:
+        """Ask to play on from the board on show, or from just before the ending."""
         saved = self.mode.saved
         saved.copy_from(self.mode.game)
-        made = min(self.shot.moves_made, len(saved.moves) - saved.over)
+        playable = len(saved.moves)
+        if saved.over:
+            playable -= 1  # The last move would end the game again.
+        made = min(self.shot.moves_made, playable)
         return Request(
             "resume", restored=saved.second_try(saved.moves[:made], self.context.piped)
         )
 
     def new(self) -> Reply:
-        """A file has only its one board."""
+        """Start another game, on a new board unless the board came from a file."""
         setup = self.request.setup
         if not setup.file:
             self.request = self.request._replace(
@@ -104,7 +110,10 @@ class Watch(Film):
         return self.new() if self.has_ended and not self.is_one_game else []
 
     def deal(self) -> tuple[Play | Ghost, Iterator[Move]]:
-        """A mode that has no store and is never shown, and the player's moves."""
+        """Start a game, and return its mode and the player's moves.
+
+        That mode has no store, and is never shown itself.
+        """
         request = self.request
         if request.hunts_ghosts:
             # The clock stands: each move is charged a fixed time, however it is shown.
@@ -118,6 +127,7 @@ class Watch(Film):
         return mode, self.referee.moves(mode.game)
 
     def shots(self) -> Iterator[Shot]:
+        """Deal a game, and yield its shots: the first board, the moves and the end."""
         self.mode, moves = self.deal()
         is_paced = self.request.delay is None and not self.request.as_log
         yield Shot(self.still(), OPENING_SECONDS if is_paced else 0)
@@ -154,7 +164,11 @@ class Watch(Film):
     def explained(
         self, moves: Iterator[Move], commentary: Commentary
     ) -> Iterator[Shot]:
-        """A move is made before its shots are seen, so they show an earlier copy."""
+        """Yield the commentary's shots for each move.
+
+        A move is made before its shots are seen, so they show an earlier copy of the
+        board.
+        """
         last = self.shot
         while True:
             before = self.still()
@@ -179,7 +193,7 @@ class Watch(Film):
                 yield shot._replace(moves_made=made)
 
     def still(self) -> Scene:
-        """A copy of the game's scene, as a viewer is to see it."""
+        """Return a copy of the game's scene, as a viewer is to see it."""
         scene = self.mode.scene()
         won = self.outcomes[State.WON]
         return replace(
@@ -193,7 +207,7 @@ class Watch(Film):
         )
 
     def shows_only_name(self) -> bool:
-        """Whether the shot goes by too soon for its sentences.
+        """Say whether the shot goes by too soon for its sentences to be read.
 
         Slowing down may make time for them. Speeding up takes none of them away.
         """
