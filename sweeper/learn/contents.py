@@ -24,12 +24,15 @@ from sweeper.modes.scene import ListLine
 
 
 def create(request: Request, context: Context) -> Mode:
+    """Open the lesson that the request names, or else the list of lessons."""
     if not request.lesson:
         return Contents(context)
     return Drilling(lesson_named(request.lesson), context, request.setup.seed)
 
 
 class Contents(Chooser):
+    """This mode lists the lessons, with the player's progress in each."""
+
     title = "Learn"
     suggested = ("play",)
 
@@ -39,7 +42,7 @@ class Contents(Chooser):
         self.choose_next_lesson()
 
     def cover(self, covered: bool) -> None:
-        """A lesson may have been passed while it was covered."""
+        """Read the progress again on coming back, as a lesson may have been passed."""
         if not covered:
             earlier = self.course.next_lesson()
             self.read_progress()
@@ -47,7 +50,7 @@ class Contents(Chooser):
                 self.choose_next_lesson()
 
     def choose_next_lesson(self) -> None:
-        """Put the bar on the first lesson that is not passed."""
+        """Select the first lesson that is not passed, or else the mistakes."""
         self.at = LESSONS.index(self.course.next_lesson() or MISTAKES)
 
     def read_progress(self) -> None:
@@ -73,6 +76,7 @@ class Contents(Chooser):
         ]
 
     def state_of(self, lesson: Lesson) -> str:
+        """Say how far the player is with a lesson, or how many mistakes are due."""
         points, passed = self.course.of(lesson)
         if lesson is MISTAKES:
             return f"{self.due} due" if self.due else ""

@@ -16,7 +16,7 @@ SEARCH_STOPPED = "Some games have still to be searched for mistakes, next time."
 
 
 class Course:
-    """One player's progress in the lessons, and the mistakes that are to be drilled."""
+    """A course holds a player's progress in the lessons, and the mistakes to drill."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -24,10 +24,11 @@ class Course:
         self.progress = self.learning.progress()
 
     def of(self, lesson: Lesson) -> Progress:
+        """Return the player's progress in one lesson."""
         return self.progress.get(lesson.name, Progress())
 
     def add_points(self, lesson: Lesson, points: int) -> None:
-        """A lesson that has once been passed stays so."""
+        """Change a lesson's points, and store them. A passed lesson stays passed."""
         self.progress |= self.learning.progress()  # Another copy may have added some.
         before = self.of(lesson)
         points = max(before.points + points, 0)
@@ -36,9 +37,12 @@ class Course:
         self.learning.note_progress(lesson.name, progress)
 
     def next_lesson(self, after: Lesson | None = None) -> Lesson | None:
-        """The first that is not passed, apart from the mistakes."""
-        later = LESSONS[LESSONS.index(after) + 1 :] if after else LESSONS
-        for lesson in later:
+        """Return the first lesson, or the first after this one, that is not passed.
+
+        The drills on the player's own mistakes do not count as a lesson here.
+        """
+        start = LESSONS.index(after) + 1 if after else 0
+        for lesson in LESSONS[start:]:
             if lesson is not MISTAKES and not self.of(lesson).passed:
                 return lesson
         return None
@@ -46,7 +50,10 @@ class Course:
     # Mistakes
 
     def due_mistakes(self) -> list[StoredMistake]:
-        """Those that are due now. If the search is stopped, those found so far."""
+        """Search for new mistakes, and return all those that are due now.
+
+        If the player stops the search, return those that have been found so far.
+        """
         try:
             self.collect_mistakes()
         except Stopped:
@@ -66,11 +73,12 @@ class Course:
             self.learning.note_searched(turn)
 
     def collect_from(self, saved: Saved) -> None:
+        """Store the mistakes of one game, to be drilled later."""
         for mistake in mistakes_in(saved.unplayed(), saved.moves):
             self.learning.add_mistake(saved, mistake.position, mistake.lesson)
 
     def note_solved(self, mistake: StoredMistake) -> None:
-        """It comes back after a wait, until the waits are used up."""
+        """Note a solved mistake. It comes back after each of `WAITS`, then no more."""
         comes_back = mistake.solved < len(WAITS)
         due = time.time() + WAITS[mistake.solved] if comes_back else None
         self.learning.note_solved(mistake, due)

@@ -43,7 +43,7 @@ NEW_QUESTION = "Take care: this drill asks a different question from the last."
 
 
 class Drilling(Mode):
-    """One lesson as it is played: its examples, and then drills until it is passed."""
+    """This mode plays one lesson: its examples, then drills until it is passed."""
 
     def __init__(self, lesson: Lesson, context: Context, seed: int | None) -> None:
         super().__init__(context)
@@ -67,6 +67,7 @@ class Drilling(Mode):
         self.first_reply = self.go_on()
 
     def no_mistakes(self) -> str:
+        """Say that no mistake is due, and when the next one will be."""
         due = self.course.learning.next_due()
         if due is None:
             return "No mistake is due. Play some games first."
@@ -104,10 +105,12 @@ class Drilling(Mode):
         ]
 
     def next(self) -> Request:
+        """Ask for the next lesson that is not passed, or else the list of lessons."""
         following = self.course.next_lesson(after=self.lesson)
         return Request("learn", lesson=following.name if following else "")
 
     def example(self) -> Reply:
+        """Show the lesson's examples again, from the first."""
         if not self.lesson.examples:
             raise InputError("Your own mistakes have no example.")
         self.examples = list(self.lesson.examples)
@@ -127,10 +130,15 @@ class Drilling(Mode):
         return [NewBoard("A drill.")]
 
     def drills_from(self, first_seed: int) -> Iterator[Drill]:
-        """The first is the example again, turned, and they grow from there."""
+        """Yield drills without end. Their boards widen as the player gains points.
+
+        If the lesson began with its example, the first drill is that example, rotated.
+        In the lesson on mistakes, each drill is the first mistake that is due.
+        """
         seeds = itertools.count(first_seed)
-        while self.lesson is MISTAKES:
-            yield turned(self.mistakes[0].position, next(seeds))
+        if self.lesson is MISTAKES:
+            while True:
+                yield turned(self.mistakes[0].position, next(seeds))
         example = turned(self.lesson.examples[0].boards().position(), ON_ITS_SIDE)
         if self.starts_with_example:
             yield proved_by(self.lesson.hardest, example)
@@ -139,6 +147,7 @@ class Drilling(Mode):
             yield drill(self.lesson.recipes, seed, narrower_by)
 
     def move(self, action: Action, cell: Cell) -> Answer:
+        """Take a move as a step of the example, or as an answer to the drill."""
         if self.is_done:
             return self.next()
         self.boards.check_on_board(cell)
@@ -150,6 +159,7 @@ class Drilling(Mode):
     # Examples
 
     def do_task(self, task: Task, action: Action, cell: Cell) -> Reply:
+        """Make the move if it is the one that the example asks for, or else object."""
         boards = self.boards
         if cell != task.cell:
             is_unaided_mine = not VERBS[task.letter] and cell in boards.real_board
@@ -179,6 +189,7 @@ class Drilling(Mode):
     # Drills
 
     def answer(self, judge: Judge, action: Action, cell: Cell) -> Reply:
+        """Judge an answer to the drill. The first wrong one gets a second try."""
         mined = action is Action.MARK
         if self.boards.player_board[cell] == FLAG:
             raise InputError("That flag is right already. Choose a hidden cell.")
@@ -204,7 +215,7 @@ class Drilling(Mode):
         return [objection, *self.give_up()]
 
     def accept(self, judge: Judge, cells: list[Cell], mined: bool) -> Reply:
-        """A right answer is only played. Its reasons wait until they are asked for."""
+        """Play a right answer and end the drill. Keep its reasons for `why`."""
         self.reasons = judge.reasons(cells[0]) + self.first_try
         reply: Reply = [judge.praise(cells, mined)]
         if self.reasons:
@@ -212,12 +223,13 @@ class Drilling(Mode):
         return reply + self.end_drill(solved=not self.has_missed)
 
     def why(self) -> Reply:
+        """Show why the last answer was right."""
         if not self.reasons:
             raise InputError("There is no right answer to explain just now.")
         return [*self.reasons, self.way_on()]
 
     def miss(self) -> None:
-        """A drill costs one point at most."""
+        """Note that the drill was missed. That costs a point, but only once."""
         self.reasons = []
         if not self.has_missed:
             self.course.add_points(self.lesson, -1)
@@ -230,8 +242,9 @@ class Drilling(Mode):
         return [self.judge.answer("Here is the answer."), *self.end_drill(solved=False)]
 
     def end_drill(self, solved: bool) -> Reply:
+        """Score the drill, and bring on the next one unless the lesson is done."""
         had_passed = self.course.of(self.lesson).passed
-        self.course.add_points(self.lesson, int(solved))
+        self.course.add_points(self.lesson, 1 if solved else 0)
         assert self.judge
         self.last_question = self.judge.question()
         self.judge = None
@@ -250,12 +263,13 @@ class Drilling(Mode):
         return [self.way_on(), *next_drill]
 
     def way_on(self) -> Wait:
-        """What the player is told comes next, once a drill has ended."""
+        """Tell the player what comes next, once a drill has ended."""
         if self.is_done:
             return Wait("go on")
         return Wait("a different question" if self.is_new_question() else "next drill")
 
     def is_new_question(self) -> bool:
+        """Say whether this drill asks a different question from the last one."""
         if not (self.judge and self.last_question):
             return False
         return self.judge.question() != self.last_question

@@ -22,7 +22,7 @@ TALLEST_TURNED = 16  # rows; a wider board is only mirrored, so that it fits the
 
 
 class Drill(NamedTuple):
-    """A position to solve, and its answer."""
+    """A drill is a position to solve, with its answer."""
 
     position: Position
     proof: Proof | None  # of a right answer; None where nothing is certain
@@ -31,10 +31,13 @@ class Drill(NamedTuple):
 
 
 class Place:
-    """A position of a game, with flags on the mines that counting finds."""
+    """A place is a position of a game, with flags on the mines that counting finds."""
 
     def __init__(self, bare: Position, luck: float = 0) -> None:
-        """`luck` is a number drawn from 0 to 1, for a recipe that passes some over."""
+        """Flag the mines that counting finds in the position `bare`.
+
+        `luck` is a random number from 0 to 1. A recipe can use it to skip some places.
+        """
         self.luck = luck
         self.known = Knowledge(bare)
         hidden = self.known.unknown.copy()
@@ -50,34 +53,41 @@ class Place:
 
     @cached_property
     def pairs(self) -> list[Proof]:
-        """A proof for each pair that settles something, if counting is stuck."""
+        """Return a proof for each pair that settles something, if counting is stuck.
+
+        The proofs of safe cells come first.
+        """
+        if self.safe:
+            return []
         known = Deductions(self.position, self.mines)
         proofs = []
-        for step in [] if self.safe else known.pair_steps():
-            _, safe_first = min((mined, cell) for cell, mined in step.settles.items())
-            proofs.append(Proof(known, safe_first, step, "mine"))
-        return sorted(proofs, key=lambda proof: proof.mined)
+        for step in known.pair_steps():
+            safe = [cell for cell, mined in step.settles.items() if not mined]
+            proofs.append(Proof(known, min(safe or step.settles), step, "mine"))
+        of_safe_cells = [proof for proof in proofs if not proof.mined]
+        of_mines = [proof for proof in proofs if proof.mined]
+        return of_safe_cells + of_mines
 
 
 def places_after_an_opening(level: Level, dice: random.Random) -> Iterator[Place]:
-    """The positions of one game that starts with a flood."""
+    """Return the positions of one game that starts with a flood."""
     return places_in(begun(level, "opening", dice), dice)
 
 
 def places_after_a_safe_start(level: Level, dice: random.Random) -> Iterator[Place]:
-    """The positions of one game whose first move may show just one number."""
+    """Return the positions of one game whose first move may show just one number."""
     return places_in(begun(level, "safe", dice), dice)
 
 
 def begun(level: Level, first: str, dice: random.Random) -> Game:
-    """A random game that has had its first move."""
+    """Return a random game that has had its first move."""
     game = Game(level, int(dice.random() * 2**48), first)
     game.reveal(game.order[-1])
     return game
 
 
 class Recipe(NamedTuple):
-    """How to find a drill: play games until `pick` takes one of their `places`."""
+    """A recipe finds a drill: games are played until `pick` takes one of `places`."""
 
     level: Level
     pick: Callable[[Place], Drill | None]
@@ -85,7 +95,7 @@ class Recipe(NamedTuple):
 
 
 def drill(recipes: Sequence[Recipe], seed: int, narrower_by: int = 0) -> Drill:
-    """The same recipes and seed always give the same drill."""
+    """Find a drill by one of the recipes. The same arguments give the same drill."""
     level, pick, places = recipes[seed % len(recipes)]
     width = max(level.width - narrower_by, NARROWEST)
     level = Level(width, level.height, round(level.mines * width / level.width))
@@ -97,7 +107,10 @@ def drill(recipes: Sequence[Recipe], seed: int, narrower_by: int = 0) -> Drill:
 
 
 def places_in(game: Game, dice: random.Random) -> Iterator[Place]:
-    """Play by counting. Where that is stuck, the game goes on by luck."""
+    """Play a game by counting, and yield each of its positions.
+
+    Where counting is stuck, a cell that is really safe is opened, as if by luck.
+    """
     while not game.over:
         place = Place(game.position(), dice.random())
         yield place
@@ -112,7 +125,7 @@ def is_still_safe(game: Game, cell: Cell) -> bool:
 
 
 def with_flags(position: Position, mines: Collection[Cell]) -> Position:
-    """The same position, with flags on these cells and no other mark."""
+    """Return the same position, with flags on these cells and no other mark."""
     rows = []
     for row, letters in enumerate(position.rows):
         line = ""
@@ -123,19 +136,23 @@ def with_flags(position: Position, mines: Collection[Cell]) -> Position:
     return Position(tuple(rows), position.mines)
 
 
+def columns_of(rows: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the columns of a grid of letters, each read from the top down."""
+    return tuple("".join(column) for column in zip(*rows, strict=True))
+
+
 def turned(position: Position, way: int) -> Drill:
-    """A drill on a given position. `way` picks how to turn it or to mirror it."""
+    """Make a drill of a position. `way` picks how it is rotated or mirrored."""
     mirrored = tuple(row[::-1] for row in position.rows)
     views = [mirrored, position.rows[::-1], mirrored[::-1]]
     if len(mirrored[0]) <= TALLEST_TURNED:
-        for rows in [position.rows, *views]:
-            views.append(tuple("".join(column) for column in zip(*rows, strict=True)))
+        views += [columns_of(rows) for rows in [position.rows, *views]]
     coach = quick_coach(Position(views[way % len(views)], position.mines))
     return Drill(coach.position, coach.hint(), coach.safest)
 
 
 def proved_by(idea: str, drill: Drill) -> Drill:
-    """The drill, with an answer that shows this idea, if it has such a one."""
+    """Return the drill with an answer that shows this idea, if it has such a one."""
     if drill.proof is None or drill.proof.idea == idea:
         return drill
     coach = quick_coach(drill.position)
@@ -147,7 +164,7 @@ def proved_by(idea: str, drill: Drill) -> Drill:
 
 
 def layout_where(position: Position, cell: Cell, mined: bool) -> Layout:
-    """Some layout that fits the position, and has this cell as a mine or as safe."""
+    """Return a layout that fits the position, with this cell mined or safe as asked."""
     known = Account(position)
     known.settle(cell, mined)
     while True:
@@ -156,4 +173,5 @@ def layout_where(position: Position, cell: Cell, mined: bool) -> Layout:
         try:
             return frozenset(known.mines.union(one_layout(known)))
         except TooHard:  # Take a chance on one cell, so that less is left to sweep.
-            known.settle(min(set().union(*known.around.values())), is_mine=False)
+            beside_numbers = [near for cells in known.around.values() for near in cells]
+            known.settle(min(beside_numbers), is_mine=False)

@@ -21,17 +21,19 @@ VERBS = {"c": "Pick", "o": "Open", "f": "Flag", "e": ""}
 
 
 def cells_in(drawing: str, letters: str) -> frozenset[Cell]:
+    """Return the cells of a drawing that have any of these letters."""
     return cells_with(drawing.split(), letters)
 
 
 class Task(NamedTuple):
-    """One move of an example, and the sentence that explains it."""
+    """A task is one move of an example, with the sentence that explains it."""
 
     drawing: str  # its rows, with spaces between them
     text: str
 
     @property
     def letter(self) -> str:
+        """Return the letter of the drawing that says which move is to be made."""
         return next(letter for letter in VERBS if letter in self.drawing)
 
     @property
@@ -43,6 +45,7 @@ class Task(NamedTuple):
         return Action.MARK if self.letter == "f" else Action.REVEAL
 
     def frame(self, boards: Game) -> Frame:
+        """Return the task's sentence, with marks on the cells that it names."""
         marks: dict[str, Mark] = {}
         for place, letter in enumerate("123"):
             for cell in cells_in(self.drawing, letter):
@@ -53,17 +56,21 @@ class Task(NamedTuple):
         kept = [*marks.values(), chosen(self.cell)] if VERBS[self.letter] else []
         # The pieces take turns: text, the letter between braces, text, and so on.
         pieces = self.text.replace("}", "{").split("{")
-        words = [marks[p] if at % 2 else p for at, p in enumerate(pieces)]
+        words: list[str | Mark] = []
+        for at, piece in enumerate(pieces):
+            is_letter = at % 2 == 1
+            words.append(marks[piece] if is_letter else piece)
         return Frame(tuple(words), tuple(kept))
 
 
 class Example(NamedTuple):
-    """A drawn board, and the moves that the player is to make on it."""
+    """An example is a drawn board, and the moves that the player is to make on it."""
 
     drawing: str
     tasks: tuple[Task, ...]
 
     def boards(self) -> Game:
+        """Return a new game that stands as the drawing shows."""
         rows = self.drawing.split()
         game = Game.from_mines(len(rows[0]), len(rows), cells_in(self.drawing, "*F"))
         for cell in cells_in(self.drawing, "o"):
@@ -73,4 +80,5 @@ class Example(NamedTuple):
 
 
 def example(drawing: str, *tasks: tuple[str, str]) -> Example:
+    """Make an example of a board's drawing, and each task's drawing and sentence."""
     return Example(drawing, tuple(Task(*task) for task in tasks))

@@ -18,7 +18,7 @@ FEWEST_BESIDE_A_TOSS = 5  # unknown cells, with its own two
 
 
 def places_with_a_chain(level: Level, dice: random.Random) -> Iterator[Place]:
-    """The positions of one game in which a chain settles a safe cell."""
+    """Yield the positions of one game in which a chain settles a safe cell."""
     game = QuickGame(level, dice)
     for _ in game.stuck_positions():
         is_small = len(game.unfinished) <= MOST_UNFINISHED
@@ -27,7 +27,7 @@ def places_with_a_chain(level: Level, dice: random.Random) -> Iterator[Place]:
 
 
 def places_for_the_counter(level: Level, dice: random.Random) -> Iterator[Place]:
-    """The positions of one game in which the counter settles a safe cell."""
+    """Yield the positions of one game in which the counter settles a safe cell."""
     game = QuickGame(level, dice)
     for _ in game.stuck_positions():
         if not game.mines.issuperset(game.settled_by_counter()):
@@ -35,7 +35,7 @@ def places_for_the_counter(level: Level, dice: random.Random) -> Iterator[Place]
 
 
 def places_with_a_toss(level: Level, dice: random.Random) -> Iterator[Place]:
-    """The stuck positions of one game that has two cells walled into a corner.
+    """Yield the stuck positions of one game that has two cells walled into a corner.
 
     a o . . .     One of a and b is a mine, and each o is open. The level's mines
     b o . . .     are in the other columns, which are left to play.
@@ -51,7 +51,8 @@ def places_with_a_toss(level: Level, dice: random.Random) -> Iterator[Place]:
     inner_wall = beside.pop(2)
     corner = {a, b, edge_wall, inner_wall, *below, *beside}
     game.mines = {a if dice.random() < 0.5 else b, edge_wall, inner_wall}
-    game.scatter_mines(level.mines, [c for c in range(game.area) if c not in corner])
+    elsewhere = [cell for cell in range(game.area) if cell not in corner]
+    game.scatter_mines(level.mines, elsewhere)
     game.safe_total = game.area - len(game.mines)
     game.first_cells = [*below, *beside]
     for _ in game.stuck_positions():
@@ -63,7 +64,7 @@ def places_with_a_toss(level: Level, dice: random.Random) -> Iterator[Place]:
 
 
 class QuickGame(HardDealer):
-    """A game on a random board, played by counting, pairs and luck."""
+    """This is a game on a random board, played by counting, pairs and luck."""
 
     def __init__(self, level: Level, dice: random.Random) -> None:
         row = int(dice.random() * level.height)
@@ -72,7 +73,7 @@ class QuickGame(HardDealer):
         self.first_cells = [self.start]
 
     def show_life(self) -> None:
-        """A drill comes at once, so there is nothing to show or to stop."""
+        """Do nothing. A drill comes at once, so there is no wait to show or to stop."""
 
     def stuck_positions(self) -> Iterator[None]:
         """Play on, and pause each time that counting and pairs are stuck."""
@@ -87,7 +88,7 @@ class QuickGame(HardDealer):
             self.use_pairs()
 
     def position(self) -> Position:
-        """What a player who sets no flags would see now."""
+        """Return what a player who sets no flags would see now."""
         letters = ""
         for cell, around in enumerate(self.neighbours):
             clue = len(self.mines.intersection(around))

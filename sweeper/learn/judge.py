@@ -17,7 +17,7 @@ RISK_NUDGE = (
 
 
 class Judge:
-    """Asks the question of one drill, and tells what is right or wrong in an answer."""
+    """A judge asks one drill's question, and says what is right or wrong in answers."""
 
     def __init__(self, drill: Drill, lesson: Lesson) -> None:
         self.drill = drill
@@ -41,7 +41,7 @@ class Judge:
         return self.coach.analysis.certain.get(cell) == mined
 
     def taught_proof(self, cell: Cell) -> Proof | None:
-        """The cell's proof, if it has one that this lesson's pupil can follow."""
+        """Return the cell's proof, if it needs no idea beyond this lesson's."""
         hardest = IDEAS.index(self.lesson.hardest)
         for proof in self.coach.why(cell), self.drill.proof:
             if proof and cell in proof.settles and IDEAS.index(proof.idea) <= hardest:
@@ -54,28 +54,28 @@ class Judge:
         )
 
     def praise(self, cells: list[Cell], mined: bool) -> Slide:
-        """The board with a right answer played."""
+        """Say that an answer is right, and show it on the board."""
         cell = cells[0]  # of a chord's, which are all safe for one reason
         if self.drill.proof is None:
             lowest = f"has the lowest risk, {percent(self.coach.least)}%"
             merit = "is one cell of the 50/50" if self.drill.is_coin_toss else lowest
-            return Slide(say(f"Right: {{}} {merit}.", chosen(cell)), boards=self.boards)
+            return Slide(say("Right: {} {}.", chosen(cell), merit), boards=self.boards)
         layout = layout_where(self.drill.position, cell, mined)
         around = self.boards.neighbours
         clues: Faces = {each: len(layout.intersection(around[each])) for each in cells}
         played = with_faces(self.boards, {cell: FLAG} if mined else clues)
-        words = say(f"Right: {{}} is {'a mine' if mined else 'safe'}.", chosen(cell))
+        words = say("Right: {} is {}.", chosen(cell), "a mine" if mined else "safe")
         return Slide(words, boards=played)
 
     def reasons(self, cell: Cell) -> list[Slide]:
-        """Why a right answer is right, unless that takes an idea of a later lesson."""
+        """Show why an answer is right, unless that takes an idea of a later lesson."""
         if self.drill.proof is None:
             return [self.answer("Here is why.")]
         proof = self.taught_proof(cell)
         return [self.slide_of("Here is why.", proof)] if proof else []
 
     def refusal(self, cell: Cell, mined: bool) -> str:
-        """What a first wrong answer is told. It gives no right answer away.
+        """Refuse a first wrong answer, without giving a right one away.
 
         So a cell that is certainly the opposite gets the same words as one in doubt.
         """
@@ -84,15 +84,16 @@ class Judge:
         return f"No: that cell cannot be proved {'a mine' if mined else 'safe'}."
 
     def fault_of_guess(self, cell: Cell) -> str:
+        """Say what is wrong with a guess, in words that follow "that cell"."""
         if self.drill.is_coin_toss:
             return "is not part of the 50/50"
         risk = percent(self.coach.analysis.odds[cell])
         return f"has {risk}% risk, and another has less"
 
     def objection(self, cell: Cell, mined: bool, lead: str = "No:") -> Slide:
-        """All that is wrong with choosing this very cell, once the drill is over."""
+        """Show all that is wrong with choosing this cell, once the drill is over."""
         if self.drill.proof is None:
-            words = say(f"{lead} {{}} {self.fault_of_guess(cell)}.", chosen(cell))
+            words = say("{} {} {}.", lead, chosen(cell), self.fault_of_guess(cell))
             return Slide(words, boards=self.boards)
         what = "safe" if mined else "a mine"
         if proof := self.taught_proof(cell):
@@ -100,10 +101,11 @@ class Judge:
         layout = layout_where(self.drill.position, cell, not mined)
         faces: Faces = dict.fromkeys(layout - self.coach.flags, MINE)
         fits = "The mines drawn here would fit every number."
-        words = say(f"{lead} {{}} can be {what}. {fits}", chosen(cell))
+        words = say("{} {} can be {}. {}", lead, chosen(cell), what, fits)
         return Slide(words, boards=with_faces(self.boards, faces))
 
     def nudge(self) -> Frame:
+        """Tell the player where to look, for a second try."""
         if self.drill.proof is None:
             return Frame((TOSS_NUDGE if self.drill.is_coin_toss else RISK_NUDGE,))
         board = self.boards.player_board
@@ -112,6 +114,7 @@ class Judge:
         return Frame(say(f"Try again. Look at the lit numbers{and_counter}."), lit)
 
     def answer(self, lead: str) -> Slide:
+        """Show the drill's own answer and its reasons, after the words `lead`."""
         if self.drill.proof:
             return self.slide_of(lead, self.drill.proof)
         if self.drill.is_coin_toss:
@@ -124,14 +127,14 @@ class Judge:
         return Slide((), (self.shares(lead),), self.boards, self.coach.analysis)
 
     def shares(self, lead: str) -> Frame:
-        """Where the odds come from."""
+        """Explain the odds by how many mines each group of hidden cells shares."""
         analysis = self.coach.analysis
         known = analysis.known
         words = say(f"{lead} ")
         for place, cell in enumerate(sorted(known.around)):
             share = f"{plural(known.needs[cell], 'mine')} in {len(known.around[cell])}"
             mark = number(cell, self.boards.player_board[cell], place)
-            words += say(f"The {{}} has {share} cells. ", mark)
+            words += say("The {} has {} cells. ", mark, share)
         if loose := loose_cells(known):
             left = round(analysis.odds[min(loose)] * len(loose), 1)
             about = "" if left.is_integer() else "about "

@@ -20,7 +20,7 @@ POINTS_TO_PASS = 5
 
 
 class Lesson(NamedTuple):
-    """One idea, with the examples that teach it and the drills that practise it."""
+    """A lesson is one idea, with examples to teach it and drills to practise it."""
 
     name: str
     about: str  # for the list of lessons
@@ -374,7 +374,7 @@ LESSONS = [
 
 
 def lesson_named(name: str) -> Lesson:
-    """A lesson by its name, or by its place in the list."""
+    """Find a lesson by its name, or by its number in the list."""
     for place, lesson in enumerate(LESSONS, 1):
         if name.lower() in (lesson.name, str(place)):
             return lesson

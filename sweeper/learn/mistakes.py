@@ -18,33 +18,45 @@ MOST_FROM_A_GAME = 3
 
 
 class Mistake(NamedTuple):
+    """A mistake is a position to drill, which was made from a slip in a game."""
+
     position: Position
     lesson: str  # that covers it
 
 
 class Slip(NamedTuple):
+    """A slip is a needless risk that the player took in a game."""
+
     boards: Game  # as they were before the move
     cells: list[Cell]  # that the move opened
 
 
 def mistakes_in(game: RecordedGame, moves: list[TimedMove]) -> Iterator[Mistake]:
-    """The last few slips of a game, which is given as it was before its moves."""
+    """Make mistakes to drill of the last few slips of a game.
+
+    The game is given as it was before its moves.
+    """
     slips = []
     for judged in judge_moves(game, moves, work=SEARCHING):
         if judged.risk.slip:
             cells = game.cells_at_risk(judged.move.action, judged.move.cell)
             slips.append(Slip(with_faces(game.boards, {}), cells))
             del slips[:-MOST_FROM_A_GAME]
-    return filter(None, map(cut_out, slips))
+    mistakes = (cut_out(slip) for slip in slips)
+    return (mistake for mistake in mistakes if mistake is not None)
 
 
 def tidied(position: Position) -> Position:
-    """With flags on the obvious mines, in place of the player's own marks."""
+    """Return the position with flags on the obvious mines, and no other marks."""
     return Place(with_flags(position, ())).position
 
 
 def cut_out(slip: Slip) -> Mistake | None:
-    """The smallest window on the slip that takes the same idea as the whole board."""
+    """Cut out the smallest window round a slip that needs the same idea as the board.
+
+    If no window will do, the whole board is used. Return None if no cell is certainly
+    safe.
+    """
     still_working(SEARCHING)
     position = slip.boards.position()
     tidy = tidied(position)
@@ -68,7 +80,10 @@ def cut_out(slip: Slip) -> Mistake | None:
 
 
 def part_of(boards: Game, cells: list[Cell], margin: int) -> Position:
-    """Part of a board as a board of its own. Its numbers count only its own mines."""
+    """Return the part of a board round some cells, as a board of its own.
+
+    Its numbers count only its own mines.
+    """
     rows, cols = window(cells, margin, boards.level)
     moved = {  # where each cell of the window comes to lie
         (row, col): (row - rows.start, col - cols.start)

@@ -4,7 +4,7 @@ from solver import loose_cells
 from sweeper.coach.coach import Coach
 from sweeper.coach.proofs import Proof
 from sweeper.guessing.coin_tosses import tossed_cells
-from sweeper.learn.drills import Drill, Place, with_flags
+from sweeper.learn.drills import Drill, Place, columns_of, with_flags
 
 WALLS_TAUGHT = ("1-2-1", "1-2-2-1", "2-1-2")
 COMMON_WALL_KEPT = 0.3  # of the 1-2-1s, which would otherwise crowd the others out
@@ -16,15 +16,17 @@ CLEAR_LEAD = 0.08  # by which the best guess is safer than the next best
 
 
 def first_of(proofs: list[Proof]) -> Drill | None:
+    """Make a drill of the first of these proofs, if there is one."""
     return Drill(proofs[0].position, proofs[0]) if proofs else None
 
 
 def a_safe_cell(place: Place) -> Drill | None:
+    """Pick a position in which counting finds a safe cell."""
     return Drill(place.position, place.coach.hint()) if place.safe else None
 
 
 def a_mine(place: Place) -> Drill | None:
-    """One of the mines has no flag yet."""
+    """Pick a position in which counting finds a mine, and leave that one unflagged."""
     if not place.safe or not place.mines:
         return None
     mine = min(place.mines)
@@ -33,31 +35,34 @@ def a_mine(place: Place) -> Drill | None:
 
 
 def plain_pairs(place: Place, needs: list[int]) -> list[Proof]:
-    """The pairs that show just these needs, having no flag to subtract."""
+    """Return the proofs by two numbers that are `needs`, with no flag to subtract."""
     plain = [proof for proof in place.pairs if proof.idea != "reduction"]
     return [p for p in plain if [part.mines for part in p.last.parts] == needs]
 
 
 def one_one(place: Place) -> Drill | None:
+    """Pick a position that has a plain 1-1 pattern."""
     return first_of(plain_pairs(place, [1, 1]))
 
 
 def one_two(place: Place) -> Drill | None:
+    """Pick a position that has a plain 1-2 pattern, and no 1-1."""
     if any(proof.last.pattern == "1-1" for proof in place.pairs):
         return None
     return first_of(plain_pairs(place, [2, 1]))
 
 
 def reduction(place: Place) -> Drill | None:
+    """Pick a position in which every pair needs its flags to be subtracted first."""
     if any(proof.idea != "reduction" for proof in place.pairs):
         return None
     return first_of(place.pairs)
 
 
 def wall(place: Place) -> Drill | None:
-    """A wall pattern whose digits can be seen."""
+    """Pick a position with a wall pattern whose digits can be seen as they are."""
     rows = place.position.rows
-    lines = " ".join([*rows, *map("".join, zip(*rows, strict=True))])
+    lines = " ".join([*rows, *columns_of(rows)])
     if not any(name.replace("-", "") in lines for name in WALLS_TAUGHT):
         return None  # To see that is much quicker than to find the pairs.
     for proof in plain_pairs(place, [2, 1]):
@@ -68,13 +73,21 @@ def wall(place: Place) -> Drill | None:
     return None
 
 
+def has_a_chain(place: Place) -> bool:
+    """Say whether the numbers settle some unknown cell, without the mine counter."""
+    for patterns in place.coach.analysis.known.sweep():
+        counts = patterns.counts
+        if any(ways in (0, counts.total) for ways in counts.with_mine.values()):
+            return True
+    return False
+
+
 def beyond_pairs(place: Place, idea: str) -> Drill | None:
-    """A short proof by this idea, where no simpler one settles anything."""
+    """Pick a position with a short proof by this idea, where no simpler one works."""
     if place.safe or place.known.compare() or not place.coach.analysis.safe:
         return None
-    counts = [patterns.counts for patterns in place.coach.analysis.known.sweep()]
-    has_chain = any(n in (0, c.total) for c in counts for n in c.with_mine.values())
-    if has_chain != (idea == "chains"):
+    wants_a_chain = idea == "chains"
+    if has_a_chain(place) != wants_a_chain:
         return None
     proof = place.coach.hint()
     if not proof or proof.idea != idea or not 0 < len(proof.numbers) <= MOST_NUMBERS:
@@ -84,21 +97,25 @@ def beyond_pairs(place: Place, idea: str) -> Drill | None:
 
 
 def chain(place: Place) -> Drill | None:
+    """Pick a position in which it takes a chain of numbers to find a safe cell."""
     # The smallest openings are few, and would come up again and again.
-    is_small = sum(map(str.isdigit, "".join(place.position.rows))) < SMALL_OPENING
+    open_cells = [letter for letter in "".join(place.position.rows) if letter.isdigit()]
+    is_small = len(open_cells) < SMALL_OPENING
     return None if is_small else beyond_pairs(place, "chains")
 
 
 def counter(place: Place) -> Drill | None:
+    """Pick a position in which it takes the mine counter to find a safe cell."""
     return beyond_pairs(place, "counter")
 
 
 def is_a_plain_guess(place: Place) -> bool:
-    """Whether nothing at all is certain, beyond the flags."""
+    """Say whether nothing at all is certain, beyond the flags."""
     return not place.safe and place.coach.analysis.certain.keys() == place.mines
 
 
 def coin_toss(place: Place) -> Drill | None:
+    """Pick a position with one 50/50, where some other cell has less risk."""
     if not is_a_plain_guess(place):
         return None
     analysis = place.coach.analysis
@@ -110,7 +127,10 @@ def coin_toss(place: Place) -> Drill | None:
 
 
 def lowest_risk(place: Place, is_loose: bool) -> Drill | None:
-    """`is_loose` is whether the safest cells are to be those that touch no number."""
+    """Pick a position whose safest cells can be found by division in the head.
+
+    `is_loose` is whether the safest cells are to be those that touch no number.
+    """
     if not is_a_plain_guess(place):
         return None
     known = place.coach.analysis.known
