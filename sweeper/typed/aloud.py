@@ -28,7 +28,7 @@ BEFORE_NOUN = re.compile(r" cells?\b")
 
 
 def aloud(frames: Iterable[Frame], noun: str = "mine") -> list[str]:
-    """A line for each frame. They are heard in this order."""
+    """Put each frame into one spoken line. A line may rely on those before it."""
     lines = []
     heard: set[Cell] = set()
     owners: dict[Mark, str] = {}
@@ -40,7 +40,10 @@ def aloud(frames: Iterable[Frame], noun: str = "mine") -> list[str]:
 
 
 def owners_in(frame: Frame) -> dict[Mark, str]:
-    """The group that a frame puts a bound on, with the digit of its number."""
+    """Map the group that a frame ends on to the digit of the number that limits it.
+
+    The result is empty unless the frame names just one number, and ends on a group.
+    """
     numbers = [mark for mark in frame.named if mark.meaning is Meaning.NUMBER]
     if len(numbers) != 1 or frame.named[-1].meaning is not Meaning.GROUP:
         return {}
@@ -61,7 +64,7 @@ def with_lists_counted(words: Words) -> Words:
 
 
 def marks_and_texts(words: Words) -> list[tuple[Mark | None, str]]:
-    """Each mark with all the text up to the next. The opening text has no mark."""
+    """Pair each mark with the text up to the next. The opening text gets None."""
     pieces: list[tuple[Mark | None, str]] = [(None, "")]
     for word in words:
         if isinstance(word, Mark):
@@ -100,9 +103,11 @@ class SpokenFrame:
         return [cell for cell in self.drawn if self.drawn[cell] is meaning]
 
     def unheard(self, meaning: Meaning) -> list[Cell]:
+        """The cells of `kept` that the listener has not yet been told of."""
         return [cell for cell in self.kept(meaning) if cell not in self.heard]
 
     def line(self) -> str:
+        """The whole frame in words, with what only its picture would have shown."""
         text = ""
         for mark, after in marks_and_texts(self.frame.words):
             if mark is None:
@@ -116,7 +121,7 @@ class SpokenFrame:
         return sentences(text, *self.asides, *self.afterwords())
 
     def with_asides(self, text: str) -> str:
-        """If a sentence ends in this text, the asides that wait for that follow it."""
+        """Insert the waiting asides after the first sentence that ends in this text."""
         ending, stop, rest = text.partition(". ")
         if not stop:
             return text
@@ -125,7 +130,7 @@ class SpokenFrame:
         return f"{ending}. {told}{rest}"
 
     def without_pointing(self, text: str) -> str:
-        """Text that speaks of the picture is made to speak of the cells."""
+        """Reword text that points at the picture, such as "the lit numbers"."""
         text = BARE_SYMBOL.sub(lambda found: self.called(Meaning(found[0]), 1), text)
         numbers = self.kept(Meaning.NUMBER)
         if numbers and LIT_NUMBERS.search(text):
@@ -134,7 +139,7 @@ class SpokenFrame:
         return text
 
     def afterwords(self) -> list[str]:
-        """What only the picture has told: lit numbers, and what is being supposed."""
+        """Closing sentences for the lit numbers and supposed cells not yet told of."""
         parts = []
         if numbers := self.unheard(Meaning.NUMBER):
             parts.append(f"Keep in mind the {numbers_at(numbers)}.")
@@ -145,11 +150,12 @@ class SpokenFrame:
         return parts
 
     def called(self, meaning: Meaning, count: int) -> str:
+        """What `count` cells with this meaning are called, such as "proved mines"."""
         one, several = FACTS[meaning]
         return (one if count == 1 else several).format(noun=self.noun)
 
     def facts_in_words(self, facts: dict[Meaning, list[Cell]]) -> str:
-        """Such as "the supposed mine at row 1, column 2"."""
+        """Name and place cells, as in "the supposed mine at row 1, column 2"."""
         parts = []
         for meaning, cells in facts.items():
             if cells:
@@ -160,7 +166,10 @@ class SpokenFrame:
     # One mark
 
     def phrase(self, mark: Mark, before: str, after: str) -> tuple[str, str]:
-        """The words for a mark between two texts, and what is left of the second."""
+        """Put a mark into words that fit between the texts `before` and `after`.
+
+        Return those words, and the part of `after` that they have not used up.
+        """
         if mark.meaning is Meaning.NUMBER:
             article = "" if AFTER_ARTICLE.search(before) else "the "
             return article + self.number(mark, before, after), after
@@ -192,14 +201,17 @@ class SpokenFrame:
         return f"the {whole} {where}", after
 
     def number(self, mark: Mark, before: str, after: str) -> str:
-        """A number with its place, and with the kept facts that it touches."""
+        """Name a number, its place, and the proved or supposed cells next to it."""
         cell = min(mark.cells)
         if self.needs_no_place(mark):
             return digit_of(mark)
         text = f"{digit_of(mark)} at {name(cell)}"
         if mark in self.placed:
             return text
-        around = {m: [c for c in self.kept(m) if touch(c, cell)] for m in FACTS}
+        around = {
+            meaning: [near for near in self.kept(meaning) if touch(near, cell)]
+            for meaning in FACTS
+        }
         if facts := self.facts_in_words(around):
             if before.endswith("The ") and after.startswith(" "):
                 return f"{text}, next to {facts},"
@@ -208,7 +220,7 @@ class SpokenFrame:
         return text
 
     def needs_no_place(self, mark: Mark) -> bool:
-        """Whether this frame has placed a mark, and names none that sounds like it."""
+        """Whether this frame has said where a mark is, and names no other like it."""
         alike = [other for other in self.frame.named if other.meaning is mark.meaning]
         if mark.meaning is Meaning.NUMBER:
             alike = [other for other in alike if digit_of(other) == digit_of(mark)]

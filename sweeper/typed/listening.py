@@ -15,13 +15,18 @@ NUMBERS_AT_ONCE = 4  # that `frontier` and `more` tell
 
 
 class Listener:
-    """The commands, and how much of the frontier they have told."""
+    """The commands that tell the board in words.
+
+    A listener remembers which unfinished numbers it has told, so that `more` can go on.
+    """
 
     def __init__(self) -> None:
-        self.untold: list[Cell] = []  # the rest of the frontier,
-        self.told_of: Faces = {}  # as it was on this board
+        self.untold: list[Cell] = []  # the unfinished numbers that are yet to be told
+        self.told_of: Faces = {}  # the board on which they were found
 
     def commands(self, scene: Scene) -> list[Command]:
+        """The commands that describe this scene. They refuse while it is paused."""
+
         def row(
             word: str,
             help: str,
@@ -47,7 +52,7 @@ class Listener:
         ]
 
     def frontier(self, scene: Scene) -> str:
-        """The unfinished numbers, starting from the last move."""
+        """Start to tell the unfinished numbers, from those nearest the last move."""
         boards = scene.boards
         numbers = spoken.unfinished(boards, boards.player_board)
         self.untold = sorted(numbers, key=lambda cell: dist(cell, scene.last_cell))
@@ -55,7 +60,7 @@ class Listener:
         return self.more(scene) if self.untold else "There are no unfinished numbers."
 
     def more(self, scene: Scene) -> str:
-        """The next nearest few, those with the fewest hidden neighbours first."""
+        """Tell the next few numbers, those with the fewest hidden neighbours first."""
         if self.told_of != scene.boards.player_board:
             return self.frontier(scene)
         if not self.untold:

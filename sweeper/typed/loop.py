@@ -31,6 +31,7 @@ HOW_TO_MOVE = "Type a row and a column, such as 1 2; f 1 2 flags; help tells mor
 
 
 def folded(line: str) -> str:
+    """Break a line between words, so that it fits the terminal."""
     import shutil  # Late, so that the first board comes sooner.
     import textwrap
 
@@ -117,7 +118,7 @@ class TypedPlay:
             self.mode.showing_odds = False
         if is_new and self.mode.is_game and scene.takes_cells:
             lines.append(f"{spoken.size(scene)} {HOW_TO_MOVE}")
-        if is_new or split or scene.says != self.said:
+        if is_new or split > 0 or scene.says != self.said:
             lines += teller.lines(scene.says)
         if is_new and self.mode.delay is None and not scene.takes_cells:
             lines.append("Type help for the commands.")
@@ -125,6 +126,7 @@ class TypedPlay:
         self.print_lines(lines)
 
     def picture(self, scene: Scene) -> str:
+        """The board as text, or the notice of a pause. A listener gets no board."""
         if scene.is_hidden:
             return self.blank_screen() + PAUSED
         if self.is_spoken:
@@ -146,6 +148,7 @@ class TypedPlay:
         print(text)
 
     def listing_lines(self, listing: Listing) -> list[str]:
+        """The lines of a list near the chosen one, and how to open one of them."""
         first = listing.at - listing.at % LISTED_AT_ONCE
         lines = [line.text for line in listing.lines[first : first + LISTED_AT_ONCE]]
         example = listing.lines[listing.at].text.split()[0]
@@ -153,16 +156,21 @@ class TypedPlay:
         return [*lines, *map(str, listing.says), how]
 
     def worded(self, text: str) -> str:
+        """The text with its symbols as words, if it is for a screen reader."""
         return pronounced(text) if self.is_spoken else text
 
     def print_lines(self, lines: list[str]) -> None:
-        """A line too long for the terminal is broken between words, if it has any."""
+        """Print lines. At a terminal, long lines of prose are broken between words."""
         for line in self.worded("\n".join(lines)).splitlines():
             is_prose = self.is_watched and not line.startswith((" ", "|"))
             print(folded(line) if is_prose and len(line) > SHORT_LINE else line)
 
     def play_by_itself(self) -> None:
-        """Someone who is watching gets the board at each step, and time to read."""
+        """Advance a mode that plays by itself, for as long as it wants to go on.
+
+        Someone who is watching at a terminal gets the board at each step, and time to
+        read.
+        """
         while (delay := self.mode.delay) is not None:
             if self.is_watched:
                 sys.stdout.flush()
@@ -180,6 +188,7 @@ class TypedPlay:
     # Commands
 
     def answer(self, line: str) -> None:
+        """Carry out one typed line, and print its reply or its error."""
         scene = self.mode.scene()
         own = self.mode.commands()
         asides = []  # They only answer, so no board is shown after them.
@@ -207,14 +216,17 @@ class TypedPlay:
             print(self.worded(str(error)))
 
     def board(self) -> Reply:
-        """The grid comes with every reply, so only a screen reader needs more."""
+        """Answer `board`. Only a listener needs lines, as others get the grid."""
         scene = self.mode.scene()
         if self.is_spoken and isinstance(scene, Scene) and not scene.is_hidden:
             return [*spoken.rows(scene)]
         return []
 
     def order_in(self, line: str, commands: list[Command]) -> Order | None:
-        """The order to carry out, unless the player has first to be asked about it."""
+        """The order that a line gives, or None if there is nothing to carry out yet.
+
+        An order with a warning is kept, and is returned if the next line says yes.
+        """
         asked = self.asked
         self.asked = None
         word = line.strip().lower()
@@ -234,7 +246,7 @@ class TypedPlay:
     # Ctrl-Z, and the countdown
 
     def suspend(self, *_: object) -> None:
-        """Ctrl-Z pauses the game until `fg`, and so it hides the board."""
+        """Handle Ctrl-Z: pause the game and hide its board, until `fg`."""
         if self.navigator.is_changing:  # A pause cannot be slipped into a move.
             self.suspender.suspend()
             return
@@ -245,7 +257,7 @@ class TypedPlay:
             self.write_board_now("", self.prompt_again)
 
     def write_board_now(self, before: str, after: str) -> None:
-        """Print from a signal's handler, which may have broken into another print."""
+        """Print the board from a signal handler, which may have interrupted a print."""
         scene = self.mode.scene()
         picture = self.picture(scene) if isinstance(scene, Scene) else ""
         text = f"{before}{picture}\n{after}"
@@ -256,9 +268,10 @@ class TypedPlay:
 
     @contextmanager
     def ticking(self) -> Iterator[None]:
-        """The loop waits for a line, so a thread does the work that needs none.
+        """Run a thread during a block, for the work that cannot wait for a line.
 
-        It notices if time runs out, and if a store that was locked is free again.
+        The thread notices if time runs out, and if a store that was locked is free
+        again.
         """
         finished = threading.Event()
         watcher = threading.Thread(target=self.work_between_lines, args=[finished])
@@ -270,6 +283,7 @@ class TypedPlay:
             watcher.join()
 
     def work_between_lines(self, finished: threading.Event) -> None:
+        """Keep retrying the store and ticking the mode, until `finished` is set."""
         while not finished.wait(TICK_SECONDS):
             with self.lock:
                 if self.store.catch_up():

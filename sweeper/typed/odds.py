@@ -13,6 +13,7 @@ MOST_COLUMNS = 15  # of a panel of odds, so that it fits a screen 80 wide
 
 
 def odds_lines(boards: Game, analysis: Analysis, is_spoken: bool) -> list[str]:
+    """The odds as a table or in words, with a note if they are only estimates."""
     if is_spoken:
         lines = odds_in_words(boards, analysis.odds, analysis.loose)
     else:
@@ -21,22 +22,24 @@ def odds_lines(boards: Game, analysis: Analysis, is_spoken: bool) -> list[str]:
 
 
 def odds_table(position: Position, odds: dict[Cell, float]) -> list[str]:
-    """A wide board is cut into panels of equal width, one under another."""
+    """The odds as a table. A wide board is cut into panels, one under another."""
     width = len(position.rows[0])
     panels = math.ceil(width / MOST_COLUMNS)
     panel_width = math.ceil(width / panels)
-    lines = []
+    lines: list[str] = []
     for left in range(0, width, panel_width):
         cols = range(left, min(left + panel_width, width))
-        lines.append("")
+        if lines:
+            lines.append("")
         lines.append("    " + "".join(f"{col + 1:5}" for col in cols))
         for row, letters in enumerate(position.rows):
             texts = [cell_text(letters[col], odds.get((row, col))) for col in cols]
             lines.append(f"{row + 1:3}|" + "".join(f"{text:>5}" for text in texts))
-    return lines[1:]
+    return lines
 
 
 def cell_text(letter: str, chance: float | None) -> str:
+    """What the table shows for a cell, from its letter in the position and its odds."""
     if letter == "0":
         return ""
     if chance is None or (letter == FLAG and chance == 1):

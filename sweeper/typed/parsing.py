@@ -24,13 +24,14 @@ LINE = re.compile(r"(?P<word>[a-z?]*)(?:(?P<numbers>[0-9\s,()]*)|\s+(?P<name>[a-
 
 
 class Order(NamedTuple):
-    """A line that has been understood."""
+    """A typed line that has been understood: a command, and its arguments."""
 
     command: Command
     given: tuple[object, ...] = ()  # what was typed after its word
 
     @property
     def cell(self) -> Cell | None:
+        """The cell that was typed, if the command was given one."""
         match self.given:
             case ((int(row), int(col)),):
                 return row, col
@@ -61,7 +62,10 @@ def parse(line: str, commands: list[Command]) -> Order:
 
 
 def named_order(line: str, commands: list[Command]) -> Order | None:
-    """A line such as `learn 1-2`. In a list, the name alone will do."""
+    """Understand a line with a name, such as `learn 1-2`. Return None for others.
+
+    In a list, the name alone will do.
+    """
     word, _, name = line.partition(" ")
     is_another = any(SYNONYMS.get(word, word) == command.word for command in commands)
     for command in commands:
@@ -93,11 +97,13 @@ def arguments(command: Command, typed: str | list[int]) -> tuple[object, ...]:
 
 
 def usage(command: Command) -> str:
+    """How a command is typed, as the help and the errors show it."""
     return f"{SHORT.get(command.word, command.word)} {command.takes.value}".strip()
 
 
 def help_lines(commands: list[Command]) -> list[str]:
-    """A line for each command, but those that speak share a few, to fit a screen."""
+    """A line of help for each command. Those that tell the board share the last."""
     words = [usage(command) for command in commands if command.label == IN_WORDS]
-    lines = [f"  {usage(c):14}{c.help}" for c in commands if c.label != IN_WORDS]
+    others = [command for command in commands if command.label != IN_WORDS]
+    lines = [f"  {usage(command):14}{command.help}" for command in others]
     return [*lines, f"In words: {', '.join(words)}"] if words else lines

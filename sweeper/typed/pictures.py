@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 WIDEST_CUT_OUT = 18  # cells
 TALLEST_CUT_OUT = 16
 GRID_CELL = 2  # columns, for a cell of the core's grid
+ROW_NUMBER = 3  # columns, at the start of each of its lines
 
 
 def symbol_of(mark: Mark, face: Face) -> str:
@@ -27,6 +28,7 @@ def symbol_of(mark: Mark, face: Face) -> str:
 
 
 def symbols_of(marks: Iterable[Mark], boards: Game) -> dict[Cell, str]:
+    """The symbol of each marked cell. A later mark covers an earlier one."""
     board = boards.player_board
     return {cell: symbol_of(mark, board[cell]) for mark in marks for cell in mark.cells}
 
@@ -50,10 +52,12 @@ def grid(boards: Game, marks: list[Mark]) -> list[str]:
 
 def ruled(faces: Faces, boards: Game) -> list[str]:
     """The core's grid, with a bar so that no row's number is taken for a cell."""
-    lines = minesweeper.grid(faces, boards.level)
-    return [
-        f"{line[:3]} {'|' if line[:3].strip() else ' '}{line[3:]}" for line in lines
-    ]
+    lines = []
+    for line in minesweeper.grid(faces, boards.level):
+        row_number = line[:ROW_NUMBER]
+        bar = "|" if row_number.strip() else " "
+        lines.append(f"{row_number} {bar}{line[ROW_NUMBER:]}")
+    return lines
 
 
 def picture(scene: Scene, marks: list[Mark]) -> str:
@@ -64,7 +68,8 @@ def picture(scene: Scene, marks: list[Mark]) -> str:
         lines.append("The real board:")
         lines += ruled(minesweeper.real_faces(boards), boards)
     lines.append("   ".join(counters(scene)))
-    return "\n".join([*lines, scene.tally]).rstrip("\n")
+    lines.append(scene.tally)
+    return "\n".join(lines).rstrip("\n")
 
 
 def odds_lines(
@@ -76,11 +81,13 @@ def odds_lines(
 
 
 def countdown(seconds_left: float) -> str:
+    """The time left as minutes and seconds, such as 2:05, rounded up."""
     minutes, seconds = divmod(math.ceil(seconds_left), 60)
     return f"{minutes}:{seconds:02}"
 
 
 def counters(scene: Scene, time_left: Callable[[float], str] = countdown) -> list[str]:
+    """The figures that go under the board. `time_left` words a countdown."""
     if hunt := scene.hunt:
         return [
             f"Level {hunt.level}",
@@ -96,7 +103,7 @@ def counters(scene: Scene, time_left: Callable[[float], str] = countdown) -> lis
 
 
 def cut_out(boards: Game, marks: list[Mark]) -> list[str]:
-    """The part of a board that has these marks, unless that is too large."""
+    """Draw the part of a board that has these marks, or nothing if it is too large."""
     symbols = symbols_of(marks, boards)
     rows, cols = window(symbols, margin=1, level=boards.level)
     if len(rows) > TALLEST_CUT_OUT or len(cols) > WIDEST_CUT_OUT:
@@ -107,7 +114,7 @@ def cut_out(boards: Game, marks: list[Mark]) -> list[str]:
 def in_wide_cells(
     boards: Game, symbols: dict[Cell, str], rows: range, cols: range
 ) -> list[str]:
-    """These rows and columns, in cells that have room for any mark."""
+    """Draw these rows and columns, in cells that have room for any mark."""
     board = boards.player_board
     lines = ["    " + "".join(f"{col + 1:^4}" for col in cols)]
     for row in rows:

@@ -10,12 +10,13 @@ MOST_LINES = 4  # in which more cells than that may lie, and still be named
 
 
 def places(cells: Collection[Cell]) -> str:
-    """Such as "row 1, columns 2 to 4, and row 2, column 4"."""
+    """Say where cells are, as in "row 1, columns 2 to 4, and row 2, column 4"."""
     *others, last = min(by_row(cells), by_column(cells), key=len)
     return f"{'; '.join(others)}, and {last}" if others else last
 
 
 def by_row(cells: Collection[Cell]) -> list[str]:
+    """A phrase for each row that has some of these cells, naming their columns."""
     return [
         f"row {row + 1}, {numbered('column', (c for r, c in cells if r == row))}"
         for row in sorted({row for row, _ in cells})
@@ -23,6 +24,7 @@ def by_row(cells: Collection[Cell]) -> list[str]:
 
 
 def by_column(cells: Collection[Cell]) -> list[str]:
+    """A phrase for each column that has some of these cells, naming their rows."""
     return [
         f"column {col + 1}, {numbered('row', (r for r, c in cells if c == col))}"
         for col in sorted({col for _, col in cells})
@@ -30,14 +32,15 @@ def by_column(cells: Collection[Cell]) -> list[str]:
 
 
 def numbered(unit: str, indexes: Iterable[int]) -> str:
-    """Such as "row 1", "rows 1 and 2", or "rows 1 to 3 and 5"."""
+    """Name rows or columns, as in "row 1", "rows 1 and 2" or "rows 1 to 3 and 5"."""
     numbers = sorted(index + 1 for index in indexes)
     parts = []
     # Along a run, each number is ahead of its place in the list by the same amount.
     for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
         run = [str(number) for _, number in pairs]
         parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
-    return f"{unit}{'s' if len(numbers) > 1 else ''} {' and '.join(parts)}"
+    noun = f"{unit}s" if len(numbers) > 1 else unit
+    return f"{noun} {' and '.join(parts)}"
 
 
 def is_long(cells: Collection[Cell]) -> bool:
@@ -47,7 +50,10 @@ def is_long(cells: Collection[Cell]) -> bool:
 
 
 def located(cells: Collection[Cell]) -> str:
-    """What follows a noun, to place it: "at row 1, column 2", or less for a crowd."""
+    """The words that place a noun, such as "at row 1, column 2".
+
+    Cells that are too many to name get only their count, and the first and last.
+    """
     if is_long(cells):
         first_and_last = f"between {name(min(cells))} and {name(max(cells))}"
         return f"in {len(cells)} scattered places {first_and_last}"
@@ -55,4 +61,6 @@ def located(cells: Collection[Cell]) -> str:
 
 
 def numbers_at(cells: Collection[Cell]) -> str:
-    return f"{'number' if len(cells) == 1 else 'numbers'} {located(cells)}"
+    """Name and place some numbers, as in "number at row 1, column 2"."""
+    noun = "number" if len(cells) == 1 else "numbers"
+    return f"{noun} {located(cells)}"

@@ -31,6 +31,7 @@ QUOTED_SYMBOL = re.compile(r"'(\S)'")
 
 
 def pronounced(text: str) -> str:
+    """The text with its symbols put into words, for a screen reader."""
     text = QUOTED_SYMBOL.sub(lambda found: symbol_name(found[1]), text)
     for pattern, words in WORDS:
         text = re.sub(pattern, words, text, flags=re.MULTILINE)
@@ -38,7 +39,8 @@ def pronounced(text: str) -> str:
 
 
 def symbol_name(symbol: str) -> str:
-    """Such as "the full stop" or "the letter x"."""
+    """The spoken name of a symbol, such as "the full stop" or "the letter x"."""
     if symbol.isalnum():
-        return f"the {'letter' if symbol.isalpha() else 'digit'} {symbol}"
+        kind = "letter" if symbol.isalpha() else "digit"
+        return f"the {kind} {symbol}"
     return f"the {unicodedata.name(symbol, 'unnamed symbol').lower()}"

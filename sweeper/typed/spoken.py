@@ -45,17 +45,20 @@ def face_in_words(face: Face, noun: str) -> str:
 
 
 def size(scene: Scene) -> str:
+    """A sentence that gives the board's rows, columns and mines."""
     level = scene.boards.level
     sides = f"{plural(level.height, 'row')}, {plural(level.width, 'column')}"
     return f"{sides}, {plural(level.mines, scene.noun)}."
 
 
 def status(scene: Scene) -> str:
+    """The counters that go under the board, each as a sentence."""
     parts = counters(scene, time_left)
     return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
 
 
 def time_left(seconds_left: float) -> str:
+    """The time left in words, such as "2 minutes 5 seconds", rounded up."""
     minutes, seconds = divmod(math.ceil(seconds_left), 60)
     parts = [plural(minutes, "minute")] if minutes else []
     if seconds or not minutes:
@@ -64,21 +67,24 @@ def time_left(seconds_left: float) -> str:
 
 
 def left(scene: Scene) -> str:
-    """What is said after every move."""
+    """What is said after every move: the mines left, or GhostSweeper's counters."""
     if scene.hunt:
         return status(scene)
     return f"{plural(scene.boards.mines_left, 'mine')} left."
 
 
 def rows(scene: Scene) -> list[str]:
+    """Every row of the board in words, a line for each."""
     return [row(scene, each) for each in range(scene.boards.level.height)]
 
 
 def whole(scene: Scene) -> list[str]:
+    """The whole board in words: its size, its rows and its counters."""
     return [size(scene), *rows(scene), status(scene)]
 
 
 def mines(layout: Layout) -> str:
+    """A sentence that says where all the mines are."""
     return f"The mines are at {names(layout) or 'no cell'}."
 
 
@@ -91,7 +97,7 @@ def unfinished(game: Game, cells: Iterable[Cell]) -> Iterator[Cell]:
 
 
 def look(scene: Scene, cell: Cell) -> str:
-    """A cell, and its neighbours by what they show."""
+    """Describe a cell, and then its neighbours, grouped by what they show."""
     game = scene.boards
     game.check_on_board(cell)
     showing = defaultdict(list)
@@ -104,6 +110,7 @@ def look(scene: Scene, cell: Cell) -> str:
 
 
 def row(scene: Scene, row: int) -> str:
+    """Describe one row of the board, from left to right."""
     game = scene.boards
     game.check_on_board((row, 0))
     faces = [game.player_board[row, col] for col in range(game.level.width)]
@@ -111,6 +118,7 @@ def row(scene: Scene, row: int) -> str:
 
 
 def column(scene: Scene, col: int) -> str:
+    """Describe one column of the board, from top to bottom."""
     game = scene.boards
     if not 0 <= col < game.level.width:
         columns = plural(game.level.width, "column")
@@ -120,7 +128,7 @@ def column(scene: Scene, col: int) -> str:
 
 
 def runs(faces: list[Face], unit: str, noun: str) -> str:
-    """A line of cells, with equal neighbours told together."""
+    """Describe a line of cells, telling each run of equal faces together."""
     parts = []
     first = 1
     for face, run in groupby(faces):
@@ -138,6 +146,7 @@ def hidden_round(game: Game, cell: Cell) -> list[Cell]:
 
 
 def number_in_words(scene: Scene, cell: Cell) -> str:
+    """Describe a number: its place, the flags round it and its hidden neighbours."""
     game = scene.boards
     board = game.player_board
     faces = [board[near] for near in game.neighbours[cell]]
@@ -149,7 +158,7 @@ def number_in_words(scene: Scene, cell: Cell) -> str:
 
 
 def move(scene: Scene, played: Cell, changed: Faces) -> str:
-    """What a move's own cell shows and, if play goes on, what else has changed."""
+    """Say what a move's own cell shows and, if play goes on, what else has changed."""
     others = dict(changed)
     parts = []
     if played in others:
@@ -163,6 +172,7 @@ def move(scene: Scene, played: Cell, changed: Faces) -> str:
 
 
 def changes(changed: Faces, unit: str, noun: str) -> str:
+    """Say how many cells have changed and, if they are few, what each now shows."""
     count = f"{plural(len(changed), unit)} changed"
     if len(changed) > MOST_TOLD:
         return f"{count}. Type frontier for the unfinished numbers."

@@ -40,6 +40,7 @@ def by_name(words: Words) -> str:
 
 
 def some_names(mark: Mark) -> str:
+    """Name a mark's cells or, if they are many, count them and name the two ends."""
     cells = mark.cells
     if len(cells) <= MOST_LISTED:
         return names(cells)
@@ -49,15 +50,19 @@ def some_names(mark: Mark) -> str:
 def proof_lines(
     frames: tuple[Frame, ...], boards: Game, is_spoken: bool, noun: str = "mine"
 ) -> list[str]:
+    """Tell each frame of a proof, with a small picture if it can, or else in words."""
     lines = []
     for frame, in_words in zip(frames, aloud(frames, noun), strict=True):
         picture = [] if is_spoken else pictures.cut_out(boards, frame.marks)
-        lines += [*picture, text_of(frame.words)] if picture else [in_words]
+        if picture:
+            lines += [*picture, text_of(frame.words)]
+        else:
+            lines.append(in_words)
     return lines
 
 
 def result_first(reply: Reply) -> Reply:
-    """What a move shows is heard before the remarks on it, such as its points."""
+    """Reorder a reply, so that what a move shows is heard before the remarks on it."""
     for place, part in enumerate(reply):
         if isinstance(part, Moved):
             return [part, *reply[:place], *reply[place + 1 :]]
@@ -67,7 +72,7 @@ def result_first(reply: Reply) -> Reply:
 
 
 class Teller:
-    """It turns the replies about one scene into lines."""
+    """A teller turns the replies about one scene into lines of text."""
 
     def __init__(
         self, scene: Scene, is_spoken: bool, played: Cell | None = None
@@ -77,10 +82,12 @@ class Teller:
         self.is_spoken = is_spoken
 
     def lines(self, reply: Reply) -> list[str]:
+        """The lines that tell a whole reply, with empty ones left out."""
         parts = result_first(reply) if self.is_spoken else reply
         return [line for part in parts for line in self.lines_of(part) if line]
 
     def lines_of(self, part: Part) -> list[str]:
+        """The lines that tell one part of a reply. Some parts need none."""
         scene = self.scene
         match part:
             case str(text) | Detail(text) | LineToKeep(text) | Made(text):
@@ -113,6 +120,7 @@ class Teller:
         return []
 
     def slide_lines(self, slide: Slide) -> list[str]:
+        """The lines of a slide: its lead, any odds or board, and then its frames."""
         noun = self.scene.noun
         lead = Frame(slide.lead)
         lines = aloud([lead], noun) if self.is_spoken else [by_name(slide.lead)]
@@ -139,6 +147,6 @@ class Teller:
 
 
 def call_in_words(line: str) -> str:
-    """A line of a trace, whose bars a screen reader would pass over."""
+    """Reword a line of a trace with its depth, as a screen reader skips the bars."""
     *bars, call = line.split("| ")
     return f"Depth {len(bars)}: {call}."

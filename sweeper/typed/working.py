@@ -9,7 +9,10 @@ from sweeper.terminal import lines, streams
 
 
 class Working:
-    """The terminal's side of one wait. `patience.stoppable` calls its two methods."""
+    """What typed play does during one piece of long work.
+
+    `patience.stoppable` calls `announce` and `key_was_pressed`.
+    """
 
     def __init__(self, say: Callable[[str], object]) -> None:
         self.say = say
@@ -17,12 +20,14 @@ class Working:
         self.has_typed_ahead = False
 
     def announce(self, what: str) -> None:
+        """Say what work is going on, and which key stops it."""
         self.has_typed_ahead = lines.has_input_waiting()
         key = "Ctrl-C" if self.has_typed_ahead else "Enter"
         self.say(f"{what}... Press {key} to stop.")
         sys.stdout.flush()
 
     def key_was_pressed(self) -> bool:
+        """Whether the player has asked to stop. If so, that input is thrown away."""
         if self.has_typed_ahead or not lines.has_input_waiting():
             return False
         lines.drop_waiting_input()
