@@ -128,7 +128,7 @@ class Decoder:
         return is_short and has_one_new_byte
 
     def time_out(self) -> list[Event]:
-        """Nothing has followed the last byte, so take it for a key."""
+        """Take the last byte for a key, because nothing has followed it in time."""
         self.reported = self.tail
         key = event_for(self.tail[-1:])
         return [key] if key else []
@@ -152,7 +152,9 @@ def decode(data: bytes) -> tuple[list[Event], bytes]:
     events: list[Event] = []
     for sequence in SEQUENCE.finditer(data):
         if tail := sequence["unfinished"]:
-            return events, ENDLESS if len(tail) > LONGEST else tail
+            if len(tail) > LONGEST:
+                tail = ENDLESS
+            return events, tail
         if event := event_for(sequence[0]):
             events.append(event)
     return events, b""
@@ -160,9 +162,10 @@ def decode(data: bytes) -> tuple[list[Event], bytes]:
 
 def event_for(sequence: bytes) -> Event | None:
     """What one byte or one whole sequence means, if it is one that we know."""
-    if sequence >= FIRST_BYTE_BEYOND_ASCII:
+    first_byte = sequence[:1]
+    if first_byte >= FIRST_BYTE_BEYOND_ASCII:
         return FOREIGN
-    if b"!" <= sequence <= b"~":  # a visible character
+    if b"!" <= first_byte <= b"~":  # a visible character
         return sequence.decode()
     if key := SPECIAL_KEY.fullmatch(sequence):
         return SPECIAL_NAMES.get(key["letter"] or key["number"])

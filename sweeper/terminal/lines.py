@@ -21,6 +21,7 @@ def typed_lines(longest: int, prompt: str = PROMPT) -> Iterator[str]:
 
 
 def edited_lines(prompt: str = PROMPT) -> Iterator[str]:
+    """The lines typed at a terminal, with editing and history if Python has them."""
     with suppress(ImportError):  # Windows has no readline, but its console edits lines.
         import readline  # noqa: F401  (Importing it is what turns it on for `input`.)
     if isinstance(sys.stdin, io.TextIOWrapper):
@@ -36,6 +37,7 @@ def asked_lines(prompt: str) -> Iterator[str]:
 
 
 def plain_lines(longest: int, prompt: str = PROMPT) -> Iterator[str]:
+    """The lines of a pipe or a file. Each is cut off one character past `longest`."""
     if sys.stdin is None:
         return
     if isinstance(sys.stdin, io.TextIOWrapper):
@@ -74,7 +76,11 @@ def drop_waiting_input() -> None:
 
 
 class Suspender:
-    """Ctrl-Z for typed play. Line editing turns off the echo, which a shell needs."""
+    """A suspender carries out Ctrl-Z for typed play.
+
+    Line editing turns off the echo, which a shell needs, so the terminal's first modes
+    are put back while the program is stopped.
+    """
 
     def __init__(self) -> None:
         self.terminal = None
@@ -85,6 +91,7 @@ class Suspender:
                 self.terminal = PosixTerminal()  # It notes the modes as they are now.
 
     def suspend(self) -> None:
+        """Stop the program, and return when the shell resumes it."""
         if self.terminal:
             self.terminal.stop_with_first_modes()
         else:

@@ -30,9 +30,9 @@ class LostPresses:
         self.first = None
 
     def before(self, report: Mouse, held: set[str], now: float) -> Mouse | None:
-        """Take in a report. Returns the press that was dropped before it, if any.
+        """Take in a report. Return the press that was dropped before it, if any.
 
-        `held` are the buttons that are known to be down.
+        `held` has the buttons that are known to be down.
         """
         previous = self.latest
         self.latest = report
@@ -46,9 +46,8 @@ class LostPresses:
         if self.first is None or report.action == "wheel":
             return None
         if report.button == "none":
-            if (
-                previous.action == "release"
-            ):  # All are up, even if tmux has not said so.
+            if previous.action == "release":
+                # All the buttons are up, even if tmux has not said so.
                 self.explained = {self.first}
             return None
         if report.button in self.explained:

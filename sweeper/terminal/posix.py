@@ -55,7 +55,7 @@ class PosixTerminal(Terminal):
             termios.tcsetattr(self.input, termios.TCSANOW, modes)
 
     def restore_modes(self) -> None:
-        """Flush the input too, so that unread clicks do not reach the shell."""
+        """Put the modes back, and drop unread clicks so that the shell gets none."""
         with suppress(termios.error):
             termios.tcsetattr(self.input, termios.TCSAFLUSH, self.saved_modes)
 

@@ -25,7 +25,7 @@ class Signalled(KeyboardInterrupt):
 
 
 def numbers_of(names: str) -> list[int]:
-    """Those of the named signals that this system has, and this thread may handle."""
+    """The numbers of the named signals that exist here and this thread may handle."""
     if threading.current_thread() is not threading.main_thread():
         return []
     return [getattr(signal, name) for name in names.split() if hasattr(signal, name)]
@@ -36,7 +36,8 @@ def handling(names: str, handler: Handler) -> Iterator[None]:
     """Handle the named signals until the block ends."""
     with ExitStack() as stack:
         for number in numbers_of(names):
-            stack.callback(signal.signal, number, signal.signal(number, handler))
+            earlier = signal.signal(number, handler)
+            stack.callback(signal.signal, number, earlier)
         yield
 
 

@@ -44,7 +44,9 @@ def is_utf8() -> bool:
     From Python 3.15, the output is in UTF-8 whatever the locale says. So ask both.
     """
     locale = os.getenv("LC_ALL") or os.getenv("LC_CTYPE") or os.getenv("LANG") or ""
-    encodings = [sys.stdout.encoding or "", *locale.split("@")[0].split(".")[1:]]
+    without_modifier, _, _ = locale.partition("@")  # as in de_DE.UTF-8@euro
+    _language, *locale_encodings = without_modifier.split(".")
+    encodings = [sys.stdout.encoding or "", *locale_encodings]
     return all(each.lower().replace("-", "") == "utf8" for each in encodings)
 
 
@@ -73,5 +75,6 @@ def colours(wish: str | None = None, is_rich: bool = False) -> int:
     if wish == "never" or (wish is None and os.getenv("NO_COLOR")):
         return 0
     name = os.getenv("TERM", "")
-    is_rich |= "256color" in name or (name == "xterm" and is_xterm())
+    if "256color" in name or (name == "xterm" and is_xterm()):
+        return 256
     return 256 if is_rich or os.getenv("COLORTERM") else 16

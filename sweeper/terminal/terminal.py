@@ -40,7 +40,10 @@ NO_SIZE = (0, 0)  # No screen has this size, so the next frame is drawn in full.
 
 
 class Terminal(ABC):
-    """Frames out and events in. Each system adds its own modes and way to read."""
+    """A terminal that shows screens of lines, and gives keys and clicks as events.
+
+    A subclass for each system sets its modes and reads its input.
+    """
 
     rich_colours = False  # whether it has 256 colours, whatever the environment says
 
@@ -111,7 +114,10 @@ class Terminal(ABC):
             self.show(self.shown, size)
 
     def notice_ctrl_z(self, *_: object) -> None:
-        """Between moves, Ctrl-Z becomes an event. Long work is not waited for."""
+        """Handle Ctrl-Z by suspending at once, even in the middle of long work.
+
+        While the terminal is being read or written, Ctrl-Z becomes an event instead.
+        """
         if self.is_talking:
             self.suspend_is_due = True
         else:
@@ -119,7 +125,7 @@ class Terminal(ABC):
 
     @contextmanager
     def talking(self) -> Iterator[None]:
-        """Round reading or writing, which a suspension must not break into."""
+        """Wrap reading or writing. A Ctrl-Z inside the block is kept until later."""
         was_talking = self.is_talking
         self.is_talking = True
         try:

@@ -68,7 +68,10 @@ class WindowsTerminal(Terminal):
         raise OSError("This is not Windows.")
 
     def __init__(self, kernel: Any, input_handle: int, output_handle: int) -> None:
-        """`kernel` makes the console's calls. A test can pass a false one."""
+        """Note the console's modes, and raise OSError if it cannot use ours.
+
+        `kernel` makes the console's calls. A test can pass a false one.
+        """
         super().__init__()
         self.kernel = kernel
         self.input = c_void_p(input_handle)
@@ -95,7 +98,7 @@ class WindowsTerminal(Terminal):
             raise OSError("This console has no virtual terminal mode.")
 
     def restore_modes(self) -> None:
-        """Flush the input too, so that unread clicks do not reach the shell."""
+        """Put the modes back, and drop unread clicks so that the shell gets none."""
         self.kernel.FlushConsoleInputBuffer(self.input)
         self.kernel.SetConsoleMode(self.input, self.saved_input_mode)
         self.kernel.SetConsoleMode(self.output, self.saved_output_mode)
@@ -110,6 +113,7 @@ class WindowsTerminal(Terminal):
             self.kernel.SetConsoleMode(self.input, INPUT_MODE | ENABLE_PROCESSED_INPUT)
 
     def wait_for_keys(self, timeout: float | None) -> bytes:
+        """Wait for the console's input, and return the characters typed, as bytes."""
         seconds = LONGEST_WAIT if timeout is None else min(timeout, LONGEST_WAIT)
         milliseconds = math.ceil(1000 * seconds)
         outcome = self.kernel.WaitForSingleObject(self.input, milliseconds)
