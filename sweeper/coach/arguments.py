@@ -33,7 +33,7 @@ def easiest_to_argue(claims: list[Claim]) -> Claim:
 
 @lru_cache(maxsize=MOST_CLAIMS)  # The one that is chosen is asked for again.
 def argument_for(claim: Claim) -> Argument | None:
-    """Why a claim holds. None if no short argument can be found."""
+    """Find an argument that a claim holds, or None if no short one is found."""
     if len(claim.clues) > MOST_NUMBERS:
         return None
     parts = list(claim.parts)

@@ -50,7 +50,7 @@ class Budget:
         self.steps = steps
 
     def spend(self, steps: int) -> None:
-        """Take note of some work."""
+        """Take steps from the budget, and raise TooHard if that overspends it."""
         self.steps -= steps
         if self.steps < 0:
             raise TooHard("The search for a short proof has taken too long.")
@@ -94,7 +94,11 @@ class Bounds:
     def bounds_from(
         self, part: Constraint, cells: Cells, of_mines: bool, depth: int
     ) -> list[Bound]:
-        """The one rule. What a number needs, less what its other cells can take."""
+        """The bounds that one number puts on some of its cells.
+
+        These cells must hold what the number needs, less the most that its other cells
+        can take.
+        """
         others = part.cells - cells
         alone = need_of(part, of_mines) - len(others)
         sums = self.sums_in(others, not of_mines, part.clue_cell, depth)
@@ -105,7 +109,7 @@ class Bounds:
         ]
 
     def sums_in(self, cells: Cells, of_mines: bool, asking: Cell, depth: int) -> Sums:
-        """What the numbers, but for the one that is asking, tell of these cells."""
+        """The totals that bounds from other numbers than `asking` give these cells."""
         if depth == 0:
             return NO_BOUNDS
         key = (cells, of_mines, asking, depth)
@@ -116,7 +120,11 @@ class Bounds:
     def work_out_sums(
         self, cells: Cells, of_mines: bool, asking: Cell, depth: int
     ) -> Sums:
-        """One number on the first cell speaks for its share of them, or none does."""
+        """Work out the answer of `sums_in`, which remembers it.
+
+        Take the first cell that two numbers share. Either one of its numbers gives a
+        bound on the cells that it touches, or that cell is left out of the sum.
+        """
         shared = frozenset(cell for cell in cells if len(self.touching[cell]) > 1)
         if not shared:
             return NO_BOUNDS

@@ -22,12 +22,12 @@ class Case(NamedTuple):
 
     @property
     def size(self) -> int:
-        """How many things there are to say."""
+        """How many statements it takes to tell this case and its branches."""
         last = self.contradiction.size if self.contradiction else 0
         return 1 + len(self.steps) + last + sum(case.size for case in self.branches)
 
     def bounds(self) -> Iterator[Bound]:
-        """Every bound that it takes."""
+        """Every bound that this case and its branches use."""
         yield from self.steps
         if self.contradiction:
             yield from self.contradiction.in_order()
@@ -46,7 +46,11 @@ class Cases:
     def refuted(
         self, cell: Cell, mined: bool, facts: Facts, splits: int
     ) -> Case | None:
-        """Why a cell cannot be like this, in cases that split at most so many times."""
+        """Suppose that a cell is a mine, or is safe, and find why that cannot be.
+
+        The case may split in two at most `splits` times. The result is None if no
+        contradiction is found.
+        """
         facts = facts | {cell: mined}
         steps: list[Bound] = []
         while True:
@@ -59,11 +63,15 @@ class Cases:
         parts = [part for part in parts if part.cells]
         if broken := Bounds(parts, self.budget).contradiction(DEPTH):
             return self.trimmed(Case(cell, mined, steps, broken))
+        if splits == 0:
+            return None
         found = []
-        for split in cells_to_split(parts) if splits else []:
+        for split in cells_to_split(parts):
             if_mine = self.refuted(split, True, facts, splits - 1)
-            if_safe = if_mine and self.refuted(split, False, facts, splits - 1)
-            if if_mine and if_safe:
+            if if_mine is None:
+                continue
+            if_safe = self.refuted(split, False, facts, splits - 1)
+            if if_safe is not None:
                 case = Case(cell, mined, steps, None, (if_mine, if_safe))
                 found.append(self.trimmed(case))
         return min(found, key=lambda case: case.size, default=None)
@@ -71,7 +79,7 @@ class Cases:
     def count_on(
         self, parts: list[Constraint], facts: Facts, steps: list[Bound]
     ) -> bool:
-        """Add a round of counting to the facts and the steps. False if it is stuck."""
+        """Add a round of counting to `facts` and `steps`. Say whether it found any."""
         count = len(steps)
         for part in parts:
             if counted(part) and facts.keys().isdisjoint(part.cells):
@@ -90,13 +98,19 @@ class Cases:
         return case._replace(steps=steps[::-1])
 
     def rests_on(self, bound: Bound, step: Bound) -> bool:
-        """Finding mines takes only the safe cells, and the other way round."""
+        """Whether a bound depends on the cells that an earlier step settled.
+
+        A bound on mines depends only on safe cells, and the other way round.
+        """
         cells = self.cells_of[bound.part.clue_cell]
         return bound.of_mines != step.of_mines and not cells.isdisjoint(step.cells)
 
 
 def cells_to_split(parts: list[Constraint]) -> list[Cell]:
-    """One cell of each set that touch the same numbers, those that touch most first."""
+    """The cells that are worth supposing both ways, those by most numbers first.
+
+    Cells that touch the same numbers are alike, so only one of them is listed.
+    """
     touching = on_each_cell(part for part in parts if part.clue_cell != COUNTER)
     alike = {tuple(touching[cell]): cell for cell in sorted(touching)}
     return sorted(alike.values(), key=lambda cell: -len(touching[cell]))

@@ -41,7 +41,7 @@ class Supposing(NamedTuple):
         return tuple(mark for mark in marks if mark.cells)
 
     def also(self, cells: Cells, mined: bool) -> "Supposing":
-        """The same, with these cells settled too."""
+        """A copy in which these cells too are supposed to be mines, or safe."""
         return Supposing(self.facts | dict.fromkeys(cells, mined))
 
 
@@ -49,10 +49,10 @@ NOTHING_SUPPOSED = Supposing({})
 
 
 class ChainTeller:
-    """It tells one argument. Each group of cells gets the next letter."""
+    """Turns one argument into frames, giving each group of cells the next letter."""
 
     def __init__(self, claim: Claim, wording: Wording, flags: Cells) -> None:
-        """`flags` are the mines that need no proof."""
+        """Prepare to argue for a claim. `flags` are the mines that need no proof."""
         self.claim = claim
         self.wording = wording
         self.flags = flags
@@ -61,7 +61,7 @@ class ChainTeller:
         self.groups: dict[Bound, Mark] = {}  # of the bounds that have been told
 
     def frames(self, argument: Argument) -> list[Frame]:
-        """The whole argument."""
+        """The frames that tell a whole argument, in order."""
         if isinstance(argument, Bound):
             *earlier, last = argument.in_order()
             frames = [self.passing(bound, NOTHING_SUPPOSED) for bound in earlier]
@@ -69,15 +69,15 @@ class ChainTeller:
         cell = frozenset([argument.cell])
         [mark] = NOTHING_SUPPOSED.also(cell, argument.mined).marks()
         opening = Frame(
-            say(f"Suppose that {{}} were {self.what(argument.mined)}.", mark)
+            say("Suppose that {} were {}.", mark, self.what(argument.mined))
         )
         verdict = "Neither way works" if argument.branches else "That cannot be"
         truth = self.wording.claim(proved(cell, not argument.mined))
-        ending = Frame(say(f"{verdict}, so {{}}.", truth))
+        ending = Frame(say("{}, so {}.", verdict, truth))
         return [opening, *self.case_frames(argument, NOTHING_SUPPOSED), ending]
 
     def case_frames(self, case: Case, before: Supposing) -> Iterator[Frame]:
-        """What follows from a supposition, up to each thing that cannot be."""
+        """The frames that follow a supposition to each of its contradictions."""
         supposing = before.also(frozenset([case.cell]), case.mined)
         for step in case.steps:
             yield self.counting_on(step, supposing)
@@ -103,71 +103,60 @@ class ChainTeller:
     # ---- The four kinds of frame -----------------------------------------------------
 
     def passing(self, bound: Bound, supposing: Supposing) -> Frame:
-        """A number tells how few or how many mines some of its cells hold."""
+        """The frame in which a number limits the mines in some of its cells."""
         left = self.left_of(bound, supposing)
         reasons = self.reasons(bound, supposing)
-        mark = self.groups[bound] = self.new_group(bound.cells)
+        mark = self.new_group(bound.cells)
+        self.groups[bound] = mark
         need = self.need(bound, supposing)
         if bound.cells == left.cells:
-            words = say(f"{{}}. So {{}} holds exactly {left.mines}.", need, mark)
+            words = say("{}. So {} holds exactly {}.", need, mark, str(left.mines))
         elif bound.of_mines:
             verb = "is" if bound.least == 1 else "are"
-            words = say(
-                f"{{}}. {{}}, so at least {bound.least} {verb} in {{}}.",
-                need,
-                reasons,
-                mark,
-            )
+            at_least = f"at least {bound.least} {verb}"
+            words = say("{}. {}, so {} in {}.", need, reasons, at_least, mark)
         elif bound.uses:
-            words = say(
-                f"{{}}. {{}}, so {{}} holds {self.limit_of(bound)}.",
-                need,
-                reasons,
-                mark,
-            )
+            limit = self.limit_of(bound)
+            words = say("{}. {}, so {} holds {}.", need, reasons, mark, limit)
         else:
-            words = say(f"{{}}. So {{}} holds {self.limit_of(bound)}.", need, mark)
+            words = say("{}. So {} holds {}.", need, mark, self.limit_of(bound))
         return self.frame(words, bound, supposing)
 
     def settling(self, bound: Bound) -> Frame:
-        """The last number of a chain settles its other cells."""
+        """The frame in which the last number of a chain settles its other cells."""
         need = self.need(bound, NOTHING_SUPPOSED)
         reasons = self.reasons(bound, NOTHING_SUPPOSED)
         claim = self.wording.claim(proved(bound.cells, bound.of_mines))
         size = len(bound.cells)
         if reasons:
             left = f"{size} for {plural(size, 'cell')}" if bound.of_mines else "none"
-            words = say(
-                f"{{}}. {{}}. That leaves {left}, so {{}}.", need, reasons, claim
-            )
+            words = say("{}. {}. That leaves {}, so {}.", need, reasons, left, claim)
         elif bound.of_mines:
-            words = say(
-                f"{{}}, for {plural(size, 'hidden cell')}. So {{}}.", need, claim
-            )
+            words = say("{}, for {}. So {}.", need, plural(size, "hidden cell"), claim)
         else:
             words = say("{}. So {}.", need, claim)
         return self.frame(words, bound, NOTHING_SUPPOSED)
 
     def counting_on(self, step: Bound, supposing: Supposing) -> Frame:
-        """Under a supposition, one number alone settles the rest of its cells."""
+        """The frame in which a supposition lets one number settle all its cells."""
         left = self.left_of(step, supposing)
         mark = self.new_group(left.cells)
         each = "each " if len(left.cells) > 1 else ""
         room = ""
         if step.of_mines:
             room = f", with only {plural(len(left.cells), 'cell')} left"
-        template = f"{{}}{room}. So {each}{{}} would be {self.what(step.of_mines)}."
-        return self.frame(
-            say(template, self.need(step, supposing), mark), step, supposing
-        )
+        reason = say("{}" + room, self.need(step, supposing))
+        subject = say(each + "{}", mark)
+        words = say("{}. So {} would be {}.", reason, subject, self.what(step.of_mines))
+        return self.frame(words, step, supposing)
 
     def contradicting(self, bound: Bound, supposing: Supposing) -> Frame:
-        """A number cannot have the mines that it needs."""
+        """The frame that shows that a number cannot have the mines that it needs."""
         need = self.need(bound, supposing)
         reasons = self.reasons(bound, supposing)
         if reasons:
             fault = "few" if bound.of_mines else "many"
-            words = say(f"{{}}. {{}}. That is too {fault}.", need, reasons)
+            words = say("{}. {}. That is too {}.", need, reasons, fault)
         elif bound.of_mines:
             words = say("{}, but it has no cell left.", need)
         else:
@@ -197,39 +186,39 @@ class ChainTeller:
             if left.mines == unsupposed:
                 return say(leaves)
             supposed = supposing.marks()[0]
-            taken = f"{leaves}, and {{}} would take {unsupposed - left.mines}"
-            return say(
-                f"{taken}, leaving {left.mines}" if left.mines >= 0 else taken, supposed
-            )
+            taken = str(unsupposed - left.mines)
+            if left.mines >= 0:
+                taken += f", leaving {left.mines}"
+            return say("{}, and {} would take {}", leaves, supposed, taken)
         shown = self.wording.shown(left)
         name = number(left.clue_cell, shown)
         is_supposed = left.mines != self.parts[left.clue_cell].mines
         has = "would have" if is_supposed else "has"
         found = mines(shown - left.mines)
         if left.mines < 0:
-            return say(f"The {{}} would touch {found}", name)
+            return say("The {} would touch {}", name, found)
         if left.mines == shown:
-            return say(f"The {{}} needs {mines(shown)}", name)
-        more = left.mines or "no"
-        return say(f"The {{}} {has} {found} already, so it needs {more} more", name)
+            return say("The {} needs {}", name, mines(shown))
+        more = str(left.mines) if left.mines else "no"
+        return say("The {} {} {} already, so it needs {} more", name, has, found, more)
 
     def reasons(self, bound: Bound, supposing: Supposing) -> Words:
         """What a number's other cells can take, as a clause. It may be empty."""
         clauses = []
         groups = [self.groups[used] for used in bound.uses]
         if len(groups) == 1:
-            clauses.append(say(f"{{}} holds {self.limit_of(bound.uses[0])}", groups[0]))
+            clauses.append(say("{} holds {}", groups[0], self.limit_of(bound.uses[0])))
         elif groups:
             figures = [figure_of(used) for used in bound.uses]
             limit = "at most" if bound.of_mines else "at least"
             total = f"{' + '.join(map(str, figures))} = {sum(figures)}"
-            clauses.append(say(f"{{}} hold {limit} {total}", joined_by_and(groups)))
+            clauses.append(say("{} hold {} {}", joined_by_and(groups), limit, total))
         spoken_for = bound.cells.union(*(used.cells for used in bound.uses))
         free = self.left_of(bound, supposing).cells - spoken_for
         if free and bound.of_mines:
             only = "only" if clauses else "Only"
             fits = "1 fits" if len(free) == 1 else f"{len(free)} fit"
-            clauses.append(say(f"{only} {fits} in {{}}", self.new_group(free)))
+            clauses.append(say("{} {} in {}", only, fits, self.new_group(free)))
         return say(", and ".join(["{}"] * len(clauses)), *clauses)
 
     def limit_of(self, bound: Bound) -> str:
@@ -245,7 +234,7 @@ class ChainTeller:
         return group(cells, next(self.places) % len(LETTERS))
 
     def what(self, mined: bool) -> str:
-        """What a cell is, in words."""
+        """The words for a mine or for a safe cell, such as "a mine" or "safe"."""
         return f"a {self.wording.noun}" if mined else "safe"
 
 

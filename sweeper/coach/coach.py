@@ -24,7 +24,7 @@ ENDGAME_BUDGET = 1_500_000  # steps
 
 
 class Outlook(NamedTuple):
-    """How a position stands."""
+    """The best move in a position, and the chance of winning from it."""
 
     best_move: Move | None  # None if every hidden cell is a mine
     win_chance: float | None  # None if the search for it would take too long
@@ -39,7 +39,10 @@ class Coach:
     def __init__(
         self, position: Position, noun: str = "mine", known: Account | None = None
     ) -> None:
-        """`known` is an account of the position to go on from, with its own budget."""
+        """Analyse a position. `noun` is the game's word for a mine.
+
+        If `known` is given, the analysis goes on from it, and uses its budget.
+        """
         self.position = position
         self.noun = noun
         self.analysis = Analysis(position, known)
@@ -77,7 +80,7 @@ class Coach:
 
     @cached_property
     def counted(self) -> Facts:
-        """All that counting settles."""
+        """The facts that counting alone can prove."""
         return Deductions(self.position, self.proved).count_all()
 
     # ---- Guesses ---------------------------------------------------------------------
@@ -112,12 +115,12 @@ class Coach:
             return say("The best guess is {}", defence)
         risk = self.risk(self.analysis.odds[move.cell])
         mark = marked(Meaning.BEST_GUESS, [move.cell])
-        return say(f"The best guess is {{}}, {risk}.", mark)
+        return say("The best guess is {}, {}.", mark, risk)
 
     def against_safest(self, guess: Move) -> Words:
-        """A guess set beside the safest cell, in words to follow "The best guess is".
+        """Compare a guess with the safest cell, in words after "The best guess is".
 
-        There are none if no cell is safer, or if the odds are only estimates.
+        The result is empty if no cell is safer, or if the odds are only estimates.
         """
         if guess.cell in self.safest or not self.can_search:
             return ()
@@ -132,9 +135,12 @@ class Coach:
         if risk == least:
             risk = "a little more"
         return say(
-            f"not the safest cell, {{}}, at {least}, but {{}}, at {risk}. {reason}",
+            "not the safest cell, {}, at {}, but {}, at {}. {}",
             group([safest]),
+            least,
             marked(Meaning.BEST_GUESS, [guess.cell]),
+            risk,
+            reason,
         )
 
     @cached_property

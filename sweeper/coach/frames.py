@@ -8,13 +8,14 @@ from sweeper.coach.wording import Wording
 
 
 def counting_frame(part: Constraint, wording: Wording) -> Frame:
+    """The frame in which one number alone settles all its hidden cells."""
     noun = wording.noun
     size = len(part.cells)
     start = "The {}"
     if part.mines == wording.shown(part) == size:
         reason = f"touches only {plural(size, 'hidden cell')}"
         if len(wording.cells_round(part)) > size:
-            start = f"Apart from each {Meaning.SAFE.value}, the {{}}"
+            start = "Apart from each " + Meaning.SAFE.value + ", the {}"
     elif part.mines:
         reason = f"{wording.needs(part)}, and has only {plural(size, 'cell')} left"
     elif wording.shown(part) == 0:
@@ -22,32 +23,42 @@ def counting_frame(part: Constraint, wording: Wording) -> Frame:
     else:
         shown = wording.shown(part)
         reason = f"already touches its {noun if shown == 1 else wording.mines(shown)}"
-    which = "its other" if part.mines == 0 else "that" if size == 1 else "those"
+    if part.mines == 0:
+        which = "its other"
+    elif size == 1:
+        which = "that"
+    else:
+        which = "those"
     claim = wording.claim(proved(part.cells, mined=part.mines > 0), which)
-    return Frame(say(f"{start} {reason}, so {{}}.", wording.name(part), claim))
+    subject = say(start, wording.name(part))
+    return Frame(say("{} {}, so {}.", subject, reason, claim))
 
 
 def pair_frames(
     more: Constraint, fewer: Constraint, with_safe: bool, wording: Wording
 ) -> list[Frame]:
-    """The mines that a pair settles, and then, if they are wanted, its safe cells."""
+    """The frames for a pair of numbers, of which `more` needs no fewer mines.
+
+    The mines that the pair settles come first. Its safe cells follow if `with_safe` is
+    true, or if it settles no mine.
+    """
     own = more.cells - fewer.cells
     if not own:
         return [Frame(inside_words(more, fewer, wording.names([more, fewer]), wording))]
     fewer_name, more_name = wording.names([fewer, more])
     mines = proved(own, mined=True)
-    limit = f"{fewer.mines} of the {{}} cells can be {wording.noun}s"
+    shared = group(more.cells & fewer.cells)
     if fewer.mines == 1:
-        limit = f"one of the {{}} cells can be a {wording.noun}"
-    words = say(
-        f"The {{}} {wording.needs(fewer)}, so only {limit}. "
-        f"The {{}} {wording.needs(more)}, so {{}}.",
-        fewer_name,
-        group(more.cells & fewer.cells),
-        more_name,
-        wording.claim(mines, "its other"),
-    )
-    frames = [Frame(words)]
+        limit = say("one of the {} cells can be a {}", shared, wording.noun)
+    else:
+        how_many = str(fewer.mines)
+        limit = say(
+            "{} of the {} cells can be {}", how_many, shared, wording.noun + "s"
+        )
+    claim = wording.claim(mines, "its other")
+    first = say("The {} {}, so only {}.", fewer_name, wording.needs(fewer), limit)
+    second = say("The {} {}, so {}.", more_name, wording.needs(more), claim)
+    frames = [Frame(say("{} {}", first, second))]
     if with_safe and fewer.cells - more.cells:
         rest = remainder(more, dict.fromkeys(own, True))
         words = inside_words(rest, fewer, [more_name, fewer_name], wording)
@@ -58,13 +69,15 @@ def pair_frames(
 def inside_words(
     inner: Constraint, outer: Constraint, names: list[Words], wording: Wording
 ) -> Words:
-    """One number's cells lie inside another's, and hold all the mines that it needs."""
+    """Explain that `outer` gets all its mines from the cells of `inner`.
+
+    Those cells lie inside its own, so the rest of its cells are safe.
+    """
     those = f"That {wording.noun} touches" if inner.mines == 1 else "Those touch"
-    return say(
-        f"The {{}} {wording.needs(inner)}, in the {{}} cells. {those} the {{}} too, "
-        f"which {wording.needs(outer, only=True)}. So {{}}.",
-        names[0],
-        group(inner.cells),
-        names[1],
-        wording.claim(proved(compared(inner, outer), mined=False), "its other"),
-    )
+    inner_name, outer_name = names
+    shared = group(inner.cells)
+    outer_needs = wording.needs(outer, only=True)
+    first = say("The {} {}, in the {} cells.", inner_name, wording.needs(inner), shared)
+    second = say("{} the {} too, which {}.", those, outer_name, outer_needs)
+    claim = wording.claim(proved(compared(inner, outer), mined=False), "its other")
+    return say("{} {} So {}.", first, second, claim)

@@ -30,6 +30,8 @@ def coach_of(game: RecordedGame, position: Position | None = None) -> Coach:
 
 
 class GhostCoach(Coach):
+    """A coach whose odds also use which ghosts have been trapped, and which not."""
+
     knows_only_numbers = False
 
     def __init__(self, game: GhostGame, position: Position) -> None:
@@ -57,7 +59,7 @@ class GhostCoach(Coach):
         }
 
     def count_fitting(self, ghosts: Layout, areas: list[Layout]) -> Counts:
-        """The layouts that have these ghosts, and a safe tile in each area."""
+        """Count the layouts that have these ghosts, and a safe tile in each area."""
         counts = self.count(ghosts)
         for at, area in enumerate(areas):
             if counts:  # Take away those in which this is the first area to be full.
@@ -65,7 +67,7 @@ class GhostCoach(Coach):
         return counts
 
     def count(self, ghosts: Layout) -> Counts:
-        """The layouts that have these ghosts, and fit the numbers and the counter."""
+        """Count the layouts that have these ghosts, and fit the numbers and counter."""
         known = Knowledge(self.position)
         known.swept = self.provable.known.swept  # Most groups are as they were.
         for ghost in ghosts & known.unknown:

@@ -26,7 +26,11 @@ EFFORT = {"counting": 1, "1-1": 3, "1-2": 4, "chain": 8, "counter": 9}
 
 
 def compared(more: Constraint, fewer: Constraint) -> Facts:
-    """The pair rule, as `solver.Knowledge.pair_rule` explains it."""
+    """The facts that a pair of numbers proves, if any.
+
+    If `more` needs as many extra mines as it has cells of its own, those cells are
+    mines, and the cells that only `fewer` has are safe.
+    """
     own = more.cells - fewer.cells
     if more.mines - fewer.mines != len(own):
         return {}
@@ -34,7 +38,10 @@ def compared(more: Constraint, fewer: Constraint) -> Facts:
 
 
 def counted(constraint: Constraint) -> Facts:
-    """Counting is the pair rule, with nothing as the other of the pair."""
+    """The facts that one number proves alone, if any.
+
+    This is the pair rule, with an empty constraint as the other of the pair.
+    """
     if 0 < constraint.mines < len(constraint.cells):  # the usual case, said quickly
         return {}
     return compared(constraint, NOTHING) or compared(NOTHING, constraint)
@@ -51,10 +58,12 @@ def remainder(constraint: Constraint, facts: Facts) -> Constraint:
 
 
 def cells_of(constraints: Iterable[Constraint]) -> frozenset[Cell]:
+    """All the cells that any of these constraints has."""
     return frozenset().union(*(constraint.cells for constraint in constraints))
 
 
 def on_each_cell(constraints: Iterable[Constraint]) -> dict[Cell, list[Constraint]]:
+    """For each cell, the constraints that have it."""
     touching = defaultdict(list)
     for constraint in constraints:
         for cell in constraint.cells:
@@ -96,9 +105,10 @@ class Step:
         settles: Facts,
         uses: dict[Cell, "Step"],
     ) -> None:
-        """`parts` are what is left of its numbers, once the cells of `uses` are known.
+        """Record a step, and add up the effort of it and the steps that it uses.
 
-        Of a pair, the one that needs more comes first.
+        `parts` are what is left of its numbers, once the cells of `uses` are known. Of
+        a pair, the one that needs more comes first.
         """
         self.pattern = pattern
         self.parts = parts
@@ -108,6 +118,7 @@ class Step:
 
     @property
     def numbers(self) -> list[Cell]:
+        """The cells of the numbers that this step uses, without the counter."""
         return [part.clue_cell for part in self.parts if part.clue_cell != COUNTER]
 
     @property
@@ -139,7 +150,11 @@ class Deductions:
     def __init__(
         self, position: Position, given: Collection[Cell], wanted: Collection[Cell] = ()
     ) -> None:
-        """The mines that are `given` need no proof. `wanted` cells may be asked for."""
+        """Prepare to reason about a position.
+
+        The mines that are `given` need no proof. `wanted` are the cells whose proofs
+        may be asked for.
+        """
         self.position = position
         self.neighbours = neighbours(len(position.rows[0]), len(position.rows))
         self.given = frozenset(cells_showing(position, MINE).union(given))
@@ -153,7 +168,7 @@ class Deductions:
         self.to_compare = set(self.at_work)
 
     def leave_behind(self, wanted: Collection[Cell]) -> list[Constraint]:
-        """Note the plain mines that lead nowhere, and return the other constraints.
+        """Set aside the mines that prove nothing more. Return the other constraints.
 
         A player who sets no flags leaves such mines all over the open part of a board.
         Only a proof by the counter needs them, so they get their steps when it asks.
@@ -174,10 +189,15 @@ class Deductions:
 
     def easiest(self, cells: set[Cell], near: Cell) -> tuple[Cell, Step] | None:
         """One of these cells, if the rules reach any, with the step that settles it."""
+
+        def effort_then_distance(found: tuple[Cell, Step]) -> tuple[int, float, Cell]:
+            cell, step = found
+            return step.effort, dist(cell, near), cell
+
         while steps := self.note(self.counting_steps()) or self.note(self.pair_steps()):
             found = [(c, step) for step in steps for c in cells & step.settles.keys()]
             if found:
-                return min(found, key=lambda f: (f[1].effort, dist(f[0], near), f[0]))
+                return min(found, key=effort_then_distance)
         return None
 
     def count_all(self) -> Facts:
@@ -207,6 +227,7 @@ class Deductions:
         return {cell: self.reason_for(cell) for cell in settled}
 
     def reason_for(self, cell: Cell) -> Step:
+        """The step that settles a cell. A mine that was set aside gets its step now."""
         if cell not in self.reasons:
             constraint = self.left_behind[cell]
             step = Step("counting", (constraint,), counted(constraint), uses={})
@@ -215,6 +236,7 @@ class Deductions:
         return self.reasons[cell]
 
     def counting_steps(self) -> Iterator[Step]:
+        """The steps that counting finds, from the numbers that have changed."""
         waiting = sorted(self.to_count)
         self.to_count.clear()
         for constraint in waiting:
@@ -226,6 +248,7 @@ class Deductions:
                 yield Step("counting", (part,), counted(part), self.reasons_in(used))
 
     def pair_steps(self) -> Iterator[Step]:
+        """The steps that pairs find, where either number has changed."""
         pairs = set()
         for one in self.to_compare:
             for cell in one.cells.difference(self.facts):
@@ -233,7 +256,8 @@ class Deductions:
                     pairs |= {(one, other), (other, one)}
         self.to_compare.clear()
         for pair in sorted(pairs):
-            more, fewer = (remainder(each, self.facts) for each in pair)
+            more = remainder(pair[0], self.facts)
+            fewer = remainder(pair[1], self.facts)
             if found := compared(more, fewer):
                 pattern = "1-1" if more.mines == fewer.mines else "1-2"
                 uses = self.reasons_in(cells_of(pair))

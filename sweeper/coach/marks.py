@@ -18,7 +18,10 @@ EARLIER = 1  # the shade of what an earlier frame has proved
 
 
 class Meaning(Enum):
-    """The values are the symbols, except where each mark has a text of its own."""
+    """What a mark says of its cells.
+
+    The value is the mark's symbol, except where each mark has a text of its own.
+    """
 
     NUMBER = "a number that a proof rests on"
     GROUP = "hidden cells under one letter"
@@ -35,6 +38,8 @@ class Meaning(Enum):
 
 
 class Mark(NamedTuple):
+    """Some cells that are pointed out, and the text that stands for them."""
+
     meaning: Meaning
     cells: frozenset[Cell]
     text: str
@@ -52,30 +57,35 @@ class Frame(NamedTuple):
 
     @property
     def named(self) -> list[Mark]:
+        """The marks that the sentence names, each once."""
         return list(dict.fromkeys(w for w in self.words if isinstance(w, Mark)))
 
     @property
     def marks(self) -> list[Mark]:
-        """All that is drawn. A later mark covers an earlier one."""
+        """All the marks that are drawn. A later mark covers an earlier one."""
         return [*self.kept, *self.named]
 
 
 def marked(meaning: Meaning, cells: Iterable[Cell]) -> Mark:
+    """A mark on some cells, shown by the symbol of its meaning."""
     return Mark(meaning, frozenset(cells), meaning.value)
 
 
 def proved(cells: Iterable[Cell], mined: bool) -> Mark:
+    """A mark on cells that are proved to be mines or, if not `mined`, safe."""
     return marked(Meaning.MINE if mined else Meaning.SAFE, cells)
 
 
 def proved_marks(facts: dict[Cell, bool], shade: int = 0) -> tuple[Mark, ...]:
     """A mark for the mines among some facts, and one for the safe cells."""
-    marks = (proved((c for c in facts if facts[c] == m), m) for m in (True, False))
+    mines = [cell for cell, mined in facts.items() if mined]
+    safe = [cell for cell, mined in facts.items() if not mined]
+    marks = (proved(mines, mined=True), proved(safe, mined=False))
     return tuple(mark._replace(shade=shade) for mark in marks if mark.cells)
 
 
 def number(cell: Cell, clue: object, place: int = 0) -> Mark:
-    """`place` is its turn among the numbers of one sentence."""
+    """A mark on a number. Its `place` in the sentence picks its brackets and shade."""
     opening, closing = BRACKETS[place]
     return Mark(Meaning.NUMBER, frozenset([cell]), f"{opening}{clue}{closing}", place)
 
@@ -86,19 +96,25 @@ def digit_of(number: Mark) -> str:
 
 
 def group(cells: Iterable[Cell], place: int = 0) -> Mark:
+    """A mark on hidden cells under one letter. `place` picks the letter and shade."""
     return Mark(Meaning.GROUP, frozenset(cells), LETTERS[place], place)
 
 
 def hinted(cell: Cell, text: str = "?") -> Mark:
+    """A mark on the cell that the player is asked to work out."""
     return Mark(Meaning.HINT, frozenset([cell]), text)
 
 
 def chosen(cell: Cell) -> Mark:
+    """A mark on the cell of a move."""
     return Mark(Meaning.CHOSEN, frozenset([cell]), ">")
 
 
 def waiting(cell: Cell, depth: int) -> Mark:
-    """A call of the flood that waits. Shades go by column, to keep figures apart."""
+    """A mark on a cell whose call of the flood is waiting, showing the call's depth.
+
+    The shade goes by column, so that figures side by side can be told apart.
+    """
     _, col = cell
     return Mark(Meaning.PATH, frozenset([cell]), f"~{depth}", shade=col)
 
@@ -113,16 +129,20 @@ def say(template: str, *parts: str | Mark | Words) -> Words:
     first, *texts = template.split("{}")
     words: list[str | Mark] = [first]
     for part, text in zip(parts, texts, strict=True):
-        words += [part] if isinstance(part, str | Mark) else part
+        if isinstance(part, str | Mark):
+            words.append(part)
+        else:
+            words.extend(part)
         words.append(text)
-    return tuple(filter(None, words))
+    return tuple(word for word in words if word != "")
 
 
 def joined_by_and(items: Sequence[Mark | Words]) -> Words:
-    """Such as "A", "A and B", or "A, B and C"."""
+    """Join items into a list in words, such as "A", "A and B", or "A, B and C"."""
     start = ", ".join(["{}"] * (len(items) - 1))
-    return say(f"{start} and {{}}" if start else "{}", *items)
+    return say(start + " and {}" if start else "{}", *items)
 
 
 def text_of(words: Words) -> str:
+    """A sentence as plain text, with each mark written as its text."""
     return "".join(word if isinstance(word, str) else word.text for word in words)

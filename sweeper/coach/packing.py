@@ -16,7 +16,7 @@ LONGEST_TEXT = 150  # characters: two lines of a usual terminal
 
 
 def packed(frames: list[Frame], most: int) -> list[Frame] | None:
-    """These frames as so many at most. None if they cannot be made to fit."""
+    """Join frames until there are at most `most`. Return None if they do not fit."""
     frames = list(frames)
     while len(frames) > most:
         joins = {}

@@ -32,8 +32,10 @@ IDEAS = ("counting", "1-1", "1-2", "reduction", "chains", "counter")
 
 
 class Proof:
+    """The steps that settle one cell, and the frames that explain them."""
+
     def __init__(self, known: Deductions, cell: Cell, step: Step, noun: str) -> None:
-        """`step` is the last one, which settles the cell."""
+        """Gather the steps of a proof. `step` is the last, which settles the cell."""
         self.position = known.position
         self.known = known
         self.cell = cell
@@ -58,10 +60,11 @@ class Proof:
 
     @property
     def idea(self) -> str:
-        """The most advanced idea that it calls for."""
+        """The most advanced of the IDEAS that this proof calls for."""
         return max(map(self.idea_of, self.steps), key=IDEAS.index)
 
     def idea_of(self, step: Step) -> str:
+        """Which of the IDEAS one step calls for."""
         if step.is_pair and not all(map(self.wording.is_plain, step.parts)):
             return "reduction"
         return "chains" if step.pattern == "chain" else step.pattern
@@ -106,7 +109,11 @@ class Proof:
         return Proof(self.known, mine, first, self.wording.noun)
 
     def frames(self, names_walls: bool = True) -> list[Frame]:
-        """What has been found stays drawn, and so does the cell to be settled."""
+        """The frames of the whole proof, in order.
+
+        Each also marks the cell to be settled, and what earlier steps have found. With
+        `names_walls`, the last names the wall pattern, if there is one.
+        """
         frames = []
         needed = {cell for step in self.told for cell in step.uses}
         found: Facts = {}
@@ -148,7 +155,7 @@ class Proof:
         return opening + frames if frames else None
 
     def counter_frames(self) -> list[Frame]:
-        """How many mines the counter leaves, unless it shows just that."""
+        """A frame on how many mines are left, unless the counter shows just that."""
         left = self.known.counter.mines
         text = f"The {self.wording.noun} counter shows {left} left"
         is_misled = cells_showing(self.position, FLAG + MINE) != self.known.given
@@ -163,22 +170,22 @@ class Proof:
         )
         remain = "1 remains" if rest == 1 else f"{rest} remain"
         mark = proved(unflagged, mined=True)._replace(shade=EARLIER)
-        return [Frame(say(f"{text}, and {marked} {{}}, so {remain}.", mark))]
+        return [Frame(say("{}, and {} {}, so {}.", text, marked, mark, remain))]
 
     def too_long_frame(self) -> Frame:
-        """The last resort: say what the proof rests on."""
+        """The frame for a proof too long to tell. It marks the numbers used."""
         clues = self.claim.clues
         lit = tuple(number(part.clue_cell, self.wording.shown(part)) for part in clues)
         noun = self.wording.noun
         counter = f" and the {noun} counter" if self.claim.uses_counter else ""
         truth = self.wording.claim(proved([self.cell], self.mined))
-        template = (
-            "This proof is too long to show. However the "
-            f"{noun}s are placed to fit the lit numbers{counter}, {{}}."
+        however = f"However the {noun}s are placed to fit the lit numbers{counter}"
+        return Frame(
+            say("This proof is too long to show. {}, {}.", however, truth), lit
         )
-        return Frame(say(template, truth), lit)
 
     def pattern_note(self, step: Step, names_walls: bool) -> str:
+        """A sentence that names the pattern of a step, or "" if it has none."""
         noun = self.wording.noun
         if names_walls and self.wall:
             return f" In a {self.wall.name} wall, {self.wall.rule.format(noun)}."

@@ -34,7 +34,7 @@ class OutOfSteps(Exception):
 
 
 class Judged(NamedTuple):
-    """A move that opened something, or that planted a flag."""
+    """A move that opened something or planted a flag, with its risk."""
 
     number: int  # counted from 1
     move: TimedMove
@@ -43,6 +43,7 @@ class Judged(NamedTuple):
 
     @property
     def is_gamble(self) -> bool:
+        """Whether the move opened a cell that might have been a mine."""
         return self.move.action is not Action.MARK and self.risk.chance > 0
 
 
@@ -53,7 +54,7 @@ def count_slips(game: RecordedGame, moves: list[TimedMove]) -> int | None:
         return None
     try:
         judged = judge_moves(game, moves, steps=steps)
-        return sum(each.risk.slip for each in judged)
+        return len([each for each in judged if each.risk.slip])
     except OutOfSteps:
         return None
 
@@ -94,7 +95,10 @@ def judge_moves(
 
 
 class Reviewer:
-    """It is told what each move shows, and nothing of the real board."""
+    """Works out the risk of each move of one game, within a budget of steps.
+
+    It is told what each move shows, and nothing of the real board.
+    """
 
     def __init__(self, position: Position, steps: float) -> None:
         self.steps_left = steps
@@ -104,14 +108,14 @@ class Reviewer:
         self.known = Account(position, quick_budget(position))
 
     def spend(self, steps: int) -> None:
-        """Raise OutOfSteps, unless so many steps are left."""
+        """Take steps from the budget, and raise OutOfSteps if that overspends it."""
         self.steps_left -= steps
         if self.steps_left < 0:
             raise OutOfSteps
 
     @contextmanager
     def sweeping(self) -> Iterator[None]:
-        """Charge for the sweeps made in a block, and let none overspend."""
+        """Wrap a block that sweeps. Limit it to the steps left, and charge for it."""
         known = self.known
         usual_budget = known.budget
         known.budget = int(min(usual_budget, self.steps_left + 1))
@@ -123,6 +127,7 @@ class Reviewer:
             self.spend(known.steps_taken)
 
     def see(self, changed: Faces) -> None:
+        """Take in the numbers that a move has revealed."""
         self.spend(STEPS_PER_CHANGE * max(len(changed), 1))
         clues: Faces = {
             cell: face for cell, face in changed.items() if isinstance(face, int)
@@ -130,7 +135,7 @@ class Reviewer:
         self.known.see(clues)
 
     def try_to_settle(self, cells: list[Cell]) -> None:
-        """Use every rule that need not look at the whole board."""
+        """Try to prove these cells, by each rule that need not see the whole board."""
         known = self.known
         while not known.unknown.isdisjoint(cells):
             if not (known.count() or known.compare()):
@@ -141,10 +146,12 @@ class Reviewer:
                     self.settle_group_of(cell)
 
     def flag_odds(self, cell: Cell, game: RecordedGame) -> Risk:
+        """The chance that a flag on this cell is right."""
         self.try_to_settle([cell])
         return Risk(1.0) if cell in self.known.mines else self.risk([cell], game)
 
     def risk(self, cells: list[Cell], game: RecordedGame) -> Risk:
+        """The risk of opening these cells at once, in the game's present position."""
         self.try_to_settle(cells)
         known = self.known
         if known.unknown.isdisjoint(cells) and known.mines.isdisjoint(cells):
@@ -159,10 +166,10 @@ class Reviewer:
         return risk
 
     def risk_of_one(self, cell: Cell) -> Risk:
-        """What `risk_of` says of one cell, without the odds of every other.
+        """The risk of opening one cell, found without listing the odds of the others.
 
-        On a large board, to list those takes several times as long as the count.
-        Raises TooHard.
+        It is what `risk_of` would say. On a large board, to list those odds takes
+        several times as long as the count. Raises TooHard.
         """
         known = self.known
         while known.count() or known.compare():
@@ -197,7 +204,7 @@ class Reviewer:
         return coach
 
     def settle_group_of(self, cell: Cell) -> None:
-        """Brute force, on just the clues that are linked to one cell."""
+        """Settle what brute force can, from just the clues linked to one cell."""
         known = self.known
         cells = [cell]
         group: dict[Cell, Constraint] = {}

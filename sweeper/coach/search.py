@@ -32,6 +32,7 @@ class Claim(NamedTuple):
 
     @property
     def clues(self) -> tuple[Constraint, ...]:
+        """The constraints of the claim, without the counter."""
         return self.parts[:-1] if self.uses_counter else self.parts
 
     @property
@@ -49,8 +50,10 @@ class Claim(NamedTuple):
 
 
 class Search:
+    """The search for a few numbers that prove a fact, within a budget of steps."""
+
     def __init__(self, known: Deductions) -> None:
-        """A search among what counting and pairs have left."""
+        """Start from the constraints that counting and pairs have left."""
         parts = [remainder(constraint, known.facts) for constraint in known.at_work]
         self.constraints = [part for part in parts if part.cells]
         self.counter = remainder(known.counter, known.facts)
@@ -96,7 +99,8 @@ class Search:
 
     def holds(self, claim: Claim) -> bool:
         """Whether the claim's parts rule out the opposite of its fact."""
-        opposite = Constraint(claim.cell, frozenset([claim.cell]), int(not claim.mined))
+        mines_if_wrong = 0 if claim.mined else 1
+        opposite = Constraint(claim.cell, frozenset([claim.cell]), mines_if_wrong)
         constraints = (opposite, *claim.clues)
         tally = {0: 1}  # With no group yet, there is one way to place no mine.
         try:

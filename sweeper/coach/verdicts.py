@@ -35,6 +35,8 @@ WAYS = {
 
 
 class Risk(NamedTuple):
+    """The chance that a move opens a mine, and whether taking it was a slip."""
+
     chance: float
     slip: bool = False
     exact: bool = True
@@ -42,10 +44,13 @@ class Risk(NamedTuple):
 
     @property
     def may_be_poor(self) -> bool:
+        """Whether the move was no slip, but was much riskier than the safest cell."""
         return not self.slip and self.chance > self.least + POOR_MARGIN + ROUNDING
 
 
 class Verdict(NamedTuple):
+    """What the coach says of a move, with the proof and the lesson that go with it."""
+
     words: Words
     proof: Proof | None = None  # of the mine, or else of the cell that was safe
     lesson: str = ""  # that covers a slip or a poor guess
@@ -102,32 +107,39 @@ def verdict_on(
     worked_out = f"That {coach.noun} could have been worked out{how}"
 
     if coach.analysis.safe:
-        needless = f"That was a needless guess, {at_risk}: {{}} was safe"
+        opening = f"That was a needless guess, {at_risk}:"
         if risk.chance == 1:
-            needless = f"{worked_out}, and {{}} was safe"
+            opening = f"{worked_out}, and"
         if not risk.slip:
             return Verdict(say(f"That may have been a guess, {at_risk}."))
         if not coach.provable.safe:
             why = "Only that fits which ghosts were trapped, and which were not."
             safe = proved(coach.analysis.safe[:1], mined=False)
-            return Verdict(say(f"{needless}. {why}", safe))
+            return Verdict(say("{} {} was safe. {}", opening, safe, why))
         safe_proof = coach.prove(set(coach.provable.safe), riskiest)
         proof = proof or safe_proof
         way = WAYS[safe_proof.hardest.pattern]
-        words = say(f"{needless} by {way}.", proved([safe_proof.cell], mined=False))
+        safe = proved([safe_proof.cell], mined=False)
+        words = say("{} {} was safe by {}.", opening, safe, way)
         return Verdict(words, proof, proof.idea)
 
     if risk.chance == 1:
-        words = say(f"{worked_out}; {{}}.", best_guess_words(coach))
+        words = say("{}; {}.", worked_out, best_guess_words(coach))
         return Verdict(words, proof, proof.idea if proof else "", risk.may_be_poor)
     if len(cells) > 1 and risk.chance > coach.least + ROUNDING:
-        comparison, is_excused = best_guess_words(coach), False
+        comparison = best_guess_words(coach)
+        is_excused = False
     else:
         comparison, is_excused = beside_the_best(coach, riskiest)
     poor = risk.may_be_poor and not is_excused
     what = "chord was a" if len(cells) > 1 else "was a"
-    kind = "poor " if poor else "reckless " if risk.slip else "forced "
-    words = say(f"That {what} {kind}guess, {at_risk}; {{}}.", comparison)
+    if poor:
+        kind = "poor"
+    elif risk.slip:
+        kind = "reckless"
+    else:
+        kind = "forced"
+    words = say("{}; {}.", f"That {what} {kind} guess, {at_risk}", comparison)
     return Verdict(words, lesson="guessing" if poor or risk.slip else "", poor=poor)
 
 
@@ -144,9 +156,10 @@ def on_wrong_flags(coach: Coach, number: Cell) -> Verdict:
 
 
 def best_guess_words(coach: Coach) -> Words:
+    """A clause that names the best guess and its risk."""
     cell = coach.best_move().cell
     risk = coach.risk(coach.analysis.odds[cell])
-    return say(f"the best guess was {{}}, {risk}", marked(Meaning.BEST_GUESS, [cell]))
+    return say("the best guess was {}, {}", marked(Meaning.BEST_GUESS, [cell]), risk)
 
 
 def beside_the_best(coach: Coach, cell: Cell) -> tuple[Words, bool]:
@@ -161,9 +174,9 @@ def beside_the_best(coach: Coach, cell: Cell) -> tuple[Words, bool]:
             wins = endgame.wins_from(cell)
             if wins == most_wins:
                 return among_the_best
-            template = f"the best guess was {{}}, which wins {most_wins} of the "
-            template += f"{endgame.layouts} layouts to its {wins}"
-            return say(template, marked(Meaning.BEST_GUESS, [best])), False
+            mark = marked(Meaning.BEST_GUESS, [best])
+            score = f"{most_wins} of the {endgame.layouts} layouts to its {wins}"
+            return say("the best guess was {}, which wins {}", mark, score), False
     if cell in coach.safest:
         return say("no cell was safer"), True
     if cell == coach.best_move().cell:

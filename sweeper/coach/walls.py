@@ -16,7 +16,7 @@ DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0))  # as steps down and to the righ
 
 
 class WallPattern(NamedTuple):
-    """Needs along a wall, and what follows from them."""
+    """The mines that each number along a wall needs, and the rule that follows."""
 
     needs: tuple[int, ...]
     rule: str  # what to remember
@@ -42,8 +42,10 @@ def wall_pattern(
     cell: Cell, numbers: list[Cell], constraints: Iterable[Constraint]
 ) -> WallPattern | None:
     """The wall pattern that has all these numbers and settles the cell, if any."""
+    if not numbers:
+        return None
     by_cell = {constraint.clue_cell: constraint for constraint in constraints}
-    for pattern in WALL_PATTERNS if numbers else []:
+    for pattern in WALL_PATTERNS:
         # Where one clue is enough, a pattern only distracts. But a 3 needs all three
         # of its cells in a wall, so one clue is just how those patterns are proved.
         if len(numbers) == 1 and 3 not in pattern.needs:

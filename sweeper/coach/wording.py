@@ -9,6 +9,8 @@ from sweeper.coach.marks import Mark, Meaning, Words, number, say
 
 
 class Wording(NamedTuple):
+    """Makes the phrases of a proof, for one position and one word for a mine."""
+
     position: Position
     noun: str  # "mine" or "ghost"
 
@@ -29,29 +31,34 @@ class Wording(NamedTuple):
         return {(row, col) for row, col in around if not rows[row][col].isdigit()}
 
     def name(self, part: Constraint, place: int = 0) -> Words:
+        """The mark by which a sentence names a number."""
         return (number(part.clue_cell, self.shown(part), place),)
 
     def names(self, parts: Sequence[Constraint]) -> list[Words]:
+        """The marks for several numbers of one sentence, each in its own brackets."""
         return [self.name(part, place) for place, part in enumerate(parts)]
 
     def mines(self, count: int) -> str:
+        """A count of mines in words, such as "2 mines" or "1 ghost"."""
         return plural(count, self.noun)
 
     def needs(self, part: Constraint, only: bool = False) -> str:
-        """Such as "needs 1 mine" or "needs only 2 more mines"."""
+        """What a number needs, such as "needs 1 mine" or "needs only 2 more mines"."""
         just = "only " if only else ""
         more = "" if self.is_plain(part) else "more "
         return f"needs {just}{plural(part.mines, more + self.noun)}"
 
     def claim(self, mark: Mark, which: str = "") -> Words:
-        """Such as "each + is safe" or, with `which`, "that cell, !, is a mine"."""
+        """A clause that says whether the cells of a mark are mines or are safe.
+
+        An example is "each + is safe" or, with `which`, "that cell, !, is a mine".
+        """
         is_one = len(mark.cells) == 1
         is_mine = mark.meaning is Meaning.MINE
         what = f"a {self.noun}" if is_mine else "safe"
         if not which:
-            return say(f"{'' if is_one else 'each '}{{}} is {what}", mark)
+            return say("{} is {}" if is_one else "each {} is {}", mark, what)
         if is_one:
-            return say(f"{which} cell, {{}}, is {what}", mark)
-        return say(
-            f"{which} cells, {{}}, are {self.noun + 's' if is_mine else what}", mark
-        )
+            return say("{} cell, {}, is {}", which, mark, what)
+        what_they_are = f"{self.noun}s" if is_mine else "safe"
+        return say("{} cells, {}, are {}", which, mark, what_they_are)
