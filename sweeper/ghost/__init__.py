@@ -1,7 +1,7 @@
 """GhostSweeper: three levels against one countdown. Its ghosts are a Game's mines.
 
-trapped   a ghost is, once every tile round it that is no ghost is uncovered
-joker     uncovers a 3 x 3 area safely, ghosts and all
+A ghost is trapped once every tile round it that is no ghost is uncovered.
+A joker uncovers a 3 x 3 area safely, ghosts and all.
 """
 
 import random
@@ -45,7 +45,7 @@ class Round(NamedTuple):
 
 
 def deal(seed: int) -> list[list[Cell]]:
-    """The ghosts of each level. No tile is protected."""
+    """Choose the ghosts of each level from a seed. Any tile may have one."""
     dice = random.Random(seed)
     layouts = []
     for level in LEVELS:
@@ -55,6 +55,8 @@ def deal(seed: int) -> list[list[Cell]]:
 
 
 class GhostGame:
+    """One game of GhostSweeper: its three levels, countdown, jokers and score."""
+
     noun = "ghost"
 
     def __init__(
@@ -63,6 +65,7 @@ class GhostGame:
         layouts: Sequence[Iterable[Cell]] | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
+        """Start a game. Its ghosts come from the seed, unless `layouts` are given."""
         self.seed_was_given = seed is not None
         self.seed = random_seed() if seed is None else seed
         if layouts is None:
@@ -81,6 +84,7 @@ class GhostGame:
         self.begin(level=1)
 
     def begin(self, level: int) -> None:
+        """Start a level, counted from 1, with a new supply of jokers."""
         self.level = level
         self.jokers = JOKERS[level - 1]
         self.first_turn = True
@@ -106,6 +110,7 @@ class GhostGame:
 
     @property
     def state(self) -> State:
+        """Whether the game is ready, being played, won or lost, as of now."""
         if self.outcome is not None:
             return self.outcome
         if self.seconds_left == 0:
@@ -119,6 +124,7 @@ class GhostGame:
         return self.state in ENDINGS
 
     def position(self) -> Position:
+        """What the player can see of the present level."""
         return self.boards.position()
 
     def area(self, cell: Cell) -> list[Cell]:
@@ -130,6 +136,7 @@ class GhostGame:
         return not self.boards.is_open(cell) and self.boards.player_board[cell] != MINE
 
     def cells_at_risk(self, action: Action, cell: Cell | None) -> list[Cell]:
+        """The tiles on which a ghost would make this move lose the game."""
         if cell is None or action is not Action.REVEAL or self.over or self.first_turn:
             return []
         return [cell] if self.boards.player_board[cell] in REVEALABLE else []
@@ -155,11 +162,13 @@ class GhostGame:
         return sorted(areas, key=sorted)
 
     def layouts(self) -> list[Layout]:
+        """The ghosts of each level."""
         return [each.boards.real_board for each in self.rounds]
 
     # The moves
 
     def apply(self, action: Action, cell: Cell | None = None) -> Faces:
+        """Make a move, and return the new face of each tile that it changed."""
         board = self.boards.player_board
         before = dict(board)
         match action:
@@ -174,6 +183,10 @@ class GhostGame:
         return {tile: face for tile, face in board.items() if face != before[tile]}
 
     def reveal(self, cell: Cell) -> None:
+        """Uncover a tile. A ghost loses, except on a level's first turn.
+
+        Then it costs a joker instead.
+        """
         self.boards.check_on_board(cell)
         if self.over or self.boards.player_board[cell] not in REVEALABLE:
             return
@@ -188,6 +201,7 @@ class GhostGame:
             self.uncover([cell])
 
     def joker(self, cell: Cell) -> None:
+        """Spend a joker on the area round a tile, if any of that area is covered."""
         self.boards.check_on_board(cell)
         covered = [tile for tile in self.area(cell) if self.is_covered(tile)]
         if covered and self.jokers and not self.over:
@@ -197,6 +211,7 @@ class GhostGame:
             self.uncover(covered)
 
     def mark(self, cell: Cell) -> None:
+        """Move a tile on to its next mark, unless it shows a ghost."""
         self.boards.check_on_board(cell)
         if self.boards.player_board[cell] != MINE and not self.over:
             self.note(Action.MARK, cell)
@@ -205,6 +220,7 @@ class GhostGame:
     # What the moves are made of
 
     def note(self, action: Action, cell: Cell) -> None:
+        """Add a move to the record of the game, with its time."""
         self.moves.append(TimedMove(action, cell, self.watch.read()))
 
     def uncover(self, cells: list[Cell]) -> None:
@@ -224,6 +240,7 @@ class GhostGame:
             self.complete_level()
 
     def is_trapped(self, ghost: Cell) -> bool:
+        """Whether every tile round a ghost that is no ghost itself is uncovered."""
         around = self.boards.neighbours[ghost]
         tiles = [near for near in around if near not in self.boards.real_board]
         if not tiles:  # It has only ghosts round it, and is trapped with the first.
@@ -236,9 +253,11 @@ class GhostGame:
         self.hiding -= ghosts
 
     def award(self, kind: str, count: int) -> None:
+        """Add the points for so many things of one of the kinds in POINTS."""
         self.points[kind] += POINTS[kind] * count
 
     def complete_level(self) -> None:
+        """Score the unused jokers, and begin the next level or win the game."""
         self.watch.set_running(False)
         self.award("jokers", self.jokers)
         if self.level < len(LEVELS):
@@ -249,5 +268,6 @@ class GhostGame:
             self.end(State.WON)
 
     def end(self, outcome: State) -> None:
+        """Stop the countdown, and end the game as won or lost."""
         self.outcome = outcome
         self.watch.set_running(False)

@@ -29,6 +29,7 @@ def autoplay(game: GhostGame) -> Iterator[Move]:
 
 
 def next_moves(game: GhostGame) -> list[Move]:
+    """Some safe moves or, if there are none, one guess or one joker."""
     if game.first_turn:
         return [FIRST_MOVE]
     known = Knowledge(game.position())
