@@ -26,7 +26,10 @@ ENDGAME_BUDGET = 600_000  # steps, after which it gives way to the look-ahead
 
 
 def choose(known: Knowledge, perfect_layouts: int = PERFECT_LAYOUTS) -> Move:
-    """Work out the best guess."""
+    """Work out the best guess, when `known` has settled all it can.
+
+    With no more than `perfect_layouts` layouts left, the endgame search tries all play.
+    """
     if cell := coin_toss(known):
         reason = (
             "a coin toss that nothing will ever decide, "
@@ -72,7 +75,7 @@ MOST_REMEMBERED = 5000  # guesses, so that a long run does not fill the memory
 
 
 class EarlyPosition(NamedTuple):
-    """All that a guess depends on."""
+    """All that a guess depends on, as a key under which to remember the guess."""
 
     last_cell: Cell  # which gives the size of the board
     total: int

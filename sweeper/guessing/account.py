@@ -31,13 +31,14 @@ class Account(Knowledge):
     """
 
     def __init__(self, position: Position, budget: int | None = None) -> None:
-        """With no budget, it has the solver's."""
+        """Start from a position. If no budget is given, the solver's is used."""
         self.budget = solver.BUDGET if budget is None else budget
         self.steps_taken = 0
         self.proved: dict[Cell, bool] = {}
         super().__init__(position)
 
     def see(self, revealed: Faces) -> None:
+        """Take in the cells that have been revealed, and drop them from `proved`."""
         if not self.around:  # There is no clue to tell, so settle them all at once.
             self.unknown.difference_update(revealed)
         for cell in self.proved.keys() & revealed.keys():
@@ -45,13 +46,17 @@ class Account(Knowledge):
         super().see(revealed)
 
     def conclude(self, action: str, cells: Iterable[Cell], reason: str) -> list[Move]:
+        """Settle cells as the solver does, and note each of them in `proved`."""
         moves = super().conclude(action, cells, reason)
         for move in moves:
             self.proved[move.cell] = action == "flag"
         return moves
 
     def sweep(self) -> Iterator[Patterns]:
-        """Like `solver.sweep_groups`, but with this budget and a better order."""
+        """Sweep each group as `solver.sweep_groups` does, but on this budget.
+
+        The constraints of a large group are first put in a quicker order.
+        """
         found = sorted(groups(constraints_of(self)), key=len)
         unchanged = self.swept.keys() & map(frozenset, found)
         self.swept = {key: self.swept[key] for key in self.swept if key in unchanged}

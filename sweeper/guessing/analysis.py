@@ -18,9 +18,9 @@ class Analysis:
     """
 
     def __init__(self, position: Position, known: Account | None = None) -> None:
-        """Work it all out. Raises Contradiction, but never TooHard.
+        """Work out the odds of a position. Raises Contradiction, but never TooHard.
 
-        `known` is an account of the position to go on from, with its own budget.
+        If `known` is given, the work goes on from it, and uses its budget.
         """
         self.known = known or Account(position)
         while self.known.count() or self.known.compare():

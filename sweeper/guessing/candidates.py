@@ -28,7 +28,7 @@ def promises_in(now: Situation) -> Promises:
 
 
 def promises_after(future: Future, promises: Promises) -> Promises:
-    """The promises once a guess has been made, and so is one more clue."""
+    """The promises once a guess has been opened, and has become one more clue."""
     near = future.before.groups.near
     after = promises.copy()
     del after[future.guess]

@@ -52,7 +52,7 @@ class Figure(NamedTuple):
 
     @property
     def favours_guess(self) -> bool:
-        """Whether the guess does better. Only of a risk is less better."""
+        """Whether the guess does better: lower for a risk, and otherwise higher."""
         if self.template == OWN_RISK:
             return self.guess < self.safest
         return self.guess > self.safest

@@ -67,7 +67,7 @@ def first_cost(outcomes: list[Outcome]) -> float:
 
 
 def two_lowest_risks(future: Future, odds: list[float]) -> float:
-    """The odds of the two safest cells in doubt, added up. It is 0 if none is."""
+    """The odds of the two safest cells in doubt, added up, or 0 if there are none."""
     risks = sorted(filter(None, odds))  # without the safe boxes, but with an empty one
     first = risks[0]
     if first == 1.0:
@@ -121,7 +121,7 @@ def second_cost(future: Future, outcomes: list[Outcome], promises: Promises) -> 
 
 
 def cost_with_next_move(future: Future, outcome: Outcome, promises: Promises) -> float:
-    """One outcome's cost, from making the next move. Raises TooHard."""
+    """The cost of one outcome, found by trying the next move. Raises TooHard."""
     after = future.situation_after(outcome.number, outcome.odds)
     if outcome.safe_cells:
         return min([cost_of_move(after, cell) for cell in outcome.safe_cells])
@@ -135,7 +135,7 @@ def cost_with_next_move(future: Future, outcome: Outcome, promises: Promises) ->
 
 
 def next_guesses(after: Situation, promises: Promises) -> list[tuple[float, Cell]]:
-    """The cells in doubt with the best estimated scores, each after its estimate."""
+    """The few most promising cells in doubt, as pairs of estimated score and cell."""
     estimates = [
         ((1.0 - risk) * promise, cell)
         for cell, promise in promises.items()

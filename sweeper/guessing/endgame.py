@@ -36,7 +36,10 @@ Result = tuple[Cell | None, int]
 
 
 class Endgame:
-    """The search of one position. `layouts` is how many layouts it has."""
+    """A search of every way to play on from one position.
+
+    `layouts` is how many layouts fit the position.
+    """
 
     def __init__(
         self,
@@ -45,7 +48,9 @@ class Endgame:
         free: Iterable[Cell] = (),
         breadth: int = MOST_CELLS,
     ) -> None:
-        """`free` are cells that are settled as safe, but not yet open.
+        """List the layouts, and what each cell would show in them. Raises TooHard.
+
+        `free` are cells that are settled as safe, but not yet open.
 
         With a small `breadth`, only so many cells are tried for each guess after the
         first. That is much quicker, and finds nearly all the wins.
@@ -143,7 +148,7 @@ class Endgame:
         return ceiling
 
     def wins(self, layouts: Layouts, options: list[Option], to_beat: int) -> int:
-        """The wins of these layouts or a ceiling, from memory if that is enough."""
+        """The wins of these layouts, or a ceiling on them. Answers are remembered."""
         if wins := self.exact_wins.get(layouts):
             return wins
         ceiling = self.ceilings.get(layouts)

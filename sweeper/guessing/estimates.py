@@ -61,7 +61,7 @@ def estimate(known: Knowledge) -> dict[Cell, float]:
 
 
 def odds_from(counts: MineCounts) -> dict[Cell, float]:
-    """The odds that a count gives."""
+    """The odds of each cell, from a count of the layouts that have a mine there."""
     odds: dict[Cell, float] = {}
     for box, with_mine in counts.with_mine.items():
         # The counts can have thousands of digits, so divide just once for each box.
@@ -70,7 +70,10 @@ def odds_from(counts: MineCounts) -> dict[Cell, float]:
 
 
 def share(some: int, total: int) -> float:
-    """Some layouts over all. It is 0 or 1 only if they are none or all."""
+    """The fraction `some / total`, which rounding never makes exactly 0 or 1.
+
+    It is 0 only if `some` is 0, and 1 only if `some` is the total.
+    """
     return short_of_certain(some / total) if 0 < some < total else some / total
 
 

@@ -36,7 +36,7 @@ Cells = frozenset[Cell]
 
 @dataclass(slots=True)
 class TossPlace:
-    """A pair or a block on the board."""
+    """A pair or a block of cells where a coin toss could arise, and its witnesses."""
 
     cells: Cells
     cells_a: Cells
@@ -159,10 +159,10 @@ def pseudo_toss(now: Situation, tosses: list[Toss]) -> list[Cell] | None:
     the other was as likely to, and nothing would have told. If neither has, both show
     the same number. To open one now is at least as good as any other guess.
     """
-    pairs = [
-        sorted(toss.cells)
-        for toss in tosses
-        if len(toss.involved) == 2  # a pair with no witness
-        if suppose(now, toss.cells, mined=toss.cells)[0] == 0
-    ]
+    pairs = []
+    for toss in tosses:
+        if len(toss.involved) == 2:  # It is a pair with no witness.
+            chance_of_two_mines, _ = suppose(now, toss.cells, mined=toss.cells)
+            if chance_of_two_mines == 0:
+                pairs.append(sorted(toss.cells))
     return min(pairs, default=None)

@@ -33,6 +33,7 @@ class Groups:
     """The groups of a position. Each gets its table when that is first needed."""
 
     def __init__(self, known: Knowledge, count: MineCounts) -> None:
+        """Give each box of the position an index, and work out the density."""
         self.known = known
         loose = loose_cells(known)
         if loose:
@@ -92,7 +93,10 @@ class Situation:
 
 
 def present_situation(known: Knowledge, count: MineCounts) -> Situation:
-    """`count` is what `count_layouts(known)` has just returned."""
+    """The odds of a position as it stands, before any guess is imagined.
+
+    `count` is what `count_layouts(known)` has just returned.
+    """
     groups = Groups(known, count)
     odds = []
     box_of: dict[Cell, int] = {}
@@ -109,7 +113,7 @@ class Future:
     """
 
     def __init__(self, before: Situation, guess: Cell) -> None:
-        """Raises TooHard."""
+        """Make the table of the boxes round a guess. Raises TooHard."""
         self.before = before
         self.guess = guess
         self.boxes = before.boxes.copy()
@@ -147,7 +151,7 @@ class Future:
         return index
 
     def split_off(self, cells: list[Cell], box: int) -> int:
-        """The box of just these cells. If theirs has others, it is cut in two."""
+        """Return the index of a box of just these cells, cutting theirs if need be."""
         whole = self.boxes[box]
         if len(cells) == len(whole):
             return box

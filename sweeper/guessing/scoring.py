@@ -43,7 +43,7 @@ OFTEN = 1 / 3  # If so much of a risk is lost anyway, that is the reason to give
 
 
 class Candidate(NamedTuple):
-    """A cell, after its first look."""
+    """A cell that might be guessed, with its safety and the numbers it could show."""
 
     safety: float
     future: Future
@@ -109,7 +109,7 @@ def first_look(
         cell: round(safeties[cell] * promises[cell], DIGITS)
         for cell in sorted(promises)  # Ties go in reading order.
     }
-    best_first = sorted(estimates, key=estimates.__getitem__, reverse=True)
+    best_first = sorted(estimates, key=lambda cell: estimates[cell], reverse=True)
     by_score: dict[float, Candidate] = {}  # Cells that tie are alike, so one is enough.
     for cell in best_first[:MOST_CANDIDATES]:
         if estimates[cell] + MOST_GAIN < max(by_score, default=0):
@@ -153,9 +153,10 @@ def doubt_removed(future: Future, outcomes: list[Outcome]) -> float:
     removed = 0.0
     for box in future.columns:
         if cells := future.boxes[box]:
-            odds = future.before.risk(min(cells))
-            doubt = odds * (1.0 - odds)
+            odds_before = future.before.risk(min(cells))
+            doubt_before = odds_before * (1.0 - odds_before)
             for outcome in outcomes:
-                odds = outcome.odds[box]
-                removed += len(cells) * outcome.chance * (doubt - odds * (1.0 - odds))
+                odds_after = outcome.odds[box]
+                doubt_after = odds_after * (1.0 - odds_after)
+                removed += len(cells) * outcome.chance * (doubt_before - doubt_after)
     return removed

@@ -47,7 +47,7 @@ def add_up(rows: Iterable[Row]) -> Packed:
 
 @dataclass(slots=True)
 class Table:
-    """Every way to fill some boxes."""
+    """Every way to share mines among some boxes, each with its chance."""
 
     columns: list[int]  # the box of each
     rows: list[Row]
@@ -61,9 +61,13 @@ class Table:
         return DIGIT_BITS * (1 + len(self.columns))
 
     def suppose(self, box: int, size: int, is_mine: bool) -> "Table":
-        """Take one cell out of a box, and keep the chance that it is as supposed."""
+        """The table if one cell of a box is a mine, or is safe, without that cell.
+
+        `size` is how many cells the box has. Each row's chance is multiplied by the
+        chance that the cell is as supposed.
+        """
         shift = self.shift(box)
-        taken_out = is_mine << shift
+        taken_out = 1 << shift if is_mine else 0
         rows = []
         for chance, mines in self.rows:
             in_box = (mines >> shift) & LARGEST_DIGIT
