@@ -119,7 +119,10 @@ COUNTER = (-1, -1)  # in place of a clue, in the constraint that the mine counte
 
 
 class Hardness(NamedTuple):
-    """What a pass needed. In a comparison, a chain outweighs any number of steps."""
+    """How hard a layout was to solve. Of two of these, the greater is the harder.
+
+    They compare field by field, so a chain outweighs any number of steps.
+    """
 
     has_chain: bool
     hard_steps: int
@@ -166,7 +169,7 @@ class HardDealer(GradedDealer):
         return self.best
 
     def is_done(self) -> bool:
-        """Whether the best layout so far will do, or no more can be tried."""
+        """Whether the best layout so far will do, or the budget is spent."""
         if self.best is None:
             return self.steps > self.budget
         return self.best_hardness >= self.aim or self.steps > PLANTING_BUDGET
@@ -246,7 +249,7 @@ class HardDealer(GradedDealer):
     # A pass
 
     def begin_pass(self) -> None:
-        """Forget the hard steps of the last pass, too."""
+        """Forget all that the last pass settled, and the hard steps that it took."""
         super().begin_pass()
         self.hardness = NOT_HARD
         # The need and room that a clue had when its group was last looked at.

@@ -30,7 +30,7 @@ class Grader:
     """A game that the solver plays, with more of its rules at each stage."""
 
     def __init__(self, level: Level, layout: Layout, start: Cell) -> None:
-        """Make the first move."""
+        """Start a game on this layout, and make the first move at `start`."""
         self.layout = layout
         self.steps = 0
         hidden_rows = ("H" * level.width,) * level.height
@@ -82,7 +82,7 @@ class Grader:
             self.make(moves)
 
     def chain_moves(self) -> list[Move]:
-        """What each group of linked clues settles.
+        """The moves that each group of linked clues proves.
 
         `Knowledge.brute_force` stops at the first group that settles a cell. A large
         board has hundreds, and finding them all again for each would be too slow.
@@ -101,7 +101,7 @@ class Grader:
         return moves
 
     def counter_moves(self) -> list[Move]:
-        """What the mine counter settles, with all the clues."""
+        """The moves that the mine counter proves, together with all the clues."""
         known = self.known
         parts = known.swept.values()
         # The work of `solver.count_layouts`: it goes through each group again, and

@@ -53,7 +53,7 @@ def deal(level: Level, start: Cell, logic: int, seed: int) -> Layout:
 
 
 def describe(level: Level) -> str:
-    """A level as a refusal names it, such as "9x9 board with 10 mines"."""
+    """A level in words for an error message, such as "9x9 board with 10 mines"."""
     return f"{level.width}x{level.height} board with {plural(level.mines, 'mine')}"
 
 
@@ -99,13 +99,13 @@ class Dealer:
         self.scatter_mines(level.mines, self.unprotected)
 
     def show_life(self) -> None:
-        """Let the player see that the deal goes on, and stop it."""
+        """Tell the front end that the deal goes on, so that the player can stop it."""
         still_working("Dealing the puzzle")
 
     # The layout
 
     def as_cells(self, indexes: Iterable[int]) -> frozenset[Cell]:
-        """Each index as a (row, col)."""
+        """Turn indexes back into cells, each a (row, col)."""
         return frozenset(divmod(index, self.width) for index in indexes)
 
     def scatter_mines(self, count: int, cells: list[int]) -> None:
@@ -120,7 +120,10 @@ class Dealer:
     # A pass
 
     def repair(self) -> bool:
-        """Make passes until the layout needs no guess. False if the budget runs out."""
+        """Make passes until the layout needs no guess.
+
+        The result is False if the budget runs out first.
+        """
         while not self.solves_without_swaps():
             if self.steps > self.budget:
                 return False
@@ -323,6 +326,7 @@ class Dealer:
                 return other
 
     def is_unknown(self, cell: int) -> bool:
+        """Whether this pass has neither opened nor flagged a cell."""
         return self.status[cell] == UNKNOWN
 
     def pick_wall_mine(self) -> int | None:
