@@ -50,14 +50,16 @@ class ClassicGame(TracedGame):
 
     @property
     def undecided(self) -> bool:
-        """A logical puzzle has no mines to show before its first move."""
+        """Whether this is a logical puzzle that has no mines until its first move."""
         return self.setup.no_guess and not self.dealt
 
     @property
     def boards(self) -> Game:
+        """The real board and the player board, which this game holds itself."""
         return self
 
     def cells_at_risk(self, action: Action, cell: Cell | None) -> list[Cell]:
+        """The cells that a move would open, where a mine would lose the game."""
         is_protected = self.start is None and not self.setup.file
         if cell is None or action is Action.MARK or self.over or is_protected:
             return []
@@ -66,9 +68,11 @@ class ClassicGame(TracedGame):
         return self.cells_to_chord(cell)
 
     def layouts(self) -> list[Layout]:
+        """A list of the one board's mines, or an empty list before the deal."""
         return [self.real_board] if self.dealt else []
 
     def deal(self, start: Cell) -> Layout:
+        """Choose the mines for a first move, as a logical puzzle if that is wanted."""
         if not self.setup.no_guess:
             return super().deal(start)
         if self.setup.grade:
@@ -80,6 +84,7 @@ class ClassicGame(TracedGame):
         return puzzles.deal(self.level, start, self.setup.logic, self.seed)
 
     def apply(self, action: Action, cell: Cell | None = None) -> Faces:
+        """Make a move, note it in `moves`, and return the faces that it changed."""
         self.calls.clear()
         match action:
             case Action.REVEAL if cell:
@@ -96,12 +101,13 @@ class ClassicGame(TracedGame):
 
     @property
     def marked_start(self) -> Cell | None:
-        """Where the first move must be made, if it has still to be."""
+        """The cell where a daily puzzle must be started, until it has been."""
         if self.setup.daily and self.start is None:
             return start_for(self.level, self.setup.daily)
         return None
 
     def reveal(self, cell: Cell) -> Faces:
+        """Open a cell and note the move. On a cell that cannot be opened, chord."""
         if self.marked_start and cell != self.marked_start:
             where = name(self.marked_start)
             raise InputError(f"Everyone starts the daily puzzle at {where}. Open that.")
@@ -141,18 +147,20 @@ class ClassicGame(TracedGame):
     @property
     def took_one_move(self) -> bool:
         """Whether just one move has set out to open anything."""
-        return sum(move.action is not Action.MARK for move in self.moves) == 1
+        openings = [move for move in self.moves if move.action is not Action.MARK]
+        return len(openings) == 1
 
     def last_opened(self) -> list[Cell]:
         """The cells that the last move set out to open."""
-        action, cell, _ = self.moves[-1]
-        assert cell is not None
-        if action is Action.REVEAL:
-            return [cell]
-        return with_faces(self, self.history[-1]).cells_to_chord(cell)
+        move = self.moves[-1]
+        assert move.cell is not None
+        if move.action is Action.REVEAL:
+            return [move.cell]
+        before_move = with_faces(self, self.history[-1])
+        return before_move.cells_to_chord(move.cell)
 
     def forced_mines(self, cell: Cell) -> list[Cell]:
-        """If a number's hidden neighbours must all be mines, those with no flag."""
+        """The unflagged cells round a number, if all its closed cells must be mines."""
         self.check_on_board(cell)
         closed = [near for near in self.neighbours[cell] if not self.is_open(near)]
         if self.over or len(closed) != self.player_board[cell]:

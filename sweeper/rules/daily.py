@@ -38,10 +38,12 @@ class DailyResult(NamedTuple):
 
 
 def seed_for(level: Level, date: str) -> int:
+    """The seed that deals the daily puzzle of a level and a date."""
     return zlib.crc32(f"daily {level_name(level)} {date}".encode())
 
 
 def start_for(level: Level, date: str) -> Cell:
+    """The cell where everyone starts the daily puzzle of a level and a date."""
     dice = random.Random(seed_for(level, date) + 1)
     row = EDGE + int(dice.random() * (level.height - 2 * EDGE))
     col = EDGE + int(dice.random() * (level.width - 2 * EDGE))
@@ -49,7 +51,7 @@ def start_for(level: Level, date: str) -> Cell:
 
 
 def daily_setup(level: Level, date: str, question_marks: bool = False) -> Setup:
-    """`date` is written as 2026-12-25."""
+    """The setup of a daily puzzle. `date` is written as 2026-12-25."""
     return Setup(
         level,
         no_guess=True,

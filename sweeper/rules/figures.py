@@ -9,20 +9,22 @@ INSTANT = 0.005  # seconds; a shorter game shows as 0.00 s, and has no speed
 
 
 class Figures(NamedTuple):
+    """How much work a board needs, how much of it was done, and in how many clicks."""
+
     solved: int  # of the 3BV
     bbbv: int  # the 3BV: the fewest left clicks that clear the board
     clicks: int
 
     def describe(self, seconds: float) -> str:
+        """The figures as a line of text, with the speed and the efficiency."""
         efficiency = f"{self.solved / self.clicks:.0%}" if self.clicks else "-"
-        work = (
-            f"3BV {self.solved}/{self.bbbv}   3BV/s {speed_text(self.solved, seconds)}"
-        )
+        speed = speed_text(self.solved, seconds)
+        work = f"3BV {self.solved}/{self.bbbv}   3BV/s {speed}"
         return f"{work}   Clicks {self.clicks}   Efficiency {efficiency}"
 
 
 def least_clicks(level: Level, layout: Layout) -> list[Cell]:
-    """The clicks that 3BV counts: each opening, and each number that none shows."""
+    """The clicks that 3BV counts: one for each opening and each number outside one."""
     around = neighbours(level.width, level.height)
     no_blanks = set(layout).union(*(around[mine] for mine in layout))
     shown: set[Cell] = set()
@@ -37,12 +39,12 @@ def least_clicks(level: Level, layout: Layout) -> list[Cell]:
                 rim = set().union(*(around[blank] for blank in blanks)) - shown
                 shown |= rim
                 blanks = rim - no_blanks
-    return clicks + [
-        cell for cell in around if cell not in shown and cell not in layout
-    ]
+    lone_numbers = [cell for cell in around if cell not in shown and cell not in layout]
+    return clicks + lone_numbers
 
 
 def figures_of(game: ClassicGame) -> Figures:
+    """Count a game's 3BV, how much of that is solved, and the player's clicks."""
     needed = least_clicks(game.level, game.real_board)
     if rows := game.setup.rows:  # What a file had opened was not the player's to solve.
         needed = [(row, col) for row, col in needed if not rows[row][col].isdigit()]
@@ -52,5 +54,5 @@ def figures_of(game: ClassicGame) -> Figures:
 
 
 def speed_text(bbbv: int, seconds: float) -> str:
-    """3BV a second."""
+    """The 3BV solved in a second, as text, or a dash if the game took no time."""
     return f"{bbbv / seconds:.2f}" if seconds >= INSTANT else "-"

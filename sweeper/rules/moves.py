@@ -1,7 +1,7 @@
 """A game is its deal and its timed moves. Making them again restores it."""
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import NamedTuple, Protocol
 
@@ -20,6 +20,8 @@ class Action(str, Enum):
 
 
 class TimedMove(NamedTuple):
+    """One move of a game, and when it was made."""
+
     action: Action
     cell: Cell | None  # None for undo and answer
     seconds: float  # on the game's own clock
@@ -35,7 +37,7 @@ class RecordedGame(Protocol):
 
     @property
     def over(self) -> bool:
-        """Whether it has been won or lost."""
+        """Whether the game has been won or lost."""
 
     @property
     def boards(self) -> Game:
@@ -43,7 +45,7 @@ class RecordedGame(Protocol):
 
     @property
     def state(self) -> State:
-        """How far it has come."""
+        """Whether the game is ready, being played, won or lost."""
 
     def position(self) -> Position:
         """What the player can see."""
@@ -75,14 +77,14 @@ def make_again(game: RecordedGame, moves: Iterable[TimedMove]) -> Faces:
 
 
 def with_faces(boards: Game, faces: Faces) -> Game:
-    """A copy of a game to look at, such as with the faces that a move replaced."""
+    """Copy a game, with some of its faces replaced. The copy is only to be read."""
     earlier = copy.copy(boards)
     earlier.player_board = boards.player_board | faces
     return earlier
 
 
 def boards_of(position: Position) -> Game:
-    """A game that shows a position. Its real board means nothing."""
+    """Build a game that shows a position. The game's real board means nothing."""
     rows = position.rows
     game = Game(Level(len(rows[0]), len(rows), position.mines), seed=0)
     for row, col in game.neighbours:
@@ -95,15 +97,22 @@ def boards_of(position: Position) -> Game:
 def window(cells: Iterable[Cell], margin: int, level: Level) -> tuple[range, range]:
     """The rows and the columns that take in these cells, and a margin round them."""
     rows, cols = zip(*cells, strict=True)
-    return (
-        range(level.height)[max(min(rows) - margin, 0) : max(rows) + margin + 1],
-        range(level.width)[max(min(cols) - margin, 0) : max(cols) + margin + 1],
-    )
+    return span(rows, margin, level.height), span(cols, margin, level.width)
+
+
+def span(places: Sequence[int], margin: int, length: int) -> range:
+    """The range that takes in some places and a margin, on a side of this length."""
+    start = max(min(places) - margin, 0)
+    stop = min(max(places) + margin + 1, length)
+    return range(start, stop)
 
 
 def last_cell(game: RecordedGame) -> Cell:
-    """Where the latest move that has a cell was made."""
-    return next((move.cell for move in reversed(game.moves) if move.cell), (0, 0))
+    """The cell of the latest move that has one, or else the top left cell."""
+    for move in reversed(game.moves):
+        if move.cell is not None:
+            return move.cell
+    return (0, 0)
 
 
 def stop_clock_at(game: RecordedGame, seconds: float) -> None:

@@ -20,7 +20,7 @@ def level_name(level: Level) -> str | None:
 
 
 class Variant(NamedTuple):
-    """Games of one variant share their records."""
+    """A board size with its rules. Games of one variant share their records."""
 
     level: Level
     first: str
@@ -28,7 +28,7 @@ class Variant(NamedTuple):
     grade: str = ""
 
     def describe(self) -> str:
-        """Its title, such as "Expert, no guess"."""
+        """The variant's title, such as "Expert, no guess"."""
         level = self.level
         size = level_name(level) or f"{level.width}x{level.height}/{level.mines}"
         words = [size.capitalize()]
@@ -62,6 +62,7 @@ class Setup:
 
     @property
     def variant(self) -> Variant:
+        """The variant whose records a game with this setup counts towards."""
         if self.file:
             return Variant(self.level, GIVEN, ANY_BOARD)
         if self.grade:
@@ -71,6 +72,7 @@ class Setup:
         return Variant(self.level, self.first, ANY_BOARD)
 
     def describe(self) -> str:
+        """The title of a game with this setup."""
         if self.daily:
             return f"Daily {level_name(self.level)}, {self.daily}"
         return self.variant.describe()
@@ -97,16 +99,16 @@ class Setup:
         return " ".join(words)
 
     def for_new_board(self) -> "Setup":
-        """The same rules, without what ties them to one board."""
+        """Copy the rules, without the seed, file or date that picks one board."""
         return replace(self, seed=None, file=None, rows=(), daily="")
 
     def to_json(self) -> dict[str, Any]:
-        """The form in which it is stored."""
+        """The setup in the form in which it is stored."""
         return asdict(self)
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Setup":
-        """The reverse of `to_json`. What is damaged raises ValueError or TypeError."""
+        """Build a setup from its stored form. Damage raises ValueError or TypeError."""
         setup = cls(**stored)
         is_sound = (
             setup.first in FIRST_RULES
