@@ -54,12 +54,15 @@ WHAT_IT_NEEDS = {
 
 
 class Findings(NamedTuple):
+    """What `analyse` has found, in each of the three forms that it can print."""
+
     data: dict[str, Any]  # for --json
     lines: list[str]
     spoken: list[str]  # for --screen-reader
 
 
 def run(options: Namespace, store: Store) -> None:
+    """Read a board, examine it as a layout or a position, and print the findings."""
     board = files.load(options.file, options.mines, symbols.parse(options.symbols))
     level = board.level
     if board.only_layout and board.layout is not None:
@@ -84,7 +87,7 @@ def run(options: Namespace, store: Store) -> None:
 
 
 def with_reading(findings: Findings, reading: str) -> Findings:
-    """The findings after the sentence that says how a text was read, if it has one."""
+    """Begin the findings with the sentence on how the text was read, if any."""
     if not reading:
         return findings
     data, lines, heard = findings
@@ -92,6 +95,7 @@ def with_reading(findings: Findings, reading: str) -> Findings:
 
 
 def examine_layout(level: Level, layout: Layout, first: Cell | None) -> Findings:
+    """Find a layout's 3BV and, if the first move is known, its grade."""
     rows = layout_rows(level, layout)
     bbbv = len(least_clicks(level, layout))
     size = f"{level.width}x{level.height} with {plural(level.mines, 'mine')}"
@@ -108,7 +112,7 @@ def examine_layout(level: Level, layout: Layout, first: Cell | None) -> Findings
 
 
 def judge(level: Level, layout: Layout, first: Cell) -> tuple[str | None, str]:
-    """The grade from this first move, if it can be told, and the same in words."""
+    """A layout's grade from a first move, if it can be told, and the same in words."""
     if first in layout:
         return GUESS, "it is lost: that is a mine."
     grader = Grader(level, layout, first)
@@ -119,7 +123,10 @@ def judge(level: Level, layout: Layout, first: Cell) -> tuple[str | None, str]:
 
 
 def coach_for(board: Board, trust_flags: bool) -> Coach:
-    """If the position is impossible, the error tells how its text was read."""
+    """Make a coach for a position. If that is impossible, the error says why.
+
+    The error also tells how the position's text was read.
+    """
     rows, mines = board.position
     cure = ""
     if trust_flags:
@@ -136,6 +143,7 @@ def coach_for(board: Board, trust_flags: bool) -> Coach:
 
 
 def examine_position(board: Board, trust_flags: bool, settings: Settings) -> Findings:
+    """Find a position's odds, its certain cells, its best move and a hint."""
     position = board.position
     coach = coach_for(board, trust_flags)
     analysis = coach.analysis
@@ -177,12 +185,13 @@ def examine_position(board: Board, trust_flags: bool, settings: Settings) -> Fin
         lines += ["", question(hint)]
         lines += [
             textwrap.fill(line, WIDTH)
-            for line in proof_lines(tuple(hint.frames()), boards, False)
+            for line in proof_lines(tuple(hint.frames()), boards, is_spoken=False)
         ]
     return Findings(data, lines, in_words(boards, analysis, mined, advice, hint))
 
 
 def advice_lines(best: solver.Move | None, win_chance: float | None) -> list[str]:
+    """The lines that name the best move and, if it is known, the chance of a win."""
     lines = ["No safe cell is left."]
     if best:
         lines = [f"Best move: {name(best.cell)}: {best.reason}."]
@@ -192,7 +201,9 @@ def advice_lines(best: solver.Move | None, win_chance: float | None) -> list[str
 
 
 def question(hint: Proof) -> str:
-    return f"Why {name(hint.cell)} is {'a mine' if hint.mined else 'safe'}:"
+    """The heading above a hint's proof."""
+    verdict = "a mine" if hint.mined else "safe"
+    return f"Why {name(hint.cell)} is {verdict}:"
 
 
 def in_words(
@@ -202,13 +213,16 @@ def in_words(
     advice: list[str],
     hint: Proof | None,
 ) -> list[str]:
-    """A listener cannot skip ahead, so the move comes first and the board last."""
+    """The findings on a position, as sentences for a screen reader.
+
+    A listener cannot skip ahead, so the move comes first and the board last.
+    """
     scene = Scene(boards, title="")
     lines = [spoken.size(scene), *advice]
     if hint:
         lines += [question(hint), *aloud(hint.frames())]
-    for title, cells in ("Certainly safe", analysis.safe), ("Certainly mines", mined):
-        lines.append(f"{title}: {places(cells) if cells else 'none'}.")
+    lines.append(f"Certainly safe: {spoken_list(analysis.safe)}.")
+    lines.append(f"Certainly mines: {spoken_list(mined)}.")
     uncertain = {cell: odds for cell, odds in analysis.odds.items() if 0 < odds < 1}
     if uncertain:
         lines.append("The chance of a mine in the other cells:")
@@ -218,26 +232,30 @@ def in_words(
     return [*lines, "The position:", *spoken.rows(scene)]
 
 
+def spoken_list(cells: list[Cell]) -> str:
+    """Name all of these cells for a listener, or say that there are none."""
+    return places(cells) if cells else "none"
+
+
 def hint_data(proof: Proof) -> dict[str, Any]:
-    """Earlier steps that only find mines count as given."""
+    """A hint and its proof, as data for --json.
+
+    If the last step uses no earlier finding but mines, those mines count as given, and
+    the pattern and the numbers are those of the last step alone.
+    """
     facts = proof.known.facts
     is_alone = all(facts[cell] for cell in proof.last.uses)
-    steps = [proof.last] if is_alone else proof.steps
-    step = proof.last if is_alone else proof.hardest
-    numbers = {cell for each in steps for cell in each.numbers}
-    given = proof.known.given.union(proof.last.uses if is_alone else ())
+    given = set(proof.known.given)
+    if is_alone:
+        step = proof.last
+        numbers = set(step.numbers)
+        given.update(step.uses)
+    else:
+        step = proof.hardest
+        numbers = {cell for each in proof.steps for cell in each.numbers}
     if step.pattern != "counter":
         given &= {near for cell in numbers for near in proof.known.neighbours[cell]}
-    letters: dict[frozenset[Cell], str] = {}  # Text alone has a letter for each group.
-    text = ""
-    for frame in proof.frames():
-        for word in (*frame.words, " "):
-            if isinstance(word, str):
-                text += word
-            elif word.meaning is Meaning.NUMBER or len(letters) == len(LETTERS):
-                text += word.text
-            else:
-                text += letters.setdefault(word.cells, LETTERS[len(letters)])
+    text, letters = lettered_text(proof)
     return {
         "cell": proof.cell,
         "mined": proof.mined,
@@ -245,11 +263,30 @@ def hint_data(proof: Proof) -> dict[str, Any]:
         "numbers": sorted(numbers),
         "given": sorted(given),
         "groups": {letter: sorted(cells) for cells, letter in letters.items()},
-        "text": text.strip(),
+        "text": text,
     }
 
 
+def lettered_text(proof: Proof) -> tuple[str, dict[frozenset[Cell], str]]:
+    """A proof as plain text, and the letter that it gives to each group of cells."""
+    letters: dict[frozenset[Cell], str] = {}
+    text = ""
+    for frame in proof.frames():
+        for word in frame.words:
+            if isinstance(word, str):
+                text += word
+            elif word.meaning is Meaning.NUMBER or len(letters) == len(LETTERS):
+                text += word.text
+            else:
+                if word.cells not in letters:
+                    letters[word.cells] = LETTERS[len(letters)]
+                text += letters[word.cells]
+        text += " "
+    return text.strip(), letters
+
+
 def short_list(cells: list[Cell]) -> str:
+    """Name the first few cells, and say how many more there are."""
     text = " ".join(f"r{row + 1}c{col + 1}" for row, col in cells[:MOST_LISTED])
     if len(cells) > MOST_LISTED:
         text += f" and {len(cells) - MOST_LISTED} more"

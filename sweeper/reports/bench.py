@@ -65,7 +65,7 @@ def first_seed(options: Namespace, players: int) -> int | None:
 
 
 def play(contest: Contest, games: int | None, jobs: int | None, timeout: float) -> None:
-    """Play a contest in so many processes, or else in one for each core."""
+    """Play a contest in `jobs` processes or, by default, in one for each core."""
     players = len(contest.entrants)
     count = jobs or workers.usable_cores()
     if games:

@@ -10,6 +10,7 @@ from sweeper.store.store import Store
 
 
 def run(options: Namespace, store: Store) -> None:
+    """Write a stored game's position or layout, in the format that is asked for."""
     if options.number is None:
         found = store.first_sound(store.newest_first(CLASSIC))
     else:

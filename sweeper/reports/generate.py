@@ -18,12 +18,15 @@ from sweeper.store.store import Store
 
 
 class Deal(NamedTuple):
+    """One new board: its size, its first move and its mines."""
+
     level: Level
     start: Cell
     layout: Layout
 
 
 def run(options: Namespace, store: Store) -> None:
+    """Deal the boards, and write them in the format that is asked for."""
     count = options.count or 1
     if options.json and options.format:
         raise InputError("--json and --format each choose the output. Give just one.")
@@ -35,7 +38,7 @@ def run(options: Namespace, store: Store) -> None:
     setup = setup_from(options)
     check_run_of_seeds(setup.seed or 0, count)
     later = deals(setup, options.start, count)
-    first = next(later)
+    first = next(later)  # If this deal fails, nothing has been written yet.
     boards = chain([first], later)
     if form == "json":
         parts = as_json(boards)
@@ -61,6 +64,7 @@ def deals(setup: Setup, start: Cell | None, count: int) -> Iterator[Deal]:
 
 
 def as_uva(boards: Iterable[Deal]) -> Iterator[bytes]:
+    """Yield the boards as one UVa file: a header above each, and one at the end."""
     for deal in boards:
         yield kata.uva_header(deal.level.height, deal.level.width)
         yield kata.write_layout(deal.level, deal.layout)
@@ -68,6 +72,7 @@ def as_uva(boards: Iterable[Deal]) -> Iterator[bytes]:
 
 
 def as_json(boards: Iterable[Deal]) -> Iterator[bytes]:
+    """Yield a line of JSON for each board."""
     for deal in boards:
         board = {
             "width": deal.level.width,

@@ -13,8 +13,9 @@ USUAL_ENTRIES = 1000  # of the JSON
 
 
 def run(options: Namespace, store: Store) -> None:
+    """Print the newest games as a table, as lines for a listener, or as JSON."""
     count = options.count or (USUAL_ENTRIES if options.json else USUAL_LINES)
-    games = newest_games(store, count + 1)
+    games = newest_games(store, count + 1)  # One more shows if there are older games.
     if options.json:
         fields = ("number", "kind", "state", "assisted", "seconds")
         entries = [
@@ -23,12 +24,16 @@ def run(options: Namespace, store: Store) -> None:
         print(json.dumps(entries))
         return
     rows = [row_of(game, store) for game in games[:count]]
-    # A listener has no columns to keep, and hears a pause at each wide gap.
-    lines = ["  ".join(row).rstrip() for row in rows]
-    for text in lines if options.screen_reader else table(rows):
-        print(pronounced(text) if options.screen_reader else text)
+    if options.screen_reader:
+        # A listener has no columns to keep, and hears a pause at each wide gap.
+        for row in rows:
+            print(pronounced("  ".join(row).rstrip()))
+    else:
+        for line in table(rows):
+            print(line)
     if len(games) > count:
         print("There are older games too: add --count N.")
-    print(
-        "replay N reviews a game, and resume N goes on with it." if games else NO_GAMES
-    )
+    if games:
+        print("replay N reviews a game, and resume N goes on with it.")
+    else:
+        print(NO_GAMES)

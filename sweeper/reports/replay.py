@@ -10,6 +10,7 @@ from sweeper.store.store import Store
 
 
 def run(options: Namespace, store: Store) -> None:
+    """Judge the moves of a stored game, and print each gamble as JSON."""
     saved = game_to_review(store, Request("replay", number=options.number))
     judged = judge_moves(saved.unplayed(), saved.moves, in_full=True)
     risks = [

@@ -10,6 +10,7 @@ from sweeper.typed.pronouncing import pronounced
 
 
 def run(options: Namespace, store: Store) -> None:
+    """Print the records as a table with details, for a listener, or as JSON."""
     summary = Records(store).summary()
     if options.json:
         print(json.dumps(summary))
@@ -20,7 +21,10 @@ def run(options: Namespace, store: Store) -> None:
 
 
 def report_lines(summary: Json, with_table: bool) -> list[str]:
-    """The details of each row follow the table, and a listener needs only those."""
+    """The lines of the report: a headline, the table, and the details of each row.
+
+    The table may be left out, since a listener needs only the details.
+    """
     rows = rows_of(summary)
     lines = [line.text for line in headline(summary)]
     if rows and with_table:

@@ -31,13 +31,15 @@ def run(options: Namespace, store: Store) -> int:
     else:
         check.run(last, tell_stage)
         for paragraph in paragraphs(check, last):
-            print("", *map(printable, paragraph), sep="\n")
+            print()
+            for line in paragraph:
+                print(printable(line))
     return FAILED if check.failure else 0
 
 
 def check_size(width: int, height: int) -> None:
     """Refuse a size that cannot be played."""
-    Level(width, height, mines=0)
+    Level(width, height, mines=0)  # It raises the error, and names the limit.
     if width * height == 1:
         raise InputError("A 1x1 board has no room for a mine. Use a larger --size.")
 
@@ -70,7 +72,8 @@ def program_from(options: Namespace) -> Program:
 
 def tell_stage(stage: Stage, passed: bool) -> None:
     """Print a stage's result at once, since making a failure small can take a while."""
-    print(f"{stage.name:8}{'passed' if passed else 'FAILED'}", flush=True)
+    result = "passed" if passed else "FAILED"
+    print(f"{stage.name:8}{result}", flush=True)
 
 
 def paragraphs(check: Check, last: Stage) -> list[list[str]]:
@@ -79,7 +82,8 @@ def paragraphs(check: Check, last: Stage) -> list[list[str]]:
     if check.house:
         lines = ["Your house rules:"]
         for name, choice in check.house.items():
-            lines.append(f"  {HOUSE_RULE_TEXTS[name]}: {'yes' if choice else 'no'}")
+            answer = "yes" if choice else "no"
+            lines.append(f"  {HOUSE_RULE_TEXTS[name]}: {answer}")
         found.append(lines)
     if isinstance(check.failure, Failure):
         found += telling.failure_paragraphs(check.failure, check.program)
@@ -93,7 +97,7 @@ def paragraphs(check: Check, last: Stage) -> list[list[str]]:
 
 
 def closing_line(check: Check, last: Stage) -> str:
-    """What a program that has passed can try next."""
+    """The last line for a program that has passed, which says what to try next."""
     later = STAGES[STAGES.index(last) + 1 :]
     if not later or (later == [DEAL] and isinstance(check.program, PipedProgram)):
         return f"It passed all {len(check.passed)} stages."
@@ -120,7 +124,7 @@ def as_json(check: Check) -> dict[str, Any]:
 
 
 def failure_json(failure: Failure) -> dict[str, Any]:
-    """A failure of play."""
+    """A game that the program played wrongly, as JSON."""
     case = failure.case
     return {
         "width": case.width,
@@ -135,14 +139,14 @@ def failure_json(failure: Failure) -> dict[str, Any]:
 
 
 def answer_json(answer: Answer) -> dict[str, Any]:
-    """What a game showed, or what happened instead."""
+    """The board that a game showed, or the error that came instead, as JSON."""
     if isinstance(answer, Trouble):
         return {"error": answer.error}
     return {"rows": answer.rows, "state": answer.state}
 
 
 def deal_json(bad: BadDeal) -> dict[str, Any]:
-    """A bad deal, under the same keys. Its one move is the first reveal."""
+    """A bad deal as JSON, with the keys of `failure_json` and just the first move."""
     got = {"count": len(set(bad.mines)), "problem": bad.problem}
     return {
         "width": bad.request.width,
