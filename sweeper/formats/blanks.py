@@ -12,7 +12,7 @@ CURE = "If spaces are cells, add --symbols zero=space or hidden=space."
 
 
 class Grid(NamedTuple):
-    """The cells of a board, and a page that has just one line for each row."""
+    """The cells of a board, and its pasted text with just one line for each row."""
 
     rows: Rows
     page: PastedText
@@ -21,7 +21,10 @@ class Grid(NamedTuple):
 def settle(
     split: Rows, page: PastedText, mines: int, given: Symbols
 ) -> tuple[Grid, Symbols]:
-    """The cells of the board, and the meaning of a blank if it is one of them."""
+    """Decide whether a text's blanks are zeros, hidden cells or only gaps.
+
+    This returns the grid, and the meaning of a blank if that has been found here.
+    """
     whole = tokens.padded(split, page)
     rows = without_margins(whole, beside=CLUES + BLANK)
     if BLANK in given:
@@ -55,7 +58,7 @@ def is_flooded(rows: Rows) -> bool:
 
 
 def as_gaps(split: Rows, page: PastedText, cure: str = "") -> Grid:
-    """The grid, if blanks are only gaps. Rows of different lengths are refused."""
+    """Build the grid with blanks as mere gaps. Uneven rows are refused."""
     cells = [[token for token in row if token != BLANK] for row in split]
     lines = [line for line, row in zip(page.lines, cells, strict=True) if row]
     grid = Grid([row for row in cells if row], page.keeping(lines, notes.GAP))
@@ -78,7 +81,11 @@ def as_hidden_cells(split: Rows, page: PastedText, has_flooded: bool) -> Grid:
 
 
 def as_cells(rows: Rows, split: Rows, page: PastedText) -> Grid:
-    """The grid, if blanks are cells. `rows` is `split`, padded or less its margins."""
+    """Build the grid with blanks as cells, and note which blanks were taken so.
+
+    `split` holds the tokens of each line. `rows` holds the same, once they have been
+    padded or their margins have been cut off.
+    """
     top = first_filled(split) - first_filled(rows)
     left = first_filled_column(split) - first_filled_column(rows)
     right = left + max(map(len, rows), default=0)
@@ -94,9 +101,10 @@ def as_cells(rows: Rows, split: Rows, page: PastedText) -> Grid:
         page = page.noting("a row of blank cells", empty)
     if short:
         page = page.noting("blank cells", short, part="what is missing at the end of")
-    for side, column in ("first", 0), ("last", -1):
-        if all(row[column] == BLANK for row in rows):
-            page = page.noting("blank cells", part=f"the {side} column")
+    if all(row[0] == BLANK for row in rows):
+        page = page.noting("blank cells", part="the first column")
+    if all(row[-1] == BLANK for row in rows):
+        page = page.noting("blank cells", part="the last column")
     return Grid(rows, page)
 
 
@@ -113,9 +121,15 @@ def first_filled_column(rows: Rows) -> int:
 
 def without_margins(rows: Rows, beside: str) -> Rows:
     """Cut off each blank margin, unless it touches only the tokens `beside`."""
-    for _side in range(4):
-        first = first_filled(rows)
-        if not set(rows[first]) <= set(beside):
-            rows = rows[first:]
-        rows = tokens.turned(rows)
+    # Four quarter turns bring each side to the top, and leave the grid as it stood.
+    for _ in range(4):
+        rows = tokens.turned(without_top_margin(rows, beside))
     return rows
+
+
+def without_top_margin(rows: Rows, beside: str) -> Rows:
+    """Cut off the blank rows at the top, unless they touch only the tokens `beside`."""
+    first = first_filled(rows)
+    if set(rows[first]) <= set(beside):
+        return rows
+    return rows[first:]

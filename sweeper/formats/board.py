@@ -9,7 +9,7 @@ CLUES = "012345678"
 
 
 class Board(NamedTuple):
-    """What a file holds: a position, if only a hidden one, and perhaps the mines."""
+    """What a file holds: a position, which may be all hidden, and perhaps the mines."""
 
     position: Position
     layout: Layout | None
@@ -19,7 +19,7 @@ class Board(NamedTuple):
 
     @property
     def level(self) -> Level:
-        """Its size and mine total."""
+        """The board's size and mine total."""
         rows = self.position.rows
         return Level(len(rows[0]), len(rows), self.position.mines)
 
@@ -37,7 +37,10 @@ def hidden_board(width: int, height: int, layout: Layout) -> Board:
 
 
 def board_from_bits(width: int, height: int, groups: Iterable[int], size: int) -> Board:
-    """The layout in groups of `size` bits: one a cell, row by row, and then zeros."""
+    """Build a board from numbers of `size` bits each, in which a 1 is a mine.
+
+    There is one bit for each cell, row by row. Any bits after those must be zeros.
+    """
     bits = "".join(f"{group:0{size}b}" for group in groups)
     if "1" in bits[width * height :]:
         raise InputError(

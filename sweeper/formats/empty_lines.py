@@ -37,7 +37,7 @@ def without_those_at_titles(rows: Rows, page: PastedText) -> tuple[Rows, PastedT
 
 
 def is_needed(line: Line, rows: Rows, page: PastedText) -> bool:
-    """Whether the numbers fit only if a line is a row of hidden cells."""
+    """Whether the clues fit only if an empty line is a row of hidden cells."""
     if page.total is None:
         return False
     check_size(len(rows[0]), len(rows))
@@ -49,7 +49,11 @@ def is_needed(line: Line, rows: Rows, page: PastedText) -> bool:
 
 
 def without_those_at_zeros(rows: Rows, page: PastedText) -> tuple[Rows, PastedText]:
-    """The table without gaps. A line that touches a 0 is no line of hidden cells."""
+    """Take off the empty lines that lie between a table's words and a row with a 0.
+
+    They cannot be hidden cells, since the 0 would have opened them. Any other empty
+    edge that touches a 0 is refused.
+    """
     gaps = set()
     for run in runs_at_titles(rows, page):
         places = [page.lines.index(line) for line in run]
@@ -76,22 +80,34 @@ def without_those_at_zeros(rows: Rows, page: PastedText) -> tuple[Rows, PastedTe
 
 
 def runs_at_titles(rows: Rows, page: PastedText) -> list[list[Line]]:
-    """The empty lines at each end that has words beside it, the outermost first."""
+    """Find the runs of empty lines that lie between the board and a line of words.
+
+    There may be one at the top and one at the bottom. Each has its outermost line
+    first.
+    """
     words = {line.number for role in WORDS for line in page.taken_for(role)}
     pairs = list(zip(page.lines, rows, strict=True))
+    top = leading_empty_lines(pairs)
+    bottom = leading_empty_lines(pairs[::-1])
     runs = []
-    for inwards, outside in (pairs, -1), (pairs[::-1], 1):
-        run = []
-        for line, row in inwards:
-            if set(row) != {BLANK}:
-                break
-            run.append(line)
-        if run and run[0].number + outside in words:
-            runs.append(run)
+    if top and top[0].number - 1 in words:
+        runs.append(top)
+    if bottom and bottom[0].number + 1 in words:
+        runs.append(bottom)
     return runs
 
 
+def leading_empty_lines(pairs: list[tuple[Line, list[str]]]) -> list[Line]:
+    """Of some lines with their rows, the lines before the first row with a cell."""
+    run = []
+    for line, row in pairs:
+        if set(row) != {BLANK}:
+            break
+        run.append(line)
+    return run
+
+
 def without(gaps: set[Line], rows: Rows, page: PastedText) -> tuple[Rows, PastedText]:
-    """The rows and the page without these lines, which the page then names."""
+    """Take these lines out of the rows and the text, and note them as gaps."""
     kept = [row for line, row in zip(page.lines, rows, strict=True) if line not in gaps]
     return kept, page.without(gaps, notes.GAP)

@@ -7,7 +7,6 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 from minesweeper import InputError
@@ -23,7 +22,7 @@ from sweeper.terminal.streams import is_terminal
 
 @contextmanager
 def opened(path: str) -> Iterator[io.BufferedReader]:
-    """The file at `path`, or standard input for `-`."""
+    """Open the file at `path` to read its bytes, or standard input for `-`."""
     is_stdin = path == "-"
     source = 0 if is_stdin else path  # 0 is the descriptor of standard input.
     try:
@@ -41,7 +40,10 @@ def load(
     symbols: Symbols = NO_SYMBOLS,
     to_play: bool = False,
 ) -> Board:
-    """The board in a file, or in `source` itself. An error names the file."""
+    """Read a board from a file, or from `source` itself if that is a link or rows.
+
+    An error names the file.
+    """
     is_text = reader.is_link(source) or "\n" in source
     if is_text and not os.path.exists(source):
         return reader.read(source.encode(errors="replace"), mines, symbols, to_play)
@@ -59,7 +61,7 @@ def load(
 
 
 def load_to_play(source: str, mines: int | None, symbols: Symbols) -> Board:
-    """The board in a file, which must say where its mines are."""
+    """Read a board to be played, and refuse one whose mines are not known."""
     board = load(source, mines, symbols, to_play=True)
     if board.layout is None:
         problem = f"{source} does not say where every mine is. Try analyse on it."
@@ -71,8 +73,9 @@ def lines_in(path: str) -> Iterator[str]:
     """The lines of a text file of any length, whichever editor saved it."""
     with opened(path) as file:
         text = io.TextIOWrapper(file, encoding_of(file.peek()), errors="replace")
-        lines = iter(partial(text.readline, MAX_BYTES + 1), "")
-        for number, line in enumerate(lines, 1):
+        number = 0
+        while line := text.readline(MAX_BYTES + 1):
+            number += 1
             if len(line) > MAX_BYTES:
                 raise InputError(
                     f"Line {number} of the file is over the limit of 1 MiB. "
@@ -92,7 +95,7 @@ def emit(parts: Iterable[bytes], form: str, path: str | None) -> None:
 
 
 def save(parts: Iterable[bytes], path: str) -> None:
-    """Write a file. What it held is kept until the new one is whole."""
+    """Write a file. Its old contents are kept until the new ones are whole."""
     target = Path(os.path.realpath(path))
     try:
         if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device

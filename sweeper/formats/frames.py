@@ -28,7 +28,7 @@ SELDOM_FLAGS = set("?Hh._-")
 
 
 def without_edge(page: PastedText, given: Symbols) -> PastedText:
-    """The page without a mark that begins every line, as a quote or a frame has."""
+    """Take off a mark that begins every line, as in a quote or a frame."""
     lines = page.lines
     edges = [EDGE.match(line.text) for line in lines if line.text.strip()]
     edge = min((found[1] if found else "" for found in edges), default="")
@@ -50,7 +50,10 @@ def without_edge(page: PastedText, given: Symbols) -> PastedText:
 
 
 def is_a_cell(edge: str, rows: Lines, page: PastedText) -> bool:
-    """Whether a mark that begins every line may be a cell. `rows` are without it."""
+    """Whether a mark that begins every line may be a cell.
+
+    `rows` are the lines with that mark taken off.
+    """
     if any(edge in row.text for row in rows):
         return True
     if edge[0] in QUOTE_MARKS or len(edge) > 1:
@@ -95,7 +98,7 @@ def could_be_zero(symbol: str, split: tokens.Rows) -> bool:
 
 
 def is_one_symbol(rows: Lines) -> bool:
-    """Whether rows have one symbol and nothing else, so a layout would need another."""
+    """Whether the rows hold just one symbol, though a layout needs two."""
     characters = {character for row in rows for character in row.characters}
     has_blank_cells = "*" in characters and any(" " in row.text for row in rows)
     return len(characters) == 1 and characters.isdisjoint(CLUES) and not has_blank_cells
@@ -109,7 +112,10 @@ def without_bars(lines: Lines) -> Lines:
 
 
 def inside(lines: Lines, edge: str) -> Lines:
-    """The lines without an edge that begins them all, or ends them all, or both."""
+    """Take the mark `edge` off the left of the lines, the right, or both.
+
+    It is taken off a side only if every line has it there.
+    """
     rows = [row for line in lines if (row := line.text.strip())]
     is_left = all(row.startswith(edge) for row in rows)
     is_right = all(row.endswith(edge) for row in rows)
@@ -132,16 +138,16 @@ def inside(lines: Lines, edge: str) -> Lines:
 
 
 def without_rules(page: PastedText, given: Symbols) -> PastedText:
-    """The page without the lines that are only ruled."""
+    """Take off the ruled lines, such as +---+, that cannot be rows of cells."""
     lines = page.lines
     filled = [line for line in lines if line.text.strip()]
     rows = [line for line in filled if not RULE.fullmatch(line.text)]
     if not rows or rows == filled:
         return page
-    tokens_in = (
-        FIELD.findall if tokens.are_apart(rows, given) else NOT_A_SEPARATOR.findall
-    )
-    cells = set(given).union(*[tokens_in(row.text) for row in rows])
+    token = FIELD if tokens.are_apart(rows, given) else NOT_A_SEPARATOR
+    cells = set(given)
+    for row in rows:
+        cells.update(token.findall(row.text))
     widest = max(len(row.characters) for row in rows)
     narrow = [line for line in filled if len(line.characters) <= widest]
     wall = wall_of(rows, page)
@@ -150,11 +156,11 @@ def without_rules(page: PastedText, given: Symbols) -> PastedText:
         is_as_long = len(other.characters) == len(one.characters)
         is_wall = one.characters and wall.issuperset(one.characters)
         if is_as_long and (is_wall or needs_a_symbol):
-            cells.update(tokens_in(other.text))  # It may be hidden cells, or mines.
+            cells.update(token.findall(other.text))  # It may be hidden cells or mines.
     rules = [
         line
         for line in filled
-        if (RULE.fullmatch(line.text) and cells.isdisjoint(tokens_in(line.text)))
+        if (RULE.fullmatch(line.text) and cells.isdisjoint(token.findall(line.text)))
         or (CORNERED_RULE.fullmatch(line.text) and "|" in rows[0].text)
     ]
     top = lines.index(filled[0]) if filled[0] in rules else 0

@@ -73,7 +73,7 @@ class Body(NamedTuple):
 
 
 def take_off(page: PastedText, given: Symbols) -> PastedText | None:
-    """The page under a header that agrees with its rows, if it has one."""
+    """Take off a header that agrees with the rows, or return None if none does."""
     for header, body in possible_headers(page, given):
         if found := with_size(header, body):
             return found
@@ -96,7 +96,11 @@ def check_first_lines(page: PastedText, given: Symbols) -> None:
 
 
 def possible_headers(page: PastedText, given: Symbols) -> Iterator[tuple[Lines, Body]]:
-    """The leading numbers that cannot be rows, the most lines first, with the rest."""
+    """Yield each run of leading lines that may be a header, with the rows under it.
+
+    The longest run comes first. A ruler is no header, and nor are lines that could all
+    be rows.
+    """
     lines = leading_numbers(page.lines)
     for count in range(len(lines), 0, -1):
         header = lines[:count]
@@ -128,7 +132,7 @@ def numbers_in(lines: Lines) -> list[int]:
 
 
 def body_under(header: Lines, page: PastedText, given: Symbols) -> Body | None:
-    """What is left if these lines are a header, or None if no rows would be."""
+    """The rows that are left if these lines are a header, or None if there are none."""
     numbers = numbers_in(header)
     if len(numbers) == MOST_NUMBERS:
         page = page._replace(total=numbers[-1])
@@ -171,9 +175,8 @@ def could_be_a_row(line: Line, body: Body) -> bool:
         return False
     if not may_be_short and not is_as_wide(line, body):
         return False
-    return could_be_clues(
-        tokens.fields_of(line.text) if body.is_table else list(line.characters)
-    )
+    cells = tokens.fields_of(line.text) if body.is_table else list(line.characters)
+    return could_be_clues(cells)
 
 
 def could_be_clues(cells: list[str]) -> bool:
@@ -187,7 +190,10 @@ def could_be_clues(cells: list[str]) -> bool:
 
 
 def with_size(header: Lines, body: Body) -> PastedText | None:
-    """The body's page, with what the header says, if that agrees with its rows."""
+    """The text under a header, with the size and total that the header gives.
+
+    This returns None if the header does not agree with the rows.
+    """
     page = body.page
     numbers = numbers_in(header)
     if len(numbers) == 1:  # Alone, it could be a side or the total.
@@ -201,7 +207,7 @@ def with_size(header: Lines, body: Body) -> PastedText | None:
         if size := fitting_size(first, second, header, body):
             width, height = size
             # A size that is written as 4x3 has the width first by custom.
-            is_turned = height != first and not symbols_in(header) & {"x"}
+            is_turned = height != first and "x" not in symbols_in(header)
             total = rest[0] if rest else page.total
             return page._replace(
                 width=width, height=height, total=total, is_width_first=is_turned

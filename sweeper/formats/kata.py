@@ -33,7 +33,7 @@ UVA_END = "00"  # the line "0 0", without its separator
 
 
 def under_header(page: PastedText) -> PastedText | None:
-    """The page under a first line that gives the height and the width, if one does."""
+    """Take off a first line that gives the height and width, or else return None."""
     lines = page.lines
     if not without_blanks(lines):
         return None
@@ -49,7 +49,7 @@ def under_header(page: PastedText) -> PastedText | None:
         width in (len(row), len(rest[0].text)),
         len(row) != len(first.characters) or len(rest[0].text) != len(first.text),
     ]
-    if sum(signs) < 2:  # Any one of them may hold under a row such as "11 11".
+    if signs.count(True) < 2:  # Any one may hold under a row such as "11 11".
         return None
     check_size(width, height)
     end = next((line for line in rest if UVA_HEADER.fullmatch(line.text)), None)
@@ -62,12 +62,12 @@ def under_header(page: PastedText) -> PastedText | None:
 
 
 def spaces_are_cells(lines: Lines) -> bool:
-    """Whether a space is a safe cell here. With a dot or a 0 about, it separates."""
+    """Whether spaces are safe cells. In lines with a dot or a 0, they are only gaps."""
     return all(re.fullmatch("[*1-8 ]*", line.text) for line in lines)
 
 
 def read(page: PastedText, to_play: bool) -> Board | None:
-    """The layout on a page, or None if it is better read in another way."""
+    """Read a text as a kata layout, or return None if another reading is better."""
     symbols = symbols_in(page.lines)
     if page.has_mine_header or page.is_typed_board or not symbols <= set(SYMBOLS):
         return None
@@ -121,7 +121,7 @@ def check_order(grid: Grid) -> None:
 
 
 def board_of(grid: Grid, layout: Layout, meanings: Symbols) -> Board:
-    """A grid's layout, if it agrees with its header, and how it was read."""
+    """Build the board of a grid's layout, and refuse one unlike its header."""
     rows, page = grid
     sense.check_size(rows, page, len(layout))
     if page.has_note(notes.HEADER) and page.total not in (None, len(layout)):
@@ -129,7 +129,8 @@ def board_of(grid: Grid, layout: Layout, meanings: Symbols) -> Board:
             f"The total is given as {page.total}, but {in_words(meanings)}, and that "
             f"makes {len(layout)}. Fix the total, or name the mine with --symbols."
         )
-    width, height = len(rows[0]), len(rows)
+    width = len(rows[0])
+    height = len(rows)
     reading = notes.reading(width, height, in_words(meanings), page.notes)
     return hidden_board(width, height, layout)._replace(reading=reading)
 
@@ -140,5 +141,5 @@ def write_layout(level: Level, layout: Layout) -> bytes:
 
 
 def uva_header(height: int, width: int) -> bytes:
-    """The line above one of several layouts. With a size of 0, it ends them."""
+    """The line above one of several layouts. A size of 0 by 0 ends the file."""
     return encode([f"{height} {width}"])

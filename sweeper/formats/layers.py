@@ -8,7 +8,7 @@ MOST_LAYERS = 5
 
 
 def take_off_all(page: PastedText, given: Symbols) -> PastedText:
-    """The cells alone."""
+    """Take off every quote, frame and ruler, so that only the cells are left."""
     for _ in range(MOST_LAYERS):
         inner = take_off_one(page, given)
         if inner.lines == page.lines:
@@ -19,7 +19,7 @@ def take_off_all(page: PastedText, given: Symbols) -> PastedText:
 
 
 def take_off_one(page: PastedText, given: Symbols) -> PastedText:
-    """The page without its outermost frame and rulers."""
+    """Take off the outermost frame and rulers of a text."""
     page = letters.take_off(without_frame(page, given), given)
     if given.get(BLANK, "0") != "0":  # Among hidden blanks, "  12 " may be a row.
         return page
@@ -27,5 +27,5 @@ def take_off_one(page: PastedText, given: Symbols) -> PastedText:
 
 
 def without_frame(page: PastedText, given: Symbols) -> PastedText:
-    """The page without its outermost prefix or frame, and without ruled lines."""
+    """Take off the outermost prefix or frame of a text, and its ruled lines."""
     return frames.without_rules(frames.without_edge(page, given), given)

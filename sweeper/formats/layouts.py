@@ -28,7 +28,7 @@ FRAME_MARKS = {*"#@"}
 
 
 def read(page: PastedText, given: Symbols, to_play: bool) -> Board | None:
-    """The layout on a page, or None if it is better read as a position.
+    """Read a text as a layout, or return None if it is better read as a position.
 
     A text that is to be played can only be a layout, so it needs less evidence.
     """
@@ -96,13 +96,14 @@ def in_two_symbols(split: Rows, page: PastedText, to_play: bool) -> Board | None
     if len(counts) != 2:
         return None
     one, other = sorted(counts)
-    plain = [
-        symbol
-        for symbol, safe in [(one, other), (other, one)]
-        if is_plainly_the_mine(symbol, safe, grid, to_play)
-    ]
+    plain = []
+    if is_plainly_the_mine(one, other, grid, to_play):
+        plain.append(one)
+    if is_plainly_the_mine(other, one, grid, to_play):
+        plain.append(other)
     if len(plain) != 1:
-        likelier = min(counts, key=lambda symbol: (symbol == BLANK, counts[symbol]))
+        visible = [symbol for symbol in counts if symbol != BLANK]
+        likelier = min(visible, key=lambda symbol: counts[symbol])
         cure = f"Name it, as in --symbols mine={likelier[:20]}"
         if not likelier.isprintable():
             cure = "Replace the one that cannot be printed."
@@ -114,7 +115,11 @@ def in_two_symbols(split: Rows, page: PastedText, to_play: bool) -> Board | None
 
 
 def is_plainly_the_mine(symbol: str, safe: str, grid: Grid, to_play: bool) -> bool:
-    """Whether the total, or else both custom and rarity, point to this symbol."""
+    """Whether this one of the two symbols of a layout is surely the mine.
+
+    The mine total may show it. Failing that, it is judged by which symbols are usual
+    for mines and for safe cells, and by which of the two is rarer.
+    """
     counts = Counter(chain(*grid.rows))
     total = grid.page.total
     if counts[symbol] != counts[safe] and total in counts.values():
@@ -170,14 +175,14 @@ def among_clues(split: Rows, page: PastedText, to_play: bool) -> Board | None:
 
 
 def with_safe_blanks(split: Rows, page: PastedText) -> Grid:
-    """The grid, if every space or empty field is a safe cell."""
+    """Build the grid with every space or empty field as a safe cell."""
     if not tokens.is_table(page.lines, {}):
         split = [list(line.text) for line in page.lines]
     return blanks.as_cells(tokens.padded(split, page), split, page)
 
 
 def with_blank_zeros(split: Rows, page: PastedText) -> Grid:
-    """The grid, if its zeros, should it have any, are blank."""
+    """Build the grid with blanks as its zeros, if it has any."""
     grid, _ = blanks.settle(split, page, 0, {BLANK: "0"})
     return grid
 

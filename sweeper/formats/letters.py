@@ -39,7 +39,7 @@ def is_the_alphabet(line: Line) -> bool:
 
 
 def take_off(page: PastedText, given: Symbols) -> PastedText:
-    """The page without the alphabet as its first or last line, inside a frame."""
+    """Take off a first or last line that is the alphabet, and so is a ruler."""
     filled = without_blanks(page.lines)
     ends = {line for line in filled[:1] + filled[-1:] if is_the_alphabet(line)}
     cells = symbols_in([line for line in filled if line not in ends]).union(given)

@@ -13,20 +13,21 @@ PUNCTUATION = "[], \t"
 
 
 def as_rows(page: PastedText) -> PastedText | None:
-    """The page with a line for each row, or None if the text is no list."""
+    """Rewrite a list with a line for each row, or return None if there is no list."""
     lines = page.lines
     text = "\n".join(line.text for line in lines)
     if not LIST.search(text) or text.count("[") != text.count("]"):
         return None
     is_flat = text.count("[") == 1 and STRING.search(text)  # Each string is a row.
+    row_pattern = STRING if is_flat else INNER_LIST
     rows = []
-    for row in islice((STRING if is_flat else INNER_LIST).finditer(text), MOST_ROWS):
+    for row in islice(row_pattern.finditer(text), MOST_ROWS):
         number = lines[text.count("\n", 0, row.start())].number
         rows.append(Line(number, re.sub(r",?\s*\n *$|[\n']", "", row[1])))
     if not rows:
         return None
     # What is left once the rows are cut out, line for line.
-    cut_out = (STRING if is_flat else INNER_LIST).sub(only_line_breaks, text)
+    cut_out = row_pattern.sub(only_line_breaks, text)
     outside = [
         line
         for line, rest in zip(lines, cut_out.split("\n"), strict=True)
@@ -38,11 +39,11 @@ def as_rows(page: PastedText) -> PastedText | None:
 
 
 def only_line_breaks(row: re.Match[str]) -> str:
-    """Nothing of a row but the line breaks in it."""
+    """The line breaks of a matched row, without the rest of its text."""
     return "\n" * row[0].count("\n")
 
 
 def without_brackets(page: PastedText) -> PastedText:
-    """The page without brackets round single cells, as in [1][?]."""
+    """Take off the brackets round single cells, as in [1][?]."""
     lines = [Line(at, CELL_IN_BRACKETS.sub(r" \1 ", text)) for at, text in page.lines]
     return page._replace(lines=lines)

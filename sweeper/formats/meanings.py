@@ -28,7 +28,7 @@ FLAG_TO_HIDDEN = [*"Ff!\u2691\U0001f6a9M*xX", "-2", BLANK, *"Hh?#.-"]
 
 
 def read(page: PastedText, given: Symbols, to_play: bool) -> Board:
-    """The position on a page. `given` has the meanings that need no evidence."""
+    """Read a text as a position. `given` has the meanings that are already known."""
     split = tokens.split(page.lines, given)
     counts = Counter(chain(*split))
     used = zeros.symbols_of(split) - {BLANK}
@@ -46,7 +46,8 @@ def read(page: PastedText, given: Symbols, to_play: bool) -> Board:
     if mines is None:
         raise InputError(f"{NO_TOTAL} {sense.IF_A_LAYOUT}")
 
-    (rows, page), known = blanks.settle(split, page, mines, given)
+    grid, known = blanks.settle(split, page, mines, given)
+    rows, page = grid
     sense.check_size(rows, page, mines)
     known |= zeros.find(rows, mines, given | known)
     if is_ours and known.keys() <= {BLANK}:
@@ -73,6 +74,7 @@ def hidden_and_flag(
     """
 
     def flag_first(symbol: str) -> tuple[bool, int, int, str]:
+        """Sort the symbols from the likeliest flag to the likeliest hidden cell."""
         too_many = counts[symbol] > mines and symbol != "F"
         rank = FLAG_TO_HIDDEN.index(symbol if symbol in FLAG_TO_HIDDEN else BLANK)
         return too_many, rank, counts[symbol], symbol

@@ -17,12 +17,12 @@ from sweeper.formats.text import SEVERAL_BOARDS, Line, PastedText, encode, symbo
 from sweeper.formats.tokens import Rows
 
 HEADER = re.compile(r"[>%/]*([0-9]{1,9})[xX]([0-9]{1,9})[xX]([0-9]{1,9})")
-LETTERS = dict(zip("Hhm?IiFfMOo", "HHHHHHFFFFF", strict=True))
+LETTERS = dict.fromkeys("Hhm?Ii", "H") | dict.fromkeys("FfMOo", "F")
 MARKS_A_MINE = "FfMm?"
 
 
 def under_header(page: PastedText) -> PastedText | None:
-    """The page under a header, if there is one before the rows."""
+    """Take off a .mine header above the rows, or return None if there is none."""
     lines = page.lines
     for at, line in enumerate(lines):
         if header := HEADER.fullmatch(line.characters):
@@ -55,14 +55,15 @@ def has_its_letters(symbols: set[str], has_zero: bool, page: PastedText) -> bool
 
 
 def with_layout(board: Board, rows: Rows, page: PastedText) -> Board:
-    """The marks are the layout too, if they agree with the total and every clue."""
+    """Add a layout to a board, if its marked cells fit the total and every clue."""
     position = board.position
     marks = cells_with(rows, MARKS_A_MINE)
     if len(marks) != position.mines or first_wrong_clue(position.rows, marks):
         return board
     if cells_with(position.rows, CLUES):
         return board._replace(layout=marks)
-    width, height = len(rows[0]), len(rows)
+    width = len(rows[0])
+    height = len(rows)
     meanings = {letter: SAFE for row in rows for letter in row}
     meanings |= {letter: MINE for letter in meanings if letter in MARKS_A_MINE}
     return hidden_board(width, height, marks)._replace(

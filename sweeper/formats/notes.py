@@ -23,7 +23,7 @@ class Note(NamedTuple):
 
 
 def in_words(notes: Iterable[Note]) -> list[str]:
-    """A clause for each role that lines were given, and for each part."""
+    """Turn notes into clauses, such as "line 1 is taken for a title"."""
     merged: dict[tuple[str, str], set[int]] = {}
     for note in notes:
         merged.setdefault((note.part, note.role), set()).update(note.lines)
@@ -36,7 +36,7 @@ def in_words(notes: Iterable[Note]) -> list[str]:
 
 
 def line_names(numbers: set[int]) -> str:
-    """Lines in a sentence: "line 1", or "lines 1, 4 to 7 and 9"."""
+    """Name some lines for a sentence, as in "line 1" or "lines 1, 4 to 7 and 9"."""
     runs: list[list[int]] = []
     for number in sorted(numbers):
         if number - 1 not in numbers:
@@ -53,15 +53,17 @@ def line_names(numbers: set[int]) -> str:
     noun = "line" if len(numbers) == 1 else "lines"
     if len(names) == 1:
         return f"{noun} {names[0]}"
-    return f"{noun} {', '.join(names[:-1])} and {names[-1]}"
+    all_but_last = ", ".join(names[:-1])
+    return f"{noun} {all_but_last} and {names[-1]}"
 
 
 def reading(width: int, height: int, meanings: str, notes: Iterable[Note]) -> str:
     """The sentence that says how a text was read."""
-    return f"Read as {width}x{height}: {'; '.join([meanings, *in_words(notes)])}."
+    clauses = "; ".join([meanings, *in_words(notes)])
+    return f"Read as {width}x{height}: {clauses}."
 
 
 def sentence(notes: Iterable[Note]) -> str:
-    """The notes alone, for the end of a refusal. It is empty if there are none."""
+    """A sentence of just the notes, to end an error. With no notes, it is empty."""
     clauses = in_words(notes)
     return f"In this reading, {'; '.join(clauses)}." if clauses else ""

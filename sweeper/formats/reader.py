@@ -10,8 +10,8 @@ else goes through four steps:
 
 A layout needs only the first step, and then `kata.py` or `layouts.py`.
 
-Every step keeps two rules. Nothing is dropped or added in silence: the page notes it,
-and the board's `reading` tells it. And a refusal blames only what is surely wrong.
+Every step keeps two rules. Nothing is dropped or added in silence: `PastedText` notes
+it, and the board's `reading` tells it. And a refusal blames only what is surely wrong.
 """
 
 import re
@@ -50,13 +50,21 @@ def read(
     to_play: bool = False,
 ) -> Board:
     """The board in these bytes. `mines` is the total, for a file that lacks one."""
-    binary = next(filter(None, (reader.read(data) for reader in READERS)), None)
-    board = binary or read_text(data, mines, symbols, to_play)
+    board = read_binary(data) or read_text(data, mines, symbols, to_play)
     total = board.level.mines
     if mines not in (None, total):
         problem = f"The file has {plural(total, 'mine')}, not {mines}."
         raise InputError(sentences(problem, "Leave out --mines.", board.reading))
     return board
+
+
+def read_binary(data: bytes) -> Board | None:
+    """The board in these bytes, if one of the `READERS` knows their format."""
+    for reader in READERS:
+        board: Board | None = reader.read(data)
+        if board:
+            return board
+    return None
 
 
 def is_link(text: str) -> bool:

@@ -25,7 +25,7 @@ SHORTEST_SURE_RUN = 3  # Two clues that count may be a slip.
 
 
 def take_off(page: PastedText) -> PastedText:
-    """The page without its rulers, and with the width that a ruler gave."""
+    """Take off the row and column numbers, and keep the width that they give."""
     if all(set(line.characters) <= set("01") for line in page.lines):
         return page  # These are a layout's two symbols.
     rulers = column_rulers(page.lines)
@@ -86,7 +86,8 @@ def columns_counted(line: Line) -> int:
     if counts(numbers) and numbers[0] < numbers[1]:
         return len(numbers)
     digits = line.characters
-    return len(digits) if len(digits) > 1 and LAST_DIGITS.find(digits) in (0, 1) else 0
+    counts_from_0_or_1 = LAST_DIGITS.find(digits) in (0, 1)
+    return len(digits) if len(digits) > 1 and counts_from_0_or_1 else 0
 
 
 def is_a_run(numbers: list[int]) -> bool:
@@ -117,7 +118,7 @@ def may_be_clues(labels: list[int], page: PastedText) -> bool:
 
 
 def without_labels(page: PastedText) -> PastedText:
-    """The page without the numbers that begin its rows, if it has them."""
+    """Take off the numbers that begin the rows, if there are any."""
     rows = without_blanks(page.lines)
     labels = labels_of(rows)
     if not is_a_run(labels) or may_be_clues(labels, page):
@@ -134,7 +135,7 @@ def without_labels(page: PastedText) -> PastedText:
 
 
 def after_labels(rows: Lines, first_column: int = 0) -> Lines:
-    """Numbered rows from their first column on."""
+    """Cut the row number off each row, with any spaces before `first_column`."""
     bare = []
     for number, text in rows:
         label = LABEL.match(text)
@@ -146,7 +147,7 @@ def after_labels(rows: Lines, first_column: int = 0) -> Lines:
 
 
 def without_right_labels(page: PastedText) -> PastedText:
-    """The page without the numbers that end its rows, if it has them."""
+    """Take off the numbers that end the rows, if there are any."""
     rows = without_blanks(page.lines)
     labels = []
     for row in rows:
@@ -173,4 +174,5 @@ def without_right_labels(page: PastedText) -> PastedText:
 def right_label(text: str) -> re.Match[str] | None:
     """The number that ends a row. A bar after it must be a frame, and not a field."""
     is_framed = text.lstrip(" ").startswith("|") or text.count("|") == 1
-    return (FRAMED_LABEL if is_framed else RIGHT_LABEL).search(text)
+    pattern = FRAMED_LABEL if is_framed else RIGHT_LABEL
+    return pattern.search(text)

@@ -28,7 +28,8 @@ IF_A_LAYOUT = "If it is a layout, name its mine, as in --symbols mine=X."
 
 def refusal(cause: str, rows: Rows) -> InputError:
     """An error that shows how the text was split, and what is read."""
-    shown = [textwrap.shorten(repr(row), 60) for row in rows[:3] if row][:2]
+    filled = [row for row in rows[:3] if row]
+    shown = [textwrap.shorten(repr(row), 60) for row in filled[:2]]
     return InputError(
         f"{cause} The first rows were split as {' and '.join(shown)}. "
         "Give the cells alone, a row on each line, such as 11?? and ?2??, "
@@ -95,7 +96,7 @@ def words_in_one_row(rows: Rows, unnamed: set[str]) -> set[str]:
 
 
 def is_a_row_number(token: str, page: PastedText) -> bool:
-    """Whether a token begins a line, beside a line that the number before it begins."""
+    """Whether a token begins a line, and the number before it begins one beside it."""
     if not re.fullmatch("[0-9]{1,3}", token):
         return False
     firsts = [FIELD.findall(line.text)[:1] for line in page.lines]
@@ -132,12 +133,14 @@ def check_tokens(
 
 
 def there_are(count: int) -> str:
+    """Give a count in a message, as "there is 1" or "there are 2"."""
     return "there is 1" if count == 1 else f"there are {count}"
 
 
 def check_size(rows: Rows, page: PastedText, mines: int) -> None:
     """Refuse a board that cannot be played, or is not what a header or a ruler said."""
-    width, height = len(rows[0]) if rows else 0, len(rows)
+    width = len(rows[0]) if rows else 0
+    height = len(rows)
     source = "header" if page.height else "ruler"
     if page.height not in (0, height):
         said = f"{plural(page.height, 'row')}, and {there_are(height)}"

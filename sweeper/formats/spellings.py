@@ -18,16 +18,16 @@ ANY_DECIMAL = re.compile(r"-?[0-9]{1,2}\.[0-9]*(?:e[-+][0-9]+)?")
 
 
 def without_spoilers(page: PastedText) -> PastedText:
-    """A board from Discord, with its cells apart and its numbers as digits."""
+    """Rewrite a board from Discord with its cells apart and its numbers as digits."""
     if not any(sign in line.text for line in page.lines for sign in SIGNS_OF_DISCORD):
         return page
     spoilers = [line.number for line in page.lines if "||" in line.text]
     if spoilers:  # A title may have emoji too, but it has words and hides nothing.
         worded = [line for line in page.lines if has_words(line)]
-        page = page.without({one for one in worded if one.number < spoilers[0]}, TITLE)
-        page = page.without(
-            {one for one in worded if one.number > spoilers[-1]}, REMARK
-        )
+        above = {line for line in worded if line.number < spoilers[0]}
+        below = {line for line in worded if line.number > spoilers[-1]}
+        page = page.without(above, TITLE)
+        page = page.without(below, REMARK)
         page = page.noting("a spoiler mark", part="each '||'")
     lines = []
     for number, text in page.lines:
@@ -43,7 +43,7 @@ def has_words(line: Line) -> bool:
 
 
 def without_decimals(page: PastedText) -> PastedText:
-    """The page with 1 for 1.0, if its dots are decimal points and not cells."""
+    """Rewrite 1.0 as 1, if the text's dots are decimal points and not cells."""
     rows = [FIELD.findall(line.text) for line in page.lines]
     dotted = [field for row in rows for field in row if "." in field]
     if not dotted or not all(map(ANY_DECIMAL.fullmatch, dotted)):

@@ -21,7 +21,7 @@ NO_BOARD = "Found no board that can be read. Give rows of cells, a game ID or a 
 
 
 def take_off(lines: Lines, mines: int | None, given: Symbols) -> PastedText:
-    """The rows alone. The symbols that are `given` are cells wherever they stand."""
+    """Take off all but the rows. A symbol in `given` is a cell wherever it stands."""
     page = PastedText(lines, source=lines, total=mines)
     unfenced = [line for line in lines if not CODE_FENCE.fullmatch(line.text)]
     page = spellings.without_spoilers(page.keeping(unfenced, "a code fence"))
@@ -52,7 +52,10 @@ def above_counter(page: PastedText) -> PastedText:
 
 
 def under_any_header(page: PastedText, given: Symbols) -> PastedText:
-    """The cells alone. A header of numbers may lie inside a quote, or outside one."""
+    """Take off a header of numbers, if there is one, and any quote, frame or ruler.
+
+    The header may lie inside a quote, or outside one.
+    """
     if len(page.lines) <= MOST_ROWS and (found := headers.take_off(page, given)):
         return found
     if found := kata.under_header(page):
@@ -70,7 +73,7 @@ def under_any_header(page: PastedText, given: Symbols) -> PastedText:
 
 
 def within_limit(page: PastedText) -> PastedText:
-    """The page with no more lines than a board can need. A longer board is refused."""
+    """Drop the lines past the most that a board can need, or refuse a longer board."""
     if len(page.lines) > MOST_ROWS and not page.has_mine_header:
         rows = without_blanks(page.lines)
         if rows and (not page.height or len(rows) > page.height):
@@ -79,7 +82,7 @@ def within_limit(page: PastedText) -> PastedText:
 
 
 def without_footer(page: PastedText) -> PastedText:
-    """A .mine file may end in any text, once it has all its rows."""
+    """Take off the text that may follow the last row of a .mine file."""
     footer = without_blanks(page.lines)[page.height :]
     if not footer:
         return page

@@ -54,12 +54,12 @@ def parse(text: str | None) -> Symbols:
 
 
 def spelled(rows: list[list[str]], symbols: Symbols) -> tuple[str, ...]:
-    """The rows as text, with its letter in place of each symbol."""
-    return tuple("".join(map(symbols.get, row, row)) for row in rows)
+    """Join each row into text, with each symbol replaced by its letter in `symbols`."""
+    return tuple("".join([symbols.get(token, token) for token in row]) for row in rows)
 
 
 def in_words(symbols: Symbols) -> str:
-    """The meanings, as part of a sentence."""
+    """Say what each symbol means, as part of a sentence."""
     parts = []
     for letter, meaning in MEANINGS.items():
         names = [symbol_name(one) for one in sorted(symbols) if symbols[one] == letter]

@@ -43,7 +43,10 @@ def read(word: str) -> Board | None:
             f"{COPY_AGAIN}"
         )
 
-    data = bytes.fromhex(mines["hex"] + "0" * (digits % 2))
+    hex_digits = mines["hex"]
+    if digits % 2 == 1:
+        hex_digits += "0"  # A byte takes two digits.
+    data = bytes.fromhex(hex_digits)
     if mines["kind"] == "m":
         data = unmask(data, width * height)
     board = board_from_bits(width, height, data, size=8)

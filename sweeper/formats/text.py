@@ -35,7 +35,7 @@ class Line(NamedTuple):
 
     @property
     def symbols(self) -> set[str]:
-        """Its characters that are neither clues nor separators."""
+        """The line's characters that are neither clues nor separators."""
         return set(self.text).difference(CLUES, SEPARATORS)
 
 
@@ -45,8 +45,8 @@ Lines = list[Line]
 class PastedText(NamedTuple):
     """The lines of a board, what its surroundings said, and what was taken off.
 
-    Lines leave a page only through `keeping`, which notes them. So none can be
-    dropped in silence.
+    The code calls one of these a page. Lines leave it only through `keeping`, which
+    notes them. So none can be dropped in silence.
     """
 
     lines: Lines
@@ -67,12 +67,15 @@ class PastedText(NamedTuple):
     def noting(
         self, role: str, lines: Iterable[Line] = (), part: str = ""
     ) -> "PastedText":
-        """The page, with a note of what some lines, or a part, were taken for."""
+        """Copy the text, and note what some lines, or a part, were taken for."""
         note = Note(role, frozenset(line.number for line in lines), part)
         return self._replace(notes=(*self.notes, note))
 
     def keeping(self, lines: Lines, role: str) -> "PastedText":
-        """The page with these lines, which may be trimmed. The others are noted."""
+        """Copy the text with only these lines, which may have been trimmed.
+
+        A note says that the other lines were taken for `role`, such as "a title".
+        """
         kept = Counter(line.number for line in lines)
         lost = Counter(line.number for line in self.lines) - kept
         taken = [self.source[number - 1] for number in lost]
@@ -81,12 +84,15 @@ class PastedText(NamedTuple):
         ]
         # One line of a list may hold several rows.
         partly = [line for line in taken if kept[line.number]]
-        page = self.noting(role, whole) if whole else self
-        page = page.noting(role, partly, part="a part of") if partly else page
+        page = self
+        if whole:
+            page = page.noting(role, whole)
+        if partly:
+            page = page.noting(role, partly, part="a part of")
         return page._replace(lines=lines)
 
     def without(self, taken: set[Line], role: str) -> "PastedText":
-        """The page without some lines, which are noted."""
+        """Copy the text without some lines, noting that they were taken for `role`."""
         return self.keeping([line for line in self.lines if line not in taken], role)
 
     def has_note(self, role: str) -> bool:

@@ -15,19 +15,22 @@ SHORTEST_ROW_AMONG_WORDS = 3
 
 
 def take_off(page: PastedText, given: Symbols) -> PastedText:
-    """All that lies between the title and the remarks at the end."""
+    """Take off the title above a board, and the remarks below it."""
     bare = without_prefix(page.lines)
     words = lines_of_words(bare, given)
     start = count_leading(bare, words)
     end = len(bare) - count_leading(bare[start:][::-1], words)
-    for taken, role in (
-        (page.lines[:start], notes.TITLE),
-        (page.lines[end:], notes.REMARK),
-    ):
-        lettered = set(filter(letters.is_lettered, taken))
-        page = page.without(set(taken) - lettered, role)
-        page = page.without(lettered, notes.LETTERS)
-    return page
+    title = page.lines[:start]
+    remarks = page.lines[end:]
+    page = without_words(page, title, notes.TITLE)
+    return without_words(page, remarks, notes.REMARK)
+
+
+def without_words(page: PastedText, taken: Lines, role: str) -> PastedText:
+    """Take off some lines as `role`, but any of mere letters as a ruler."""
+    lettered = {line for line in taken if letters.is_lettered(line)}
+    page = page.without(set(taken) - lettered, role)
+    return page.without(lettered, notes.LETTERS)
 
 
 def without_prefix(lines: Lines) -> Lines:
@@ -95,7 +98,9 @@ def holds_a_row(line: Line, symbols: set[str], widths: set[int]) -> bool:
     """Whether a line could be a row like the others, with a bad cell or a comment."""
     if len(line.characters) in widths and len(line.symbols) <= MOST_SYMBOLS:
         return bool(re.search("[0-8]", line.text))
-    cells = "".join(filter(symbols.union(CLUES).issuperset, FIELD.findall(line.text)))
+    cell_symbols = symbols.union(CLUES)
+    fields = FIELD.findall(line.text)
+    cells = "".join(field for field in fields if cell_symbols.issuperset(field))
     is_mixed = not symbols.isdisjoint(cells) and not symbols.issuperset(cells)
     is_as_wide = len(cells) in widths or len(cells) + 1 in widths
     return is_mixed or (is_as_wide and len(cells) >= SHORTEST_ROW_AMONG_WORDS)
@@ -120,7 +125,8 @@ def fields_in(line: Line) -> list[str]:
 def shape_of(line: Line) -> tuple[str, int]:
     """What divides a line's fields, if it is not spaces, and how many it has."""
     delimiter = DELIMITER.search(line.text)
-    return delimiter[0] if delimiter else "", len(fields_in(line))
+    divider = delimiter[0] if delimiter else ""
+    return divider, len(fields_in(line))
 
 
 def has_a_bad_field(line: Line, symbols: set[str]) -> bool:

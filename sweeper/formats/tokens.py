@@ -27,6 +27,7 @@ def split(lines: Lines, given: Symbols) -> Rows:
     texts = [DELIMITER.sub("", text) for text in texts]  # mere margins, here
     columns = {found.start() for text in texts for found in re.finditer("[^ ]", text)}
     first = min(columns, default=0)
+    # The pitch is how far apart the cells stand: 1 in "12?", and 2 in "1 2 ?".
     pitch = math.gcd(*[column - first for column in columns]) or 1
     return [list(text[first % pitch :: pitch] or text[:1]) for text in texts]
 
@@ -39,7 +40,10 @@ def is_table(lines: Lines, given: Symbols) -> bool:
 
 
 def without_empty_lines(page: PastedText, given: Symbols) -> PastedText:
-    """A table without its lines that have no field. Editors strip only tabs."""
+    """Take the empty lines out of a table, unless tabs divide its cells.
+
+    Editors strip tabs from the ends of lines, so there an empty line may be a row.
+    """
     has_tab = any("\t" in line.text for line in page.lines)
     if has_tab or not is_table(page.lines, given):
         return page
@@ -114,7 +118,7 @@ def turned(rows: Rows) -> Rows:
 
 
 def padded(rows: Rows, page: PastedText) -> Rows:
-    """The cells, if blanks are cells. Editors strip them from the ends of lines."""
+    """Fill the rows to one width with blanks, which editors strip from line ends."""
     lengths = {len(row) for row in rows if row}
     if len(lengths) == 1 and any(row[-1:] == [BLANK] for row in rows):
         while not rows[-1]:  # Nothing was stripped, so an empty line is no row.

@@ -13,13 +13,13 @@ from sweeper.formats.board import Board
 from sweeper.formats.symbols import BLANK
 from sweeper.formats.text import Lines, PastedText
 
-MEANINGS = dict(zip(".?*@FX", "HHHHFF", strict=True))
+MEANINGS = dict.fromkeys(".?*@", "H") | dict.fromkeys("FX", "F")
 COUNTER = re.compile(r" *Mines left: (?P<left>-?[0-9]{1,9})\b")
 ROW = re.compile(r" *(?P<number>[0-9]{1,3}) \|(?P<cells>(?: [ 1-8.?*@FX])*)")
 
 
 def read(lines: Lines) -> Board | None:
-    """The one such board in a text, or None."""
+    """Read the board that typed play printed, if the text holds exactly one."""
     texts = [line.text.rstrip() for line in lines]
     counters = [found for found in map(COUNTER.match, texts) if found]
     if len(counters) != 1:
@@ -49,7 +49,10 @@ def read(lines: Lines) -> Board | None:
 
 
 def mine_total(mines_left: int, flags: int, wrong_flags: int) -> int:
-    """The counter goes down for every flag, even one that a loss shows as wrong."""
+    """Work out the mine total from the counter and the flags.
+
+    The counter goes down for every flag, even one that a loss shows as wrong.
+    """
     return mines_left + flags + wrong_flags
 
 

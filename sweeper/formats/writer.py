@@ -19,4 +19,5 @@ def format_for(asked: str | None, path: str | None) -> str:
 
 
 def write_layout(level: Level, layout: Layout, form: str) -> bytes:
+    """The bytes of a layout's file, in the format that `form` names."""
     return WRITERS[form](level, layout)

@@ -1,6 +1,6 @@
 """The evidence on which symbol of a position stands for zero.
 
-All but the zero are cells that are not open, so the zero is the one that matters.
+Every other symbol is a cell that is not open, so the zero is the one that matters.
 """
 
 from minesweeper import MINE, InputError, Position, neighbours
@@ -48,7 +48,7 @@ def passes(symbol: str, rows: Rows, mines: int) -> bool:
 
 
 def touches_only_clues(symbol: str, rows: Rows) -> bool:
-    """Whether it touches only itself and clues. A zero opens all that it touches."""
+    """Whether a symbol touches only itself and clues, as a zero does in a game."""
     check_size(len(rows[0]), len(rows))
     around = neighbours(len(rows[0]), len(rows))
     open_cells = cells_with(rows, [symbol, *CLUES])
@@ -58,7 +58,7 @@ def touches_only_clues(symbol: str, rows: Rows) -> bool:
 
 
 def has_rival_meaning(symbol: str, rows: Rows, mines: int) -> bool:
-    """Whether a symbol that passes could as well be flags, or the last safe cells."""
+    """Whether a symbol that fits as zero may also be flags, or the last safe cells."""
     would_be_won = "".join(taking(symbol, "0", rows)).count("H") == mines
     return would_be_won or fits(taking(symbol, MINE, rows), mines)
 
