@@ -15,6 +15,7 @@ from sweeper.ghost import GhostGame
 from sweeper.guessing.account import Account, quick_budget
 from sweeper.guessing.estimates import share
 from sweeper.rules.moves import RecordedGame
+from sweeper.settling import settle_by_counting
 
 MOST_AREAS = 7  # Each one more can double the work. Past this, the odds are estimates.
 
@@ -73,8 +74,7 @@ class GhostCoach(Coach):
         for ghost in ghosts & known.unknown:
             known.settle(ghost, is_mine=True)
         try:
-            while known.count():
-                pass
+            settle_by_counting(known)
             found = count_layouts(known)
         except Contradiction:
             return Counter()

@@ -19,6 +19,7 @@ from sweeper.guessing.account import Account, quick_budget
 from sweeper.guessing.estimates import share
 from sweeper.patience import still_working
 from sweeper.rules.moves import Action, RecordedGame, TimedMove, make_again
+from sweeper.settling import settle_by_counting_and_pairs
 
 REVIEWING = "Reviewing the game"
 
@@ -172,8 +173,7 @@ class Reviewer:
         several times as long as the count. Raises TooHard.
         """
         known = self.known
-        while known.count() or known.compare():
-            pass
+        settle_by_counting_and_pairs(known)
         with self.sweeping():
             counts = count_layouts(known)
         self.spend_on_look(known)

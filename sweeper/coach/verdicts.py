@@ -19,6 +19,7 @@ from sweeper.coach.proofs import Proof
 from sweeper.guessing.coin_tosses import tossed_cells
 from sweeper.guessing.endgame import Endgame
 from sweeper.guessing.estimates import short_of_certain
+from sweeper.settling import settle_by_counting_and_pairs
 
 # A chord is reckless if its risk is this much above that of the safest cell.
 RECKLESS_MARGIN = 0.2
@@ -80,8 +81,7 @@ def chance_of_any(coach: Coach, cells: list[Cell]) -> float:
         for cell in cells:
             known.settle(cell, is_mine=False)
         try:
-            while known.count() or known.compare():
-                pass
+            settle_by_counting_and_pairs(known)
             all_safe = count_layouts(known).total / coach.analysis.layouts
             return short_of_certain(1 - all_safe)
         except Contradiction:

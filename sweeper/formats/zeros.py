@@ -8,6 +8,7 @@ from solver import Contradiction, Knowledge, TooHard, count_layouts
 from sweeper.formats.board import CLUES, cells_with, check_size
 from sweeper.formats.symbols import EXAMPLE, Symbols, spelled, symbol_name
 from sweeper.formats.tokens import Rows
+from sweeper.settling import settle_by_counting
 
 MOST_CELLS_COUNTED = 1000  # A larger board gets only the solver's quickest rule.
 
@@ -72,8 +73,7 @@ def fits(rows: tuple[str, ...], mines: int) -> bool:
     """Whether some layout fits the clues, as far as the solver can soon tell."""
     try:
         known = Knowledge(Position(rows, mines))
-        while known.count():
-            pass
+        settle_by_counting(known)
         if len(rows) * len(rows[0]) <= MOST_CELLS_COUNTED:
             count_layouts(known)
     except Contradiction:

@@ -6,6 +6,7 @@ from minesweeper import Cell, Position
 from solver import TooHard, count_layouts
 from sweeper.guessing.account import Account
 from sweeper.guessing.estimates import estimate, odds_from
+from sweeper.settling import settle_by_counting_and_pairs
 
 
 class Analysis:
@@ -23,8 +24,7 @@ class Analysis:
         If `known` is given, the work goes on from it, and uses its budget.
         """
         self.known = known or Account(position)
-        while self.known.count() or self.known.compare():
-            pass
+        settle_by_counting_and_pairs(self.known)
         proved = self.known.proved
         self.odds = {cell: 1.0 if proved[cell] else 0.0 for cell in proved}
 

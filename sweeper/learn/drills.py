@@ -15,6 +15,7 @@ from sweeper.coach.logic import Deductions
 from sweeper.coach.proofs import Proof
 from sweeper.guessing.account import Account
 from sweeper.guessing.listing import one_layout
+from sweeper.settling import settle_by_counting, settle_by_counting_and_pairs
 
 NARROWEST = 5  # columns of a first drill
 ON_ITS_SIDE = 3  # a way to turn a board
@@ -41,8 +42,7 @@ class Place:
         self.luck = luck
         self.known = Knowledge(bare)
         hidden = self.known.unknown.copy()
-        while self.known.count():
-            pass
+        settle_by_counting(self.known)
         self.mines = self.known.mines.copy()
         self.safe = hidden - self.known.unknown - self.mines
         self.position = with_flags(bare, self.mines)
@@ -168,8 +168,7 @@ def layout_where(position: Position, cell: Cell, mined: bool) -> Layout:
     known = Account(position)
     known.settle(cell, mined)
     while True:
-        while known.count() or known.compare():
-            pass
+        settle_by_counting_and_pairs(known)
         try:
             return frozenset(known.mines.union(one_layout(known)))
         except TooHard:  # Take a chance on one cell, so that less is left to sweep.

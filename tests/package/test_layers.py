@@ -29,6 +29,7 @@ LAYERS = [
     "sweeper.guessing",
     "sweeper.rules",
     "sweeper.dealing",
+    "sweeper.settling",
     "sweeper.processes",
     "sweeper.patience",
     "sweeper.english",
