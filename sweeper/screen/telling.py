@@ -8,10 +8,15 @@ from sweeper.coach.marks import Frame, Mark, Meaning, Words, chosen, say, touch
 from sweeper.modes.replies import (
     Detail,
     Ended,
+    Flooded,
     Hinted,
+    Idle,
     Instruction,
     LineToKeep,
     Made,
+    MinesShown,
+    Moved,
+    NewBoard,
     Offer,
     Part,
     Reply,
@@ -149,3 +154,7 @@ def add_part(page: Page, part: Part) -> None:
             page.lines.append([Span(part.outcome(), "bold"), *coloured(rest)])
             page.marks += Frame(rest).marks
             page.is_slide = True
+        case Moved() | Idle() | MinesShown() | NewBoard():
+            pass  # The board itself shows these, so they need no words.
+        case Flooded() | LineToKeep():
+            pass  # `screen/loop.py` opens the trace, and keeps the line for the end.

@@ -21,6 +21,7 @@ from sweeper.modes.replies import (
     Part,
     Reply,
     Slide,
+    Wait,
 )
 from sweeper.modes.scene import Scene
 from sweeper.rules.moves import Action
@@ -117,6 +118,8 @@ class Teller:
                 return [spoken.move(scene, self.played, changed)]
             case MinesShown(layout) if self.is_spoken:
                 return [spoken.mines(layout)]
+            case Wait():
+                pass  # It has no words. `typed/loop.py` prints the board at it.
         return []
 
     def slide_lines(self, slide: Slide) -> list[str]:

@@ -4,9 +4,12 @@ import ast
 import re
 import sys
 from graphlib import TopologicalSorter
+from typing import get_args
 
 import pytest
 from helpers import ROOT
+
+from sweeper.modes.replies import Part
 
 # Each may import from itself and from those after it.
 LAYERS = [
@@ -90,6 +93,17 @@ def test_no_imports_go_round_in_a_circle():
         homes = {name if name in modules else name.rpartition(".")[0] for name in names}
         graph[module] = homes & modules.keys()
     assert len(list(TopologicalSorter(graph).static_order())) == len(modules)
+
+
+@pytest.mark.parametrize("front_end", ["screen", "typed"])
+def test_each_front_end_has_a_case_for_every_part_of_a_reply(front_end):
+    cases = set()
+    for node in ast.walk(ast.parse(source(ROOT / f"sweeper/{front_end}/telling.py"))):
+        if isinstance(node, ast.MatchClass):
+            cases.add(ast.unparse(node.cls))
+        elif isinstance(node, ast.Call) and ast.unparse(node.func) == "isinstance":
+            cases.add(ast.unparse(node.args[1]))
+    assert {part.__name__ for part in get_args(Part)} - cases == set()
 
 
 def test_only_the_store_speaks_sql():
