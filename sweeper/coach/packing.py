@@ -51,7 +51,7 @@ def joined(first: Frame, second: Frame) -> Frame | None:
 
 def drops_a_mark(first: Frame, second: Frame) -> bool:
     """Whether the second frame gives up something that the first has supposed."""
-    return not supposed_in(first) <= supposed_in(second)
+    return not supposed_in(first).issubset(supposed_in(second))
 
 
 def supposed_in(frame: Frame) -> set[tuple[Meaning, object]]:

@@ -61,7 +61,7 @@ class Grader:
 
     def has_won(self) -> bool:
         """Whether every safe cell is open."""
-        return self.known.unknown <= self.layout
+        return self.known.unknown.issubset(self.layout)
 
     def counter_is_at_zero(self) -> bool:
         """Whether every mine is found, so that all the other cells may be opened."""

@@ -130,6 +130,6 @@ def without_margins(rows: Rows, beside: str) -> Rows:
 def without_top_margin(rows: Rows, beside: str) -> Rows:
     """Cut off the blank rows at the top, unless they touch only the tokens `beside`."""
     first = first_filled(rows)
-    if set(rows[first]) <= set(beside):
+    if set(rows[first]).issubset(beside):
         return rows
     return rows[first:]

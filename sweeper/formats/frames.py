@@ -61,7 +61,7 @@ def is_a_cell(edge: str, rows: Lines, page: PastedText) -> bool:
     if is_one_symbol(rows):
         return True
     wall = wall_of(rows, page)
-    if {row.text[0] for row in rows} <= wall:
+    if {row.text[0] for row in rows}.issubset(wall):
         return True
     # The next column may also be as far from the mark as cells are from each other.
     spaced = [SECOND_CELL.match(line.text) for line in page.lines if line.characters]

@@ -68,7 +68,7 @@ class Body(NamedTuple):
     def can_be_padded_to(self, width: int, height: int) -> bool:
         """Whether the rows have this size, once blank cells are put back."""
         outside = [row[width:] for row in self.rows] + self.rows[height:]
-        is_inside = all(set(row) <= {BLANK} for row in outside)
+        is_inside = all(set(row).issubset({BLANK}) for row in outside)
         return self.may_have_blank_cells and is_inside and height <= len(self.rows)
 
 
@@ -166,7 +166,7 @@ def is_a_ruler(line: Line, body: Body) -> bool:
 
 def could_be_a_row(line: Line, body: Body) -> bool:
     """Whether a line of numbers could be the top row."""
-    if not line.symbols <= symbols_in(body.page.lines):
+    if not line.symbols.issubset(symbols_in(body.page.lines)):
         return False
     # Where spaces may be zeros, a row may have any number of digits.
     may_be_short = not (body.has_zero or body.is_table or "0" in line.text)

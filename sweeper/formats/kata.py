@@ -69,7 +69,7 @@ def spaces_are_cells(lines: Lines) -> bool:
 def read(page: PastedText, to_play: bool) -> Board | None:
     """Read a text as a kata layout, or return None if another reading is better."""
     symbols = symbols_in(page.lines)
-    if page.has_mine_header or page.is_typed_board or not symbols <= set(SYMBOLS):
+    if page.has_mine_header or page.is_typed_board or not symbols.issubset(SYMBOLS):
         return None
     clues = {clue for line in page.lines for clue in line.characters} - symbols
     if to_play and clues and (not symbols or clues == {"0"}):

@@ -72,7 +72,7 @@ def with_named_mine(split: Rows, page: PastedText, given: Symbols) -> Board:
     has_clues = len(others) > 1 and not others.isdisjoint(CLUES)
     if not others:
         grid = with_safe_blanks(split, page)
-    elif others <= set(CLUES[1:]):
+    elif others.issubset(CLUES[1:]):
         grid = with_blank_zeros(split, page)
     else:
         grid = blanks.as_gaps(split, page)

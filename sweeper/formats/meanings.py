@@ -32,7 +32,7 @@ def read(page: PastedText, given: Symbols, to_play: bool) -> Board:
     split = tokens.split(page.lines, given)
     counts = Counter(chain(*split))
     used = zeros.symbols_of(split) - {BLANK}
-    is_ours = page.is_typed_board and used <= typed_board.MEANINGS.keys()
+    is_ours = page.is_typed_board and used.issubset(typed_board.MEANINGS)
     mines = page.total
     if is_ours and page.mines_left is not None:
         mines = typed_board.mine_total(page.mines_left, counts["F"], counts["X"])
@@ -50,7 +50,7 @@ def read(page: PastedText, given: Symbols, to_play: bool) -> Board:
     rows, page = grid
     sense.check_size(rows, page, mines)
     known |= zeros.find(rows, mines, given | known)
-    if is_ours and known.keys() <= {BLANK}:
+    if is_ours and set(known).issubset({BLANK}):
         given = typed_board.MEANINGS | given
     known |= given
     known |= hidden_and_flag(used - known.keys(), known, counts, mines)

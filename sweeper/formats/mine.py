@@ -29,7 +29,7 @@ def under_header(page: PastedText) -> PastedText | None:
             width, height, total = map(int, header.groups())
             indent = line.text.removesuffix(line.text.lstrip(" "))
             rows = [Line(n, text.removeprefix(indent)) for n, text in lines[at + 1 :]]
-            has_its_x = line.symbols <= symbols_in(lines[:at] + rows)
+            has_its_x = line.symbols.issubset(symbols_in(lines[:at] + rows))
             may_be_row = has_its_x if page.total is None else page.total != total
             if may_be_row and all(len(row.characters) != width for row in rows):
                 return None  # It is a row such as 1x2x1, where x is a cell.

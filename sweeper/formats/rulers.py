@@ -26,7 +26,7 @@ SHORTEST_SURE_RUN = 3  # Two clues that count may be a slip.
 
 def take_off(page: PastedText) -> PastedText:
     """Take off the row and column numbers, and keep the width that they give."""
-    if all(set(line.characters) <= set("01") for line in page.lines):
+    if all(set(line.characters).issubset("01") for line in page.lines):
         return page  # These are a layout's two symbols.
     rulers = column_rulers(page.lines)
     page = under_ruler(page, rulers) if rulers else without_labels(page)

@@ -126,8 +126,8 @@ def padded(rows: Rows, page: PastedText) -> Rows:
     width = max(page.width, *lengths, 1)
     if width > MOST_ROWS:
         check_size(width, len(rows))
-    if page.width and all(set(row[page.width :]) <= {BLANK} for row in rows):
+    if page.width and all(set(row[page.width :]).issubset({BLANK}) for row in rows):
         width = page.width
-    if page.height and all(set(row) <= {BLANK} for row in rows[page.height :]):
+    if page.height and all(set(row).issubset({BLANK}) for row in rows[page.height :]):
         rows = rows[: page.height]
     return [(row + [BLANK] * width)[:width] for row in rows]

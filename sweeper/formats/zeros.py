@@ -20,7 +20,7 @@ def find(rows: Rows, mines: int, given: Symbols) -> Symbols:
     unnamed = sorted(symbols_of(rows) - given.keys())
     passing = [symbol for symbol in unnamed if passes(symbol, rows, mines)]
     names = " or ".join(map(symbol_name, passing))
-    others_are_named = {"H", "F"} <= set(given.values())
+    others_are_named = {"H", "F"}.issubset(given.values())
     if len(passing) > 1:
         problem = f"Either {names} could be zero."
     elif (

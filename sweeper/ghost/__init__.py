@@ -155,7 +155,7 @@ class GhostGame:
             tile for tile in self.boards.neighbours if not self.boards.is_open(tile)
         }
         covered = closed - (self.boards.real_board - self.hiding)
-        areas = {area for area in self.areas_before_jokers if area <= closed}
+        areas = {area for area in self.areas_before_jokers if area.issubset(closed)}
         for tile in covered:
             if not covered.issuperset(self.area(tile)):
                 areas.add(frozenset(covered.intersection(self.area(tile))))

@@ -104,7 +104,8 @@ def in_narrow_order(group: Group) -> Group:
         """How many more would be half filled, if this one were filled next."""
         reached = reached_from(constraint)
         new = [each for each in reached if each not in begun]
-        finished = [each for each in reached if unfilled[each] <= unfilled[constraint]]
+        cells = unfilled[constraint]
+        finished = [each for each in reached if unfilled[each].issubset(cells)]
         return len(new) - len(finished)
 
     while begun:

@@ -65,7 +65,7 @@ def possible_tosses(now: Situation, cells: Iterable[Cell]) -> list[Toss]:
         for cell in cells
         if len(now.groups.near(cell)) <= MOST_NEIGHBOURS
         for place in places_with(cell)
-        if place.cells <= known.unknown and clues.isdisjoint(place.witnesses)
+        if place.cells.issubset(known.unknown) and clues.isdisjoint(place.witnesses)
     }
     tosses = []
     for place in places.values():

@@ -8,6 +8,7 @@ share of all the unknown cells that are mines.
 The fillings of those groups make a table. Boxes are cut in two, so that each lies
 wholly beside the guess or wholly away from it. Then a row tells how many mines the
 guess would see, and the odds after a number are an average over the rows that fit it.
+A row, or a sum of rows, is packed into one integer, as `tables.py` explains.
 """
 
 import math
@@ -19,7 +20,7 @@ from functools import cache, lru_cache
 from minesweeper import Cell
 from solver import Box, Knowledge, MineCounts, Patterns, TooHard, loose_cells
 from sweeper.guessing import tables
-from sweeper.guessing.tables import LARGEST_DIGIT, WHOLE, Packed, Row, Table
+from sweeper.guessing.tables import WHOLE, Packed, Row, Table, weight_of
 
 # A box goes by its index. The groups' boxes come after these two.
 LOOSE_BOX = 0  # It may be empty.
@@ -167,7 +168,7 @@ class Future:
             row_sum = tables.add_up(rows)
             # The guess shows `seen` if its loose neighbours have no mine, and so on up.
             # One more loose mine in every row adds the rows' total weight to its digit.
-            one_more = (row_sum & LARGEST_DIGIT) * self.one_loose_mine
+            one_more = weight_of(row_sum) * self.one_loose_mine
             for number, weight in enumerate(self.loose_weights, start=seen):
                 sums[number] += weight * row_sum
                 row_sum += one_more
@@ -177,14 +178,15 @@ class Future:
         self, more_likely_than: float = 0.0
     ) -> Iterator[tuple[int, float, list[float]]]:
         """Each number that the guess could show, its chance, and the odds after it."""
-        total_weight = sum(self.sums.values()) & LARGEST_DIGIT
+        total_weight = weight_of(sum(self.sums.values()))
         new_boxes = len(self.boxes) - len(self.before.boxes)
         for number, row_sum in self.sums.items():
-            weight = row_sum & LARGEST_DIGIT
+            weight = weight_of(row_sum)
             chance = weight / total_weight
             if chance > more_likely_than:
                 mines = tables.unpack(row_sum, len(self.columns))
                 odds = self.before.odds + [ODDS_OF_EMPTY] * new_boxes
+                # Digit 0 is the weight, so the columns start at digit 1.
                 for digit, box in enumerate(self.columns, start=1):
                     if size := len(self.boxes[box]):
                         odds[box] = mines[digit] / (weight * size)
@@ -194,7 +196,7 @@ class Future:
 
     def situation_after(self, number: int, odds: list[float]) -> Situation:
         """How things stand once this number is seen, given the odds after it."""
-        scale = WHOLE / (self.sums[number] & LARGEST_DIGIT)
+        scale = WHOLE / weight_of(self.sums[number])
         rows: list[Row] = []
         for on_loose, weight in enumerate(self.loose_weights):
             loose_mines = on_loose * self.one_loose_mine

@@ -22,7 +22,7 @@ MOST_ROWS = 4000  # More would make a move slow.
 MOST_COLUMNS = 200  # Beyond it, a row's weight may not fit a float.
 
 DIGIT_BITS = 64
-LARGEST_DIGIT = 2**DIGIT_BITS - 1
+LARGEST_DIGIT: int = 2**DIGIT_BITS - 1
 
 # A chance of 1, as an integer. A digit has room for 8 mines times two such chances. It
 # is a prime so that no simple chance, such as 1/4, comes to a whole number, which the
@@ -38,6 +38,11 @@ def unpack(packed: Packed, columns: int) -> tuple[int, ...]:
     """The digits of a sum of rows: its weight, and one for each column."""
     digits = 1 + columns
     return struct.unpack(f"<{digits}Q", packed.to_bytes(8 * digits, "little"))
+
+
+def weight_of(row_sum: Packed) -> int:
+    """The total weight of a sum of rows, which is its lowest digit."""
+    return row_sum & LARGEST_DIGIT
 
 
 def add_up(rows: Iterable[Row]) -> Packed:
@@ -92,10 +97,14 @@ class Table:
         if len(self.rows) * len(other.rows) > MOST_ROWS:
             raise TooHard("There are too many ways to fill the boxes.")
         shift = self.next_shift()
+        moved_rows = []  # the other table's rows, with their columns after ours
+        for chance, mines in other.rows:
+            without_weight = mines >> DIGIT_BITS
+            moved_rows.append((chance, without_weight << shift))
         rows = [
-            (chance * other_chance, mines + (other_mines >> DIGIT_BITS << shift))
+            (chance * other_chance, mines + other_mines)
             for chance, mines in self.rows
-            for other_chance, other_mines in other.rows
+            for other_chance, other_mines in moved_rows
         ]
         return Table(self.columns + other.columns, rows)
 

@@ -171,6 +171,7 @@ def layout_where(position: Position, cell: Cell, mined: bool) -> Layout:
         settle_by_counting_and_pairs(known)
         try:
             return frozenset(known.mines.union(one_layout(known)))
-        except TooHard:  # Take a chance on one cell, so that less is left to sweep.
+        except TooHard:
+            # Take a chance that one cell is safe, which leaves fewer layouts to search.
             beside_numbers = [near for cells in known.around.values() for near in cells]
             known.settle(min(beside_numbers), is_mine=False)

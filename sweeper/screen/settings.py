@@ -14,7 +14,8 @@ from sweeper.rules.setup import Setup
 from sweeper.store.settings import CELL_SIZES, THEMES
 
 Values = dict[str, Any]  # some fields of Setup or of Settings, by their stored names
-Switch = dict[str, Values]  # its choices, each under its words
+# One line of the Settings screen: the words of each choice, and the values it sets.
+Switch = dict[str, Values]
 
 
 def either(field: str, off: str = "off", on: str = "on") -> Switch:
@@ -91,7 +92,8 @@ class SettingsPage(Chooser):
         now = vars(self.context.usual_setup) | self.context.settings._asdict()
 
         def differences(choice: str) -> int:
-            return len(switch[choice].items() - now.items())
+            """How many of the present values this choice would change."""
+            return sum(value != now[name] for name, value in switch[choice].items())
 
         return min(switch, key=differences)
 

@@ -1,13 +1,12 @@
 """The stored results of daily puzzles, and the runs of days that they make."""
 
 import datetime
-import operator
 from typing import Any, NamedTuple
 
 from minesweeper import Level
 from sweeper.rules.daily import DailyResult
 from sweeper.rules.setup import Setup, level_name
-from sweeper.store.saved import as_seconds
+from sweeper.store.saved import as_seconds, as_whole_number
 from sweeper.store.store import Store
 
 RESULTS = """
@@ -44,7 +43,7 @@ def checked_result(*row: Any) -> DailyResult:
         float(as_seconds(seconds)),
         slips if isinstance(slips, int) and slips >= 0 else None,
         bool(assisted),
-        operator.index(number),
+        as_whole_number(number),
     )
 
 

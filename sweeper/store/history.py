@@ -1,10 +1,9 @@
 """The list of stored games."""
 
 import json
-import operator
 from typing import Any, NamedTuple
 
-from sweeper.store.saved import Saved, as_date, as_seconds
+from sweeper.store.saved import Saved, as_date, as_seconds, as_whole_number
 from sweeper.store.store import HIGHEST_NUMBER, Store
 
 SQL = """
@@ -43,7 +42,7 @@ def newest_games(store: Store, count: int) -> list[Entry]:
         won, bbbv, solved, cells = result
         has_ended = over or won is not None
         return Entry(
-            operator.index(number),
+            as_whole_number(number),
             kind,
             title=Saved(kind, json.loads(setup)).title,
             state=ENDINGS[won] if has_ended else "unfinished",

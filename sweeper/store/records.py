@@ -5,7 +5,6 @@ A store may hold a hundred thousand results, so SQLite does the counting, on an 
 
 import datetime
 import json
-import operator
 import statistics
 import time
 from collections import defaultdict
@@ -16,7 +15,7 @@ from minesweeper import FIRST_RULES, Level
 from sweeper.dealing import ANY_BOARD, BRUTE_FORCE, COUNTING, GRADES
 from sweeper.rules.setup import GIVEN, Setup, Variant
 from sweeper.store.daily import daily_results, runs_of_days
-from sweeper.store.saved import CLASSIC, GHOST, Result, Saved, as_date
+from sweeper.store.saved import CLASSIC, GHOST, Result, Saved, as_date, as_whole_number
 from sweeper.store.store import Store
 
 KEPT = 5  # best times of each variant, high scores, and latest daily puzzles
@@ -59,7 +58,7 @@ class Key(NamedTuple):
         )
         if not is_sound:
             raise ValueError("its rules make no sense")
-        level = Level(*map(operator.index, (self.width, self.height, self.mines)))
+        level = Level(*map(as_whole_number, (self.width, self.height, self.mines)))
         return Variant(level, self.first, self.logic, self.grade)
 
 

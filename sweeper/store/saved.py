@@ -1,6 +1,7 @@
 """A game and a result, in the form in which they are stored."""
 
 import json
+import operator
 import os
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -46,6 +47,11 @@ class Result(NamedTuple):
 
 class Damaged(InputError):
     """A saved game cannot be restored."""
+
+
+def as_whole_number(stored: int) -> int:
+    """Return a stored whole number, or raise an error if it is anything else."""
+    return operator.index(stored)
 
 
 def as_seconds(stored: float) -> float:

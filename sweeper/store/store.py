@@ -1,7 +1,6 @@
 """Reading the store. What is read is checked here, once, and can then be trusted."""
 
 import json
-import operator
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -9,7 +8,7 @@ from typing import Any, TypeVar
 from minesweeper import InputError
 from sweeper.rules.moves import Action, TimedMove
 from sweeper.store.database import Database
-from sweeper.store.saved import Damaged, Restored, Saved, as_seconds
+from sweeper.store.saved import Damaged, Restored, Saved, as_seconds, as_whole_number
 
 MOST_TRIED = 200  # games in one search
 HIGHEST_NUMBER = 2**63 - 1  # that SQLite can hold
@@ -153,7 +152,7 @@ class Store(Database):
             dict(json.loads(setup)),
             piped=bool(piped),
             assisted=bool(assisted),
-            number=operator.index(number),
+            number=as_whole_number(number),
             over=bool(over),
             seconds=as_seconds(seconds),
             counted=bool(counted),
@@ -164,6 +163,6 @@ class Store(Database):
             game.boards.append(frozenset((row, col) for row, col in json.loads(mines)))
         sql = f"SELECT action, row, col, seconds FROM moves {of_game}"
         for action, row, col, seconds in self.query(sql, key):
-            cell = None if row is None else (operator.index(row), operator.index(col))
+            cell = None if row is None else (as_whole_number(row), as_whole_number(col))
             game.moves.append(TimedMove(Action(action), cell, as_seconds(seconds)))
         return game
