@@ -56,10 +56,13 @@ class Case(NamedTuple):
         """Whether it has a mine, a safe cell and a move, all on the board."""
         cells = [*self.mines, *(move.cell for move in self.moves)]
         fits = all(row < self.height and col < self.width for row, col in cells)
-        return fits and 0 < len(self.mines) < self.area and len(self.moves) > 0
+        has_a_mine = len(self.mines) > 0
+        has_a_safe_cell = len(self.mines) < self.area
+        has_a_move = len(self.moves) > 0
+        return fits and has_a_mine and has_a_safe_cell and has_a_move
 
     def rearranged(self, rows: list[int], cols: list[int]) -> "Case":
-        """The case on these of its rows and columns, in this order."""
+        """A copy of the case that has only these rows and columns, in this order."""
         moved = {}
         for new_row, row in enumerate(rows):
             for new_col, col in enumerate(cols):

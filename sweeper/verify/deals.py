@@ -11,7 +11,7 @@ from sweeper.verify.python_file import Message, PythonFile
 SIZES = [(2, 1), (3, 1), (1, 3), (2, 2), (4, 3), (3, 5), (9, 9), (30, 16)]
 SMALL_BOARD = 16  # cells; such a board is also dealt with one or two mines, and full
 LARGE_BOARD = 256  # Up to here, a failure is made smaller by asking for fewer mines.
-USUAL_SHARE = 5  # Every board is dealt with a mine in one cell of five.
+CELLS_PER_MINE = 5  # Every board is dealt with a mine in one cell of five.
 # Deals are made until each cell should have had this many mines. In a right deal, a
 # cell then has none about once in 70,000 million times.
 MINES_A_CELL = 25
@@ -19,7 +19,7 @@ TWO_ON_ONE_CELL = "Two mines can land on one cell, which leaves too few."
 
 
 class Request(NamedTuple):
-    """The arguments of `deal`."""
+    """A request holds the arguments for a call of `deal`."""
 
     width: int
     height: int
@@ -34,8 +34,9 @@ class Request(NamedTuple):
     @property
     def seeds(self) -> range:
         """The seed of `random` for each of the deals that are made."""
-        others = self.width * self.height - 1
-        return range(math.ceil(MINES_A_CELL * others / self.mine_count))
+        cells_besides_first = self.width * self.height - 1
+        mines_in_all = MINES_A_CELL * cells_besides_first
+        return range(math.ceil(mines_in_all / self.mine_count))
 
 
 class BadDeal(NamedTuple):
@@ -63,13 +64,15 @@ def requests_for(sizes: list[Size], few_mines_up_to: int) -> list[Request]:
     requests = []
     for width, height in sizes:
         area = width * height
-        counts = {max(1, area // USUAL_SHARE)}
+        counts = {max(1, area // CELLS_PER_MINE)}
         if area <= few_mines_up_to:
             counts |= {1, min(2, area - 1)}
         if area <= SMALL_BOARD:
             counts.add(area - 1)
+        top_left = (0, 0)
+        middle_right = (height // 2, width - 1)
         for count in sorted(counts):
-            for first in (0, 0), (height // 2, width - 1):
+            for first in (top_left, middle_right):
                 requests.append(Request(width, height, count, first))
     return requests
 
@@ -81,7 +84,8 @@ def check(file: PythonFile, requests: list[Request]) -> BadDeal | None:
         for request in requests
         for seed in request.seeds
     ]
-    replies, _ = file.call(calls, max(len(request.cells) for request in requests))
+    largest_area = max(len(request.cells) for request in requests)
+    replies, _ = file.call(calls, largest_area)
     one_mine_is_right = False
     for request in requests:
         count = len(request.seeds)
@@ -96,7 +100,7 @@ def check(file: PythonFile, requests: list[Request]) -> BadDeal | None:
 def bad_deal_among(
     replies: list[Message | Trouble], request: Request, one_mine_is_right: bool
 ) -> BadDeal | None:
-    """Check each deal for one request, and then that every cell had its turn."""
+    """Check each deal for one request, and that each allowed cell got a mine."""
     cells = request.cells
     never_mined = cells - {request.first}
     mines: list[Cell] = []
@@ -110,7 +114,8 @@ def bad_deal_among(
         if problem := problem_with(mines, request, cells):
             # A deal that is short for any other reason is short with one mine too.
             is_short = len(mines) < request.mine_count and one_mine_is_right
-            collides = len(set(mines)) < len(mines) or (is_short and varies(replies))
+            repeats_a_cell = len(set(mines)) < len(mines)
+            collides = repeats_a_cell or (is_short and varies(replies))
             cause = TWO_ON_ONE_CELL if collides else None
             return BadDeal(request, seed, mines, None, problem, cause)
         never_mined.difference_update(mines)
@@ -119,13 +124,15 @@ def bad_deal_among(
     problem = f"In {len(replies)} deals, {min(never_mined)} never had a mine."
     if len(never_mined) > 1:
         problem += f" Nor did {plural(len(never_mined) - 1, 'other cell')}."
-    return BadDeal(request, len(replies) - 1, mines, None, problem)
+    last_seed = len(replies) - 1
+    return BadDeal(request, last_seed, mines, None, problem)
 
 
 def varies(replies: list[Message | Trouble]) -> bool:
     """Whether the number of mines differs from one deal to another."""
     deals = [reply for reply in replies if isinstance(reply, dict)]
-    return len({len(deal.get("mines", [])) for deal in deals}) > 1
+    mine_counts = {len(deal.get("mines", [])) for deal in deals}
+    return len(mine_counts) > 1
 
 
 def problem_with(mines: list[Cell], request: Request, cells: set[Cell]) -> str:

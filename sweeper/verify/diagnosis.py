@@ -22,7 +22,8 @@ from sweeper.verify.rule_book import House, Rule
 
 ENDLESS = Trouble(TroubleKind.HANG, "The flood never ends.")
 OFF_THE_BOARD = Trouble(TroubleKind.CRASH, "It looks at a cell that is off the board.")
-OTHER_FAILURES = 2  # that a mistake must predict, besides the one that is shown
+# A mistake must predict this many failures, besides the one that is shown.
+OTHER_FAILURES = 2
 
 
 def rule_broken(judge: Judge, failure: Attempt) -> Rule:
@@ -76,16 +77,19 @@ def clues_in(shown: Shown) -> dict[Cell, str]:
     """The digit on each open cell of a picture."""
     clues: dict[Cell, str] = {}
     for row, faces in enumerate(shown.rows):
-        clues |= {(row, col): face for col, face in enumerate(faces) if face.isdigit()}
+        for col, face in enumerate(faces):
+            if face.isdigit():
+                clues[row, col] = face
     return clues
 
 
 def cause_of(judge: Judge, failure: Attempt, cases: list[Case]) -> str | None:
     """The one mistake that predicts the program's answer here and in all the cases."""
-    largest = max(SHALLOW_FLOOD, failure.case.area)
+    largest_area = max(SHALLOW_FLOOD, failure.case.area)
     others = dict.fromkeys(judge.fair([*mirror_images(failure.case), *cases]))
     others.pop(failure.case, None)
-    evidence = Evidence(judge, [case for case in others if case.area <= largest])
+    small_enough = [case for case in others if case.area <= largest_area]
+    evidence = Evidence(judge, small_enough)
     causes = set()
     for mistake in MISTAKES:
         for broken, house in product(mistake.variants, judge.houses):
@@ -136,7 +140,8 @@ class Evidence:
                     return None
                 pictures[case] = answer
         # A hang or a crash is slow to see, so only a few are tried.
-        return dict(islice(troubles.items(), OTHER_FAILURES)) | pictures
+        first_troubles = dict(islice(troubles.items(), OTHER_FAILURES))
+        return first_troubles | pictures
 
     def confirms(self, predicted: dict[Case, Answer]) -> bool:
         """Whether the program gives each of these answers."""
@@ -148,7 +153,7 @@ class Evidence:
         return all(self.fits(case, answer) for case, answer in predicted.items())
 
     def fits(self, case: Case, predicted: Answer) -> bool:
-        """Whether the program's answer to a case is no evidence against this one."""
+        """Whether the program's answer to a case is as predicted, or is excused."""
         got = self.answers[case]
         is_excused = self.judge.is_excused(case, got)
         return is_excused or is_predicted(self.judge, predicted, got)
@@ -169,9 +174,8 @@ def answer_of(broken: GameMaker, case: Case, house: House) -> Answer | None:
 def is_predicted(judge: Judge, predicted: Answer, got: Answer) -> bool:
     """Whether a program's answer is the one that a broken game gives."""
     if isinstance(got, Trouble):
-        kind = (
-            TroubleKind.HANG if got.too_deep else got.kind
-        )  # A recursion cannot hang.
+        # An endless recursion meets Python's limit, where an endless loop would hang.
+        kind = TroubleKind.HANG if got.too_deep else got.kind
         return isinstance(predicted, Trouble) and predicted.kind is kind
     if isinstance(predicted, Trouble):
         return False
@@ -183,7 +187,9 @@ def is_predicted(judge: Judge, predicted: Answer, got: Answer) -> bool:
 
 def alike_but_for_mines(rows: tuple[str, ...], others: tuple[str, ...]) -> bool:
     """Whether two pictures are the same, except where the first has an open mine."""
-    if list(map(len, rows)) != list(map(len, others)):
+    row_lengths = [len(row) for row in rows]
+    other_lengths = [len(row) for row in others]
+    if row_lengths != other_lengths:
         return False
     pairs = zip("".join(rows), "".join(others), strict=True)
     return all(face in (other, MINE_FACE) for face, other in pairs)

@@ -13,13 +13,13 @@ from sweeper.verify.rule_book import EXAMPLES, House, Rule, Stage
 
 
 class Recipe(NamedTuple):
-    """How to make one family of games."""
+    """A recipe says how to make one family of random games."""
 
     sizes: list[Size]
     games: int  # over all the sizes
-    densities: list[float]  # With none, a few mines lie together in a corner.
+    densities: list[float]  # If this is empty, a few mines lie together in a corner.
     lengths: list[int]  # the moves after which a game stops
-    stray_chances: list[float]  # that a move is not simply the next safe cell
+    stray_chances: list[float]  # that a move is stray: not on the way to a win
 
 
 # Short games are tried first, so most faults are small as soon as they are found.
@@ -80,7 +80,7 @@ def resized(case: Case, size: Size | None) -> Case:
 
 
 def wide_open(size: Size) -> Case:
-    """The longest flood: it opens all but one cell, which a mine hides in a corner."""
+    """Make a case whose flood opens all safe cells but a corner behind the mine."""
     width, height = size
     start = Move(REVEAL, height - 1, width - 1)
     return Case(width, height, frozenset({(0, 1)}), (start,))
@@ -96,8 +96,9 @@ def games_of(
     """Random games by a recipe, at each of its sizes or else at the one size."""
     sizes = [only_size] if only_size else recipe.sizes
     for width, height in sizes:
+        games_per_size = recipe.games // len(sizes)
         affordable = max(FEWEST_GAMES, CELLS_OF_A_RECIPE // (width * height))
-        for _ in range(min(recipe.games // len(sizes), affordable)):
+        for _ in range(min(games_per_size, affordable)):
             if recipe.densities:
                 mines = scattered(width, height, dice.choice(recipe.densities), dice)
             else:
@@ -107,18 +108,20 @@ def games_of(
 
 
 def scattered(width: int, height: int, density: float, dice: random.Random) -> Layout:
-    """Mines anywhere on the board."""
+    """Choose cells for mines anywhere on the board, at this density."""
     cells = list(product(range(height), range(width)))
-    return frozenset(dice.sample(cells, max(1, int(density * len(cells)))))
+    mine_count = max(1, int(density * len(cells)))
+    return frozenset(dice.sample(cells, mine_count))
 
 
 def in_a_corner(width: int, height: int, dice: random.Random) -> Layout:
-    """A few mines close together. Even on a large board, they can stop a flood."""
+    """Put a few mines close together. They can stop a flood even on a large board."""
     side = dice.choice(CORNER_SIDES)
     rows = dice.choice([range(height)[:side], range(height)[-side:]])
     cols = dice.choice([range(width)[:side], range(width)[-side:]])
     cells = list(product(rows, cols))
-    return frozenset(dice.sample(cells, min(dice.choice(FEW_MINES), len(cells))))
+    mine_count = min(dice.choice(FEW_MINES), len(cells))
+    return frozenset(dice.sample(cells, mine_count))
 
 
 def random_game(
@@ -144,7 +147,7 @@ def random_game(
 def next_moves(
     game: Reference, stage: Stage, stray_chance: float, dice: random.Random
 ) -> Iterator[list[Move]]:
-    """A move or a few at a time. They head for a win, with stray ones in between."""
+    """Yield groups of moves that lead to a win, with stray moves in between."""
     safe_cells = [cell for cell in game.neighbours if cell not in game.mines]
     dice.shuffle(safe_cells)
     for cell in safe_cells:
@@ -160,13 +163,14 @@ def next_moves(
 def stray_moves(
     game: Reference, stage: Stage, next_safe: Cell, dice: random.Random
 ) -> list[Move]:
-    """A move of any kind, on a cell where it is likely to matter."""
+    """Choose a move of any kind, on a cell where it is likely to matter."""
     last = game.moves[-1].cell if game.moves else next_safe
     earlier = dice.choice(game.moves).cell if game.moves else next_safe
     beside_last = dice.choice(game.neighbours[last])
     mine = dice.choice(list(game.mines))
     cell = dice.choice([last, earlier, beside_last, mine, next_safe])
 
+    # A kind of move that is listed three times is three times as likely.
     kinds = [stray_reveal]
     if stage.has(Rule.FLAG):
         kinds += [stray_flag, stray_flag, stray_flag]
@@ -176,7 +180,7 @@ def stray_moves(
 
 
 def stray_reveal(game: Reference, cell: Cell, dice: random.Random) -> list[Move]:
-    """A reveal that may be repeated, on a flag, on a mine, or ready to chord."""
+    """Reveal a cell, which may be open, flagged, a mine, or ready to chord."""
     loses = cell in game.mines and cell not in game.flags
     if loses and dice.random() > MINE_CHANCE:
         return []
@@ -185,7 +189,7 @@ def stray_reveal(game: Reference, cell: Cell, dice: random.Random) -> list[Move]
 
 
 def stray_flag(game: Reference, cell: Cell, dice: random.Random) -> list[Move]:
-    """A flag move, and now and then a flag on each mine that has none."""
+    """Make a flag move, and now and then also flag each mine that has no flag."""
     cells = [cell]
     if dice.random() < ALL_FLAGS_CHANCE:
         cells += sorted(game.mines - game.flags - {cell})
@@ -193,7 +197,7 @@ def stray_flag(game: Reference, cell: Cell, dice: random.Random) -> list[Move]:
 
 
 def stray_chord(game: Reference, cell: Cell, dice: random.Random) -> list[Move]:
-    """A chord on a cell as it is, or on a clue beside it that is opened and flagged."""
+    """Chord this cell or a clue beside it, often after opening it and adding flags."""
     block = [cell, *game.neighbours[cell]]
     clues = [near for near in block if near not in game.mines and game.clue(near) > 0]
     chosen = dice.choice([cell, *clues])
@@ -204,7 +208,7 @@ def stray_chord(game: Reference, cell: Cell, dice: random.Random) -> list[Move]:
 
 
 def flags_round(game: Reference, cell: Cell, dice: random.Random) -> list[Move]:
-    """Flags round a cell: the right ones, as many on any cells, or any number."""
+    """Flag some neighbours: the mines, as many random ones, any number, or none."""
     hidden = [near for near in game.neighbours[cell] if game.is_hidden(near)]
     right = [near for near in hidden if near in game.mines]
     as_many = dice.sample(hidden, len(right))

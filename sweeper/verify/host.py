@@ -22,6 +22,10 @@ from typing import Any, NoReturn
 OUR_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 LOOK_SECONDS = 0.02  # between looks at a call that is running
 LOOKS_UNTIL_SLOW = 15
+LONGEST_STATE = 80  # characters of the state that `play` returns
+LONGEST_VALUE = 70  # characters of one string or object in a value that is shown
+STANDARD_OUTPUT = 1  # These two are file descriptors.
+STANDARD_ERROR = 2
 MOST_CALLS = 5  # of a traceback; the latest are kept
 LONGEST_TEXT = 300  # characters of a row or an error, and rows of a board
 
@@ -29,16 +33,16 @@ Message = dict[str, Any]
 
 
 class Host:
-    """A learner's file, and the way to report on it."""
+    """A host loads a learner's file, calls it, and sends the results to the parent."""
 
     def __init__(self, path: str) -> None:
         """Keep the real output for messages, and leave the file no input to read."""
         self.path = os.path.abspath(path)
         self.module = ModuleType(os.path.splitext(os.path.basename(path))[0])
         self.calls_made = 0
-        self.messages = os.dup(1)
+        self.messages = os.dup(STANDARD_OUTPUT)
         self.sending = threading.Lock()
-        os.dup2(2, 1)
+        os.dup2(STANDARD_ERROR, STANDARD_OUTPUT)
         sys.stdout = sys.stderr
         builtins.input = self.refuse_input
 
@@ -97,7 +101,9 @@ class Host:
             case [[*rows], state] if all(isinstance(row, str) for row in rows):
                 return {
                     "rows": [row[:LONGEST_TEXT] for row in rows[:LONGEST_TEXT]],
-                    "state": state[:80] if isinstance(state, str) else brief(state),
+                    "state": state[:LONGEST_STATE]
+                    if isinstance(state, str)
+                    else brief(state),
                     "changed": its_mines != set(mines) or its_moves != moves,
                 }
         return {"returned": brief(returned)}
@@ -170,14 +176,19 @@ def places_of(stack: list[tuple[FrameType, int]]) -> list[list[Any]]:
         for frame, line in stack
         if is_learners(frame)
     ]
-    places = list(dict.fromkeys(places))[-MOST_CALLS:]  # A recursion is told once.
-    return [[*place, linecache.getline(*place[:2])] for place in places]
+    distinct = list(dict.fromkeys(places))  # A recursion's calls are listed once.
+    return [
+        [path, line, function, linecache.getline(path, line)]
+        for path, line, function in distinct[-MOST_CALLS:]
+    ]
 
 
 def is_learners(frame: FrameType) -> bool:
     """Whether a call is in the learner's code, and not in Python's or a library's."""
     path = frame.f_code.co_filename
-    is_pythons = path.startswith(("<", os.path.dirname(os.__file__) + os.sep))
+    standard_library = os.path.dirname(os.__file__) + os.sep
+    # Code that has no file has a name such as "<frozen importlib._bootstrap>".
+    is_pythons = path.startswith(("<", standard_library))
     return not is_pythons and "site-packages" not in path and path != __file__
 
 
@@ -193,7 +204,8 @@ def stack_of(frame: FrameType | None) -> list[FrameType]:
 def brief(value: object) -> str:
     """A value as Python shows it, cut short."""
     shortener = reprlib.Repr()
-    shortener.maxother = shortener.maxstring = 70
+    shortener.maxother = LONGEST_VALUE
+    shortener.maxstring = LONGEST_VALUE
     return without_addresses(shortener.repr(value)[:LONGEST_TEXT])
 
 

@@ -21,9 +21,10 @@ class Attempt(NamedTuple):
 
 
 class Judge:
-    """Holds a program to the rules of one stage.
+    """A judge checks a program's answers against the rules of one stage.
 
-    It has one house, or during a probe two. An answer may be right in either.
+    It has one set of house rules, or two while a house rule is being probed. An
+    answer is right if it is right under either set.
     """
 
     def __init__(self, program: Program, stage: Stage, houses: list[House]) -> None:
@@ -56,8 +57,11 @@ class Judge:
 
     def floods_far(self, case: Case) -> bool:
         """Whether so many cells open that a right game may meet the recursion limit."""
-        faces = ["".join(answer.rows) for answer in self.right_answers(case)]
-        return any(sum(map(str.isdigit, each)) > SHALLOW_FLOOD for each in faces)
+        for answer in self.right_answers(case):
+            clues = [face for face in "".join(answer.rows) if face.isdigit()]
+            if len(clues) > SHALLOW_FLOOD:
+                return True
+        return False
 
     def is_excused(self, case: Case, got: Answer) -> bool:
         """Whether the program only met the recursion limit, in a very long flood."""

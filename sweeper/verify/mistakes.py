@@ -33,7 +33,9 @@ def block(cell: Cell) -> list[Cell]:
 
 def share_a_side(one: Cell, other: Cell) -> bool:
     """Whether two neighbours touch at more than a corner."""
-    return one[0] == other[0] or one[1] == other[1]
+    row, col = one
+    other_row, other_col = other
+    return row == other_row or col == other_col
 
 
 # ---- Clues ---------------------------------------------------------------------------
@@ -69,7 +71,8 @@ class RowsRunOn(ClueWraps):
     """The board is one flat list, in which each row runs on into the next."""
 
     def wrapped(self, cell: Cell) -> list[Cell]:
-        return [divmod(row * self.width + col, self.width) for row, col in block(cell)]
+        flat_indexes = [row * self.width + col for row, col in block(cell)]
+        return [divmod(index, self.width) for index in flat_indexes]
 
 
 class EdgeMinesMissed(Reference):
@@ -116,7 +119,7 @@ class EdgeMinesMissed(Reference):
 
 
 class EdgeCluesMissed(EdgeMinesMissed):
-    """The same slip, in a game where each mine adds one to the cells round it."""
+    """Each mine adds one to the cells round it, but misses those on some edges."""
 
     def clue(self, cell: Cell) -> int:
         return 0 if self.is_left_out(cell) else Reference.clue(self, cell)
@@ -145,7 +148,7 @@ class ClueOverwritesMine(Reference):
 
 
 class MineCountsUp(ClueOverwritesMine):
-    """The same, where a mine is stored as -1 and each neighbour adds one to that."""
+    """A mine is stored as -1, and each mine that touches it adds one to that."""
 
     def open(self, cell: Cell) -> None:
         super().open(cell)
@@ -162,7 +165,7 @@ class MinesSwapped(Reference):
 
 
 class MinesSwappedInLists(MinesSwapped):
-    """The same, where a mine that is then off the board crashes the game."""
+    """A mine is read as (col, row). If it is then off the board, the game crashes."""
 
     def make(self, move: Move) -> None:
         if not self.mines.issubset(self.neighbours):
@@ -180,7 +183,7 @@ class MovesSwapped(Reference):
 
 
 class MovesSwappedAndDropped(MovesSwapped):
-    """The same, where a move that is then off the board does nothing."""
+    """A move is read as (col, row). If it is then off the board, it does nothing."""
 
     def make(self, move: Move) -> None:
         with suppress(OffTheBoard):
@@ -192,7 +195,8 @@ class PictureSwapped(Reference):
 
     def shown(self) -> Shown:
         rows, state = super().shown()
-        return Shown(tuple(map("".join, zip(*rows, strict=True))), state)
+        columns = zip(*rows, strict=True)
+        return Shown(tuple("".join(column) for column in columns), state)
 
 
 # ---- The flood -----------------------------------------------------------------------
@@ -212,7 +216,7 @@ class FloodFromNumber(Reference):
 
 
 class ZerosFloodFromNumber(FloodFromNumber):
-    """The same, but only the neighbours that are zeros are opened."""
+    """A reveal of a number also opens those of its neighbours that are zeros."""
 
     def also_opens(self, near: Cell) -> bool:
         return near not in self.mines and self.clue(near) == 0
@@ -251,7 +255,7 @@ class DiagonalsDoNotSpread(FloodGoesFourWays):
 
 
 class DiagonalsBlock(Reference):
-    """The same in one recursion, where a corner that opens first cannot spread."""
+    """A recursive flood opens diagonal neighbours, which then can never spread."""
 
     def flood(self, start: Cell) -> None:
         self.open(start)
@@ -265,7 +269,7 @@ class DiagonalsBlock(Reference):
 
 
 class SidesBeforeDiagonals(DiagonalsBlock):
-    """The same, where the four sides are visited first, in some order."""
+    """The flood visits the four sides in some order, then opens the diagonals."""
 
     def __init__(self, case: Case, house: House, steps: tuple[Cell, ...]) -> None:
         super().__init__(case, house)
@@ -311,7 +315,8 @@ class NeverLost(Reference):
         return False
 
     def is_cleared(self) -> bool:
-        return len(self.opened.keys() - self.mines) == self.safe_count
+        open_safe_cells = self.opened.keys() - self.mines
+        return len(open_safe_cells) == self.safe_count
 
 
 class NeverWon(Reference):
@@ -370,7 +375,7 @@ class RepeatCounts(Reference):
 
 
 class RepeatCountsExactly(RepeatCounts):
-    """The same, where a count that jumps past its goal never wins."""
+    """A repeated reveal is counted, and a count that passes its goal never wins."""
 
     def is_cleared(self) -> bool:
         return len(self.opened) + self.repeats == self.safe_count
@@ -418,7 +423,8 @@ class FlagDigs(Reference):
     """With no flag left, a flag move falls through to a reveal."""
 
     def flag(self, cell: Cell) -> None:
-        if self.is_hidden(cell) and len(self.flags) >= len(self.mines):
+        no_flag_is_left = len(self.flags) >= len(self.mines)
+        if self.is_hidden(cell) and no_flag_is_left:
             self.reveal(cell)
         else:
             super().flag(cell)
@@ -428,7 +434,8 @@ class LastFlagSticks(Reference):
     """With no flag left, every flag move is refused."""
 
     def flag(self, cell: Cell) -> None:
-        if len(self.flags) < len(self.mines):
+        a_flag_is_left = len(self.flags) < len(self.mines)
+        if a_flag_is_left:
             super().flag(cell)
 
 
@@ -449,7 +456,8 @@ class FlagHidesMine(Reference):
     """A flag is written over its mine, so that a clue does not count it."""
 
     def clue(self, cell: Cell) -> int:
-        return len(self.mines.intersection(self.neighbours[cell]) - self.flags)
+        mines = self.mines.intersection(self.neighbours[cell])
+        return len(mines - self.flags)
 
 
 class EnoughFlagsWin(Reference):
@@ -463,7 +471,7 @@ class ExtraFlagsWin(Reference):
     """Each mine must have a flag, but other cells may have them too."""
 
     def is_won_by_flags(self) -> bool:
-        return self.moves[-1].action == FLAG and self.flags >= self.mines
+        return self.moves[-1].action == FLAG and self.flags.issuperset(self.mines)
 
 
 class NothingHiddenWins(Reference):
@@ -485,7 +493,8 @@ class WrongFlagCountsAsOpen(Reference):
     """The game is won when no safe cell is hidden, though some have flags."""
 
     def is_cleared(self) -> bool:
-        return len(self.opened) + len(self.flags - self.mines) == self.safe_count
+        wrong_flags = self.flags - self.mines
+        return len(self.opened) + len(wrong_flags) == self.safe_count
 
 
 # ---- The chord -----------------------------------------------------------------------
@@ -563,7 +572,7 @@ def edge_mistakes(*edges: str) -> list[Mistake]:
 
 
 def sides_before_diagonals() -> list[GameMaker]:
-    """That mistake, for each order of the sides."""
+    """Make a `SidesBeforeDiagonals` game for each order of the four sides."""
     orders = permutations([(-1, 0), (1, 0), (0, -1), (0, 1)])
     return [partial(SidesBeforeDiagonals, steps=steps) for steps in orders]
 

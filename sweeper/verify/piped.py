@@ -24,7 +24,7 @@ STOPS_EARLY = Trouble(
 
 
 class PipedProgram:
-    """A command. Any call raises InputError if it cannot be started."""
+    """A game run as a command. Any call raises InputError if it cannot be started."""
 
     def __init__(self, command: str) -> None:
         if not command.strip():
@@ -38,7 +38,11 @@ class PipedProgram:
         if self.extra_seconds is None:
             cases = cases[:1]  # This run measures how long it takes to start.
 
-        run_first = cache(lambda count: self.results_of(cases[:count]))
+        @cache
+        def run_first(count: int) -> Results:
+            """Run the program on the first `count` cases."""
+            return self.results_of(cases[:count])
+
         results = run_first(len(cases))
         if not broke_down(results):
             return results
@@ -55,6 +59,7 @@ class PipedProgram:
         seconds = running.START_SECONDS
         if self.extra_seconds is not None:
             areas = [case.area for case in cases]
+            # Allow for the largest case or a share of all of them, whichever is more.
             cells = max(*areas, sum(areas) // LEEWAY)
             seconds = self.extra_seconds + running.seconds_for(cells)
         run = self.run(cases, seconds)
@@ -63,18 +68,23 @@ class PipedProgram:
             self.extra_seconds = math.floor(SLOWER_START * took)
 
         answers, rest = answers_in(run.lines, cases)
+        ended_cleanly = not rest and not run.stop
         if len(answers) == len(cases):
-            if not rest and not run.stop:
+            if ended_cleanly:
                 return Results(answers, run.printed)
             answers.pop()
-        elif answers and not rest and not run.stop and run.status == 0:
+        elif answers and ended_cleanly and run.status == 0:
             return Results([*answers, STOPS_EARLY], run.printed)
         return Results([*answers, trouble_in(run, seconds)], run.printed)
 
     def run(self, cases: list[Case], seconds: int) -> Run:
         """Run the command once. On Windows, where it is not split, no shell is used."""
         text = "".join(f"{line}\n" for case in cases for line in input_lines(case))
-        most_lines = SPARE_LINES + 2 * sum(case.height + 1 for case in cases)
+        # An answer has a line for each row, and one more for the state.
+        answer_lines = sum(case.height + 1 for case in cases)
+        # Blank lines are allowed, so there is room for one after each of those.
+        blank_lines = answer_lines
+        most_lines = answer_lines + blank_lines + SPARE_LINES
         limits = Limits(seconds, seconds, most_lines)
         problem = f"Cannot run {self.command}. Check its name and folder."
         try:
@@ -110,6 +120,7 @@ def first_true(test: Callable[[int], bool], low: int, high: int) -> int:
 
     A test that passes may mean a wait for a hang, so small numbers are tried first.
     """
+    # Double `low` until the number is known to be at most twice that. Then bisect.
     while 2 * low < high and not test(2 * low - 1):
         low *= 2
     high = min(high, 2 * low)
@@ -142,7 +153,9 @@ def answers_in(lines: list[str], cases: list[Case]) -> tuple[list[Answer], list[
         taken.append(line.rstrip())
         if len(answers) == len(cases):
             continue
-        if taken[-1] in STATES or len(taken) > cases[len(answers)].height:
+        case = cases[len(answers)]
+        is_past_the_rows = len(taken) > case.height
+        if taken[-1] in STATES or is_past_the_rows:
             *rows, state = taken
             answers.append(Shown(tuple(rows), state))
             taken = []

@@ -71,14 +71,16 @@ class PythonFile:
     ) -> tuple[list[Message | Trouble], list[str]]:
         """Make these calls in a new process. Return its replies and what it printed."""
         seconds = running.seconds_for(cells)
-        most_lines = 2 * (len(requests) + 1)  # Each step may first be called slow.
+        steps = 1 + len(requests)  # The file is loaded, and then each call is made.
+        # A step sends its reply, and before that it may send a message that it is slow.
+        most_lines = 2 * steps
         run = running.run(
             [sys.executable, HOST, self.path],
             "".join(json.dumps(request) + "\n" for request in requests),
             Limits(running.START_SECONDS, seconds, most_lines),
             variables=ENVIRONMENT,
         )
-        loaded, *replies = self.replies_in(run, seconds, len(requests) + 1)
+        loaded, *replies = self.replies_in(run, seconds, steps)
         self.check_loaded(loaded)
         return replies, run.printed
 
@@ -148,7 +150,8 @@ class PythonFile:
             steps.append(f"import runpy; {function} = {names}[{function!r}]")
         code = "; ".join(steps + statements)
         # Double quotes work in every shell, unless a path has one of these in it.
-        word = quoted(code) if re.search(r'["$`!\\]', code) else f'"{code}"'
+        has_shell_symbols = re.search(r'["$`!\\]', code)
+        word = quoted(code) if has_shell_symbols else f'"{code}"'
         return f"{python_command()} -c {word}"
 
 
@@ -175,7 +178,7 @@ def trouble_from(message: Message, is_loaded: bool) -> Trouble:
 
 
 def hang(run: Run, seconds: int, function: str) -> Trouble:
-    """The trouble of a call that was stopped, and was last seen in this function."""
+    """Describe a call that had to be stopped, and was last seen in this function."""
     doing = "printing" if run.printed_too_much else "running"
     inside = f", in {function}()" if function.isidentifier() else ""
     return Trouble(TroubleKind.HANG, f"It was still {doing} after {seconds} s{inside}.")

@@ -39,6 +39,7 @@ class Reference:
         self.mines = case.mines
         self.safe_count = case.area - len(case.mines)
         self.house = house
+        # The keys of this are all the cells of the board, row by row.
         self.neighbours = neighbours(case.width, case.height)
         self.opened: dict[Cell, str] = {}  # each open cell, with its face
         self.flags: set[Cell] = set()
@@ -46,7 +47,7 @@ class Reference:
         self.state = PLAYING
 
     def allows(self, house_rule: str) -> bool:
-        """A house rule. A case that depends on one that is not known is unfair."""
+        """Whether a house rule holds. Raises Unfair if that is not yet known."""
         if house_rule not in self.house:
             raise Unfair
         return self.house[house_rule]
@@ -82,7 +83,7 @@ class Reference:
     # The moves
 
     def reveal(self, cell: Cell) -> None:
-        """A reveal move, on a cell of any kind."""
+        """Make a reveal move, on a cell of any kind."""
         if cell in self.opened:
             if self.cells_to_chord(cell) and self.allows(book.REVEAL_CHORDS):
                 self.chord(cell)
@@ -90,18 +91,20 @@ class Reference:
             self.flood(cell)
 
     def flag(self, cell: Cell) -> None:
-        """A flag move, on a cell of any kind."""
+        """Make a flag move, on a cell of any kind."""
         if cell in self.flags:
             self.flags.remove(cell)
         elif cell not in self.opened and not self.is_out_of_flags():
             self.flags.add(cell)
 
     def chord(self, cell: Cell) -> None:
-        """A chord move, on a cell of any kind."""
+        """Make a chord move, on a cell of any kind."""
         for near in self.cells_to_chord(cell):
             self.flood(near)
-        if self.is_lost() and self.opened.keys() | self.mines == self.neighbours.keys():
-            raise Unfair  # It has opened both a mine and the last safe cell.
+        if self.is_lost():
+            open_or_mined = self.mines.union(self.opened)
+            if open_or_mined.issuperset(self.neighbours):
+                raise Unfair  # It has opened both a mine and the last safe cell.
 
     # What the moves are made of
 
@@ -186,7 +189,8 @@ class Reference:
         """The rows and the state, as a program should give them."""
         faces = "".join(map(self.face, self.neighbours))
         starts = range(0, len(faces), self.width)
-        return Shown(tuple(faces[at : at + self.width] for at in starts), self.state)
+        rows = tuple(faces[start : start + self.width] for start in starts)
+        return Shown(rows, self.state)
 
     def rule_for(self, move: Move) -> Rule:
         """The rule that says what this move would do."""

@@ -86,14 +86,16 @@ House = dict[str, bool]  # A house rule that is not yet known is left out.
 
 
 def example(picture: str, moves: str) -> Case:
-    """A case from its rows, which spaces separate, and its moves, which commas do."""
+    """Make a case from rows separated by spaces, and moves separated by commas."""
     rows = picture.split()
     mines = set()
     for row, symbols in enumerate(rows):
         mines |= {(row, col) for col, symbol in enumerate(symbols) if symbol == "*"}
     words = [move.split() for move in moves.split(",")]
     made = tuple(Move(action, int(row), int(col)) for action, row, col in words)
-    return Case(len(rows[0]), len(rows), frozenset(mines), made)
+    return Case(
+        width=len(rows[0]), height=len(rows), mines=frozenset(mines), moves=made
+    )
 
 
 EXAMPLES = {

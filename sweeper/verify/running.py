@@ -16,12 +16,12 @@ CASE_SECONDS = 2  # for one case, which takes a right program a few milliseconds
 CELLS_A_SECOND = 2000  # A very large board gets more time.
 TICK_SECONDS = 0.05
 READ_BYTES = 65536
-MOST_BYTES = 20_000_000  # that are kept of the output; the rest is only drained
+MOST_BYTES = 20_000_000  # kept of standard output; the rest is read and dropped
 MOST_PRINTED_BYTES = 200_000  # the same, of standard error
 
 
 class Limits(NamedTuple):
-    """What a program may take before it is stopped."""
+    """A program is stopped if it passes one of these limits of time or output."""
 
     first_line_seconds: float
     next_line_seconds: float
@@ -59,11 +59,12 @@ class Collector(Thread):
         self.start()
 
     def run(self) -> None:
-        """What the thread does."""
+        """Read the pipe until it closes, counting its lines and keeping what fits."""
         with self.pipe:
             while data := self.pipe.read(READ_BYTES):
                 self.line_count += data.count(b"\n")
-                self.kept += data[: self.most_bytes - len(self.kept)]
+                room_left = self.most_bytes - len(self.kept)
+                self.kept += data[:room_left]
 
     def is_full(self) -> bool:
         """Whether more has come than can be kept."""
@@ -81,7 +82,7 @@ def seconds_for(cells: int) -> int:
 
 
 def run(command: str | list[str], text: str, limits: Limits, **options: Any) -> Run:
-    """Run a command with this text as its input. The options are `started`'s."""
+    """Run a command with this text as its input. Options go to `started`."""
     with ExitStack() as stack:
         # A file never blocks as a pipe does, if the program reads none of it.
         input_file = stack.enter_context(tempfile.TemporaryFile())

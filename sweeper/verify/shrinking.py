@@ -10,7 +10,8 @@ from sweeper.verify.judge import Attempt, Judge
 
 BATCH = 40  # smaller cases that are tried in one process
 BATCH_CELLS = 20_000  # On a very large board there are fewer.
-SECONDS = 10  # after which it stops; only a hang or a slow program takes so long
+# A search for a smaller failure stops after this. Only a slow program takes so long.
+SECONDS = 10
 
 Item = TypeVar("Item")
 
@@ -46,7 +47,7 @@ def smallest(judge: Judge, failure: Attempt, keep_size: bool) -> Attempt:
 
 
 def smaller_cases(case: Case, keep_size: bool) -> Iterator[Case]:
-    """Cases with fewer moves, mines, rows or columns. The boldest cuts come first."""
+    """Cases with fewer moves, mines, rows or columns. The largest cuts come first."""
     for moves in with_a_part_cut(case.moves):
         yield case._replace(moves=tuple(moves))
     for mines in with_a_part_cut(sorted(case.mines)):
@@ -67,13 +68,13 @@ def with_a_part_cut(items: Sequence[Item]) -> Iterator[list[Item]]:
     """The items without one half, then without one quarter, and so on down to one."""
     length = len(items)
     while length > 1:
-        length = (length + 1) // 2
+        length = (length + 1) // 2  # half, rounded up
         for start in reversed(range(0, len(items), length)):
             yield [*items[:start], *items[start + length :]]
 
 
 def replayed(judge: Judge, failure: Attempt) -> Replayed:
-    """Run the case alone. If it passes so, find the earlier cases that it needs."""
+    """Run the case alone. If it then passes, find which earlier cases make it fail."""
     if alone := fails_after(judge, failure.case, []):
         return alone
     again = fails_after(judge, failure.case, failure.earlier)
@@ -81,7 +82,10 @@ def replayed(judge: Judge, failure: Attempt) -> Replayed:
         return Replayed(failure._replace(earlier=[]), [], is_steady=False)
     deadline = time.monotonic() + SECONDS
     choices = with_a_part_cut(failure.earlier)
-    while time.monotonic() < deadline and (earlier := next(choices, None)):
+    while time.monotonic() < deadline:
+        earlier = next(choices, None)
+        if not earlier:
+            break
         if shorter := fails_after(judge, failure.case, earlier):
             again = shorter
             choices = with_a_part_cut(earlier)
@@ -91,6 +95,7 @@ def replayed(judge: Judge, failure: Attempt) -> Replayed:
 def fails_after(judge: Judge, case: Case, earlier: list[Case]) -> Replayed | None:
     """The failure, if the case fails in a new process that is given these first."""
     answers, printed = judge.program.play([*earlier, case])
-    if len(answers) <= len(earlier) or not judge.is_wrong(case, answers[-1]):
+    ended_before_the_case = len(answers) <= len(earlier)
+    if ended_before_the_case or not judge.is_wrong(case, answers[-1]):
         return None
     return Replayed(Attempt(case, answers[-1], earlier), printed, is_steady=True)

@@ -75,7 +75,8 @@ class Check:
 
     def run(self, last: Stage, on_result: Callable[[Stage, bool], object]) -> None:
         """Run the stages up to the last. Each result is told as soon as it is known."""
-        for stage in STAGES[: STAGES.index(last) + 1]:
+        stages_to_run = STAGES[: STAGES.index(last) + 1]
+        for stage in stages_to_run:
             found = None
             if stage is not DEAL:
                 found = self.play_stage(stage)
@@ -141,7 +142,7 @@ class Check:
         return None
 
     def probe(self, name: str) -> Found | None:
-        """Learn one house rule from one case. If neither choice fits, return that."""
+        """Learn a house rule from one case. Return a failure if no choice fits."""
         houses = [self.house | {name: choice} for choice in (False, True)]
         judge = Judge(self.program, FLAGS, houses)
         case = self.probe_for(name, judge)
@@ -165,7 +166,8 @@ class Check:
         )
         examples = [HOUSE_EXAMPLES[name], SHORT_FLOOD]
         resized = [games.resized(case, self.only_size) for case in examples]
-        for case in judge.fair(chain(resized, chain.from_iterable(searches))):
+        random_games = chain.from_iterable(searches)
+        for case in judge.fair(chain(resized, random_games)):
             tells_them_apart = not judge.agrees(*judge.right_answers(case))
             if tells_them_apart and not judge.floods_far(case):
                 return case

@@ -26,6 +26,7 @@ WIDTH = 79
 GAP = "    "  # between two pictures
 MOST_LINES = 12  # of a program's own output
 LONGEST_LINE = 150
+TAB_WIDTH = 4
 FACES = set(f"012345678{HIDDEN_FACE}{FLAG_FACE}")
 ROW_FORM = "It must have one character for each cell: a digit, H or F."
 
@@ -96,7 +97,8 @@ def form_problem(case: Case, got: Shown, right: Shown) -> str:
     """What is wrong with the form of an answer. It is empty if nothing is."""
     if got.state in (WON, LOST):
         return ""
-    if got.state != PLAYING and (got.rows == right.rows or right.state != PLAYING):
+    rows_are_acceptable = got.rows == right.rows or right.state != PLAYING
+    if got.state != PLAYING and rows_are_acceptable:
         return "The state must be playing, won or lost."
     if len(got.rows) != case.height:
         return f"It has {plural(len(got.rows), 'row')}, and should have {case.height}."
@@ -108,8 +110,9 @@ def form_problem(case: Case, got: Shown, right: Shown) -> str:
 
 
 def trouble_lines(trouble: Trouble) -> list[str]:
-    """An exception, a crash or a hang."""
-    return [*wrapped(trouble.error), *(line[:LONGEST_LINE] for line in trouble.details)]
+    """Describe an exception, a crash or a hang."""
+    details = [line[:LONGEST_LINE] for line in trouble.details]
+    return [*wrapped(trouble.error), *details]
 
 
 def deal_paragraphs(bad: BadDeal, file: PythonFile) -> list[list[str]]:
@@ -137,12 +140,11 @@ def deal_paragraphs(bad: BadDeal, file: PythonFile) -> list[list[str]]:
 
 
 def mine_picture(width: int, height: int, mines: set[Cell]) -> Picture:
-    """The real board."""
+    """Draw the board with its mines showing."""
     rows = []
     for row in range(height):
-        rows.append(
-            "".join(MINE_FACE if (row, c) in mines else "." for c in range(width))
-        )
+        faces = [MINE_FACE if (row, col) in mines else "." for col in range(width)]
+        rows.append("".join(faces))
     return ["Mines", *grid(rows, set())]
 
 
@@ -160,7 +162,10 @@ def compared(title: str, shown: Shown, other: Shown) -> Picture:
 
 
 def matters(faces: list[str], one: Shown, other: Shown) -> bool:
-    """Whether to mark two faces that differ. In a finished game, few or none are."""
+    """Whether to mark two faces that differ.
+
+    If either game is won, only clues matter. If not, no face matters after a loss.
+    """
     states = {one.state, other.state}
     if WON in states:
         return any(face.isdigit() for face in faces)
@@ -171,7 +176,9 @@ def grid(rows: list[str], marked: set[Cell]) -> list[str]:
     """Rows of faces, with the rows and the columns numbered from 0."""
     margin = len(str(len(rows) - 1))
     width = max(map(len, rows), default=0)
-    lines = [" " * margin + " " + "".join(f"{col:^3}" for col in range(width))]
+    # A cell is three characters wide: its face, between brackets or spaces.
+    column_numbers = "".join(f"{col:^3}" for col in range(width))
+    lines = [" " * margin + " " + column_numbers]
     for row, faces in enumerate(rows):
         line = f"{row:{margin}} "
         for col, face in enumerate(faces):
@@ -183,12 +190,14 @@ def grid(rows: list[str], marked: set[Cell]) -> list[str]:
 def side_by_side(pictures: list[Picture]) -> list[str]:
     """Pictures in a row or, if they are too wide for that, one under another."""
     widths = [max(map(len, picture)) for picture in pictures]
-    if sum(widths) + len(GAP) * len(pictures) > WIDTH:
+    total_width = sum(widths) + len(GAP) * len(pictures)
+    if total_width > WIDTH:
         lines = [line for picture in pictures for line in [*picture, ""]]
         return indented(lines[:-1])
     lines = []
     for parts in zip_longest(*pictures, fillvalue=""):
-        lines.append(GAP.join(map(str.ljust, parts, widths)))
+        padded = [part.ljust(width) for part, width in zip(parts, widths, strict=True)]
+        lines.append(GAP.join(padded))
     return indented(lines)
 
 
@@ -202,4 +211,4 @@ def cut_short(lines: list[str]) -> list[str]:
     if len(lines) > MOST_LINES:
         half = MOST_LINES // 2
         lines = [*lines[:half], "...", *lines[-half:]]
-    return [line.expandtabs(4)[:LONGEST_LINE] for line in lines]
+    return [line.expandtabs(TAB_WIDTH)[:LONGEST_LINE] for line in lines]
