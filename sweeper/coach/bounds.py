@@ -100,7 +100,9 @@ class Bounds:
         can take.
         """
         others = part.cells - cells
+        # The least that `cells` hold, even if every other cell takes one of the need.
         alone = need_of(part, of_mines) - len(others)
+        # Each other cell that is of the opposite kind raises that least by one.
         sums = self.sums_in(others, not of_mines, part.clue_cell, depth)
         return [
             Bound(part, cells, of_mines, alone + total, used, size + 1)
@@ -129,6 +131,7 @@ class Bounds:
         if not shared:
             return NO_BOUNDS
         numbers = self.touching[min(shared)]
+        # To leave out the first cell is to leave out all that touch the same numbers.
         unlike = frozenset(cell for cell in shared if self.touching[cell] != numbers)
         best = dict(self.sums_in(unlike, of_mines, asking, depth))
         self.budget.spend(len(numbers) + len(shared))

@@ -80,15 +80,17 @@ class Cases:
         self, parts: list[Constraint], facts: Facts, steps: list[Bound]
     ) -> bool:
         """Add a round of counting to `facts` and `steps`. Say whether it found any."""
-        count = len(steps)
+        steps_before = len(steps)
         for part in parts:
             if counted(part) and facts.keys().isdisjoint(part.cells):
                 facts |= counted(part)
-                steps.append(Bound(part, part.cells, part.mines > 0, len(part.cells)))
-        return len(steps) > count
+                are_mines = part.mines > 0
+                steps.append(Bound(part, part.cells, are_mines, len(part.cells)))
+        return len(steps) > steps_before
 
     def trimmed(self, case: Case) -> Case:
         """The case without the steps that lead nowhere."""
+        # Start from the bounds of its contradiction or branches, and work backwards.
         needed = list(case._replace(steps=[]).bounds())
         steps = []
         for step in reversed(case.steps):

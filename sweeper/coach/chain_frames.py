@@ -185,7 +185,7 @@ class ChainTeller:
             leaves = f"The {self.wording.noun} counter leaves {mines(unsupposed)}"
             if left.mines == unsupposed:
                 return say(leaves)
-            supposed = supposing.marks()[0]
+            supposed = supposing.marks()[0]  # the mark on the supposed mines
             taken = str(unsupposed - left.mines)
             if left.mines >= 0:
                 taken += f", leaving {left.mines}"

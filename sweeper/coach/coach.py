@@ -93,7 +93,7 @@ class Coach:
     def stuck(self) -> Knowledge:
         """What is known once every certain cell is settled. The odds must be exact."""
         known = self.analysis.known
-        while known.deduce():
+        while known.deduce():  # Each call settles more cells.
             pass
         return known
 
@@ -170,6 +170,7 @@ class Coach:
         if not self.can_search or self.analysis.layouts > MOST_LAYOUTS:
             raise TooHard
         known = self.analysis.known
+        # The search may also open the safe cells that are no longer in `unknown`.
         settled_safe = set(self.analysis.safe) - known.unknown
         endgame = Endgame(known, ENDGAME_BUDGET, free=settled_safe)
         cell, wins = endgame.solve()

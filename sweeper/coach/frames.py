@@ -14,7 +14,8 @@ def counting_frame(part: Constraint, wording: Wording) -> Frame:
     start = "The {}"
     if part.mines == wording.shown(part) == size:
         reason = f"touches only {plural(size, 'hidden cell')}"
-        if len(wording.cells_round(part)) > size:
+        touches_proved_safe = len(wording.cells_round(part)) > size
+        if touches_proved_safe:
             start = "Apart from each " + Meaning.SAFE.value + ", the {}"
     elif part.mines:
         reason = f"{wording.needs(part)}, and has only {plural(size, 'cell')} left"

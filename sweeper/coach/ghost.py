@@ -45,6 +45,7 @@ class GhostCoach(Coach):
     def refine(self, ghosts: Layout, areas: list[Layout]) -> None:
         """Work out the odds anew, heeding the areas that rule out the most layouts."""
         safe = self.provable.safe  # An area with one of these rules nothing out.
+        # An area rules out the layouts in which all its tiles are ghosts.
         ruled_out = Counter(
             {
                 area: self.count(ghosts | area)[None]
@@ -78,6 +79,7 @@ class GhostCoach(Coach):
             found = count_layouts(known)
         except Contradiction:
             return Counter()
+        # None stands for the total, and a known ghost is in every layout.
         counts: Counts = Counter(dict.fromkeys([None, *known.mines], found.total))
         for box, with_ghost in found.with_mine.items():
             counts.update(dict.fromkeys(box, with_ghost))

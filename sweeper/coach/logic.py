@@ -88,6 +88,7 @@ def constraints_in(position: Position, mines: frozenset[Cell]) -> list[Constrain
     around = neighbours(len(rows[0]), len(rows))
     unknown = frozenset(cells_showing(position, "HF?") - mines)
     constraints = [Constraint(COUNTER, unknown, position.mines - len(mines))]
+    # The table of neighbours is in reading order, as the letters are.
     for (cell, near), letter in zip(around.items(), "".join(rows), strict=True):
         if letter.isdigit() and (cells := unknown.intersection(near)):
             need = int(letter) - len(mines.intersection(near))
@@ -134,9 +135,10 @@ class Step:
             steps |= dict.fromkeys(new)
             waiting += new
         needed = {cell for step in steps for cell in step.uses}
-        simplest = [step for step in steps if step.effort == 1]
+        simplest = [step for step in steps if step.effort == EFFORT["counting"]]
+        # Drop a lone counting step if others find every needed cell that it finds.
         finders = Counter(cell for step in simplest for cell in step.settles)
-        for step in simplest:  # Another may find the same mines, and more.
+        for step in simplest:
             useful = needed.intersection(step.settles)
             if step is not self and all(finders[cell] > 1 for cell in useful):
                 finders.subtract(step.settles.keys())
@@ -194,6 +196,7 @@ class Deductions:
             cell, step = found
             return step.effort, dist(cell, near), cell
 
+        # Pairs are tried only in a round in which counting finds nothing.
         while steps := self.note(self.counting_steps()) or self.note(self.pair_steps()):
             found = [(c, step) for step in steps for c in cells & step.settles.keys()]
             if found:
@@ -242,9 +245,9 @@ class Deductions:
         for constraint in waiting:
             if found := counted(remainder(constraint, self.facts)):
                 # Finding mines takes only the safe cells, and the other way round.
-                other = not any(found.values())
-                used = [c for c in constraint.cells if self.facts.get(c) == other]
-                part = remainder(constraint, dict.fromkeys(used, other))
+                uses_mines = not any(found.values())
+                used = [c for c in constraint.cells if self.facts.get(c) == uses_mines]
+                part = remainder(constraint, dict.fromkeys(used, uses_mines))
                 yield Step("counting", (part,), counted(part), self.reasons_in(used))
 
     def pair_steps(self) -> Iterator[Step]:

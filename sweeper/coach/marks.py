@@ -121,7 +121,9 @@ def waiting(cell: Cell, depth: int) -> Mark:
 
 def touch(one: Cell, other: Cell) -> bool:
     """Whether two cells are neighbours."""
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1
+    rows_apart = abs(one[0] - other[0])
+    cols_apart = abs(one[1] - other[1])
+    return max(rows_apart, cols_apart) == 1
 
 
 def say(template: str, *parts: str | Mark | Words) -> Words:
@@ -139,6 +141,7 @@ def say(template: str, *parts: str | Mark | Words) -> Words:
 
 def joined_by_and(items: Sequence[Mark | Words]) -> Words:
     """Join items into a list in words, such as "A", "A and B", or "A, B and C"."""
+    # The template has a {} for each item: three give "{}, {} and {}".
     start = ", ".join(["{}"] * (len(items) - 1))
     return say(start + " and {}" if start else "{}", *items)
 

@@ -37,13 +37,15 @@ def joined(first: Frame, second: Frame) -> Frame | None:
     cells = [cell for mark in named for cell in mark.cells]
     words = (*first.words, " ", *second.words)
     has_room = len(text_of(words)) <= LONGEST_TEXT and len(numbers) <= len(BRACKETS)
-    if not has_room or len(set(cells)) < len(cells) or drops_a_mark(first, second):
+    marks_overlap = len(set(cells)) < len(cells)
+    if not has_room or marks_overlap or drops_a_mark(first, second):
         return None
 
     def with_own_brackets(word: str | Mark) -> str | Mark:
         if isinstance(word, str) or word not in numbers:
             return word
-        return number(min(word.cells), digit_of(word), numbers.index(word))
+        cell = min(word.cells)  # A number's mark has just this one.
+        return number(cell, digit_of(word), numbers.index(word))
 
     kept = tuple(dict.fromkeys(first.kept + second.kept))
     return Frame(tuple(map(with_own_brackets, words)), kept)

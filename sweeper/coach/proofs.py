@@ -48,7 +48,8 @@ class Proof:
     @cached_property
     def told(self) -> list[Step]:
         """The steps that have frames of their own: all, or else only the last."""
-        if len(self.steps) > MOST_EARLIER + 1:
+        earlier_steps = len(self.steps) - 1
+        if earlier_steps > MOST_EARLIER:
             return [self.last]
         frames = sum(len(self.frames_of(step)) for step in self.steps)
         return self.steps if frames <= MOST_FRAMES else [self.last]
@@ -128,6 +129,7 @@ class Proof:
                 frames.append(Frame(words, (*proved_marks(found, EARLIER), *kept)))
             if note := self.pattern_note(step, names_walls and step is self.last):
                 frames[-1] = frames[-1]._replace(words=(*frames[-1].words, note))
+            # Later frames show every mine found, but only the safe cells they use.
             found |= {
                 c: mined for c, mined in step.settles.items() if mined or c in needed
             }
@@ -194,6 +196,7 @@ class Proof:
         digits = sorted(str(self.wording.shown(part)) for part in step.parts)
         if "-".join(digits) == step.pattern:
             return f" This is the {step.pattern} pattern."
+        # The second of a pair is the number that needs fewer mines, or as many.
         if step.parts[1].mines == 1:
             return f" Take away the known {noun}s, and this is a {step.pattern}."
         return f" It works like a {step.pattern}."

@@ -89,6 +89,7 @@ def judge_moves(
         changed = make_again(game, [move])
         if in_full and move.cell and changed == {move.cell: FLAG}:
             yield Judged(number, move, reviewer.flag_odds(move.cell, game))
+        # After an undo, or on a new level's boards, what was known no longer holds.
         if move.action is Action.UNDO or game.boards is not boards:
             reviewer = Reviewer(game.position(), reviewer.steps_left)
         elif not game.over:
@@ -119,6 +120,7 @@ class Reviewer:
         """Wrap a block that sweeps. Limit it to the steps left, and charge for it."""
         known = self.known
         usual_budget = known.budget
+        # One step more than is left, so that a sweep cut short raises OutOfSteps.
         known.budget = int(min(usual_budget, self.steps_left + 1))
         known.steps_taken = 0
         try:
@@ -183,7 +185,8 @@ class Reviewer:
         chance = next((chances[box] for box in chances if cell in box), 0.0)
         if chance == 0:
             return Risk(0.0)
-        least = min(chances.values()) if all(known.proved.values()) else 0.0
+        only_mines_are_proved = all(known.proved.values())
+        least = min(chances.values()) if only_mines_are_proved else 0.0
         return Risk(chance, slip=least == 0, least=least)
 
     def spend_on_look(self, known: Account) -> None:

@@ -116,5 +116,6 @@ class Search:
             return False
         # The clues allow the opposite, so only the counter can still rule it out.
         loose = len(self.counter.cells) - len(cells_of(constraints))
+        # A total fits if the cells outside these constraints can hold the other mines.
         fits = any(0 <= self.counter.mines - mines <= loose for mines in tally)
         return claim.uses_counter and not fits

@@ -74,7 +74,8 @@ def risk_of(coach: Coach, cells: Collection[Cell]) -> Risk:
 def chance_of_any(coach: Coach, cells: list[Cell]) -> float:
     """The chance that at least one of these cells is a mine."""
     odds = [coach.analysis.odds[cell] for cell in cells]
-    if len(odds) <= 1 or 1 in odds:
+    has_certain_mine = 1 in odds
+    if len(odds) <= 1 or has_certain_mine:
         return max(odds, default=0.0)
     if coach.analysis.exact:
         known = Knowledge(coach.position)
@@ -88,6 +89,7 @@ def chance_of_any(coach: Coach, cells: list[Cell]) -> float:
             return 1.0
         except TooHard:
             pass
+    # With no exact count, estimate as if the cells were independent.
     return short_of_certain(1 - math.prod(1 - chance for chance in odds))
 
 
@@ -98,6 +100,7 @@ def verdict_on(
     risk = risk_of(coach, cells)
     if risk.chance == 0:
         return Verdict(say("That was certainly safe."))
+    # A click on a cell that the move does not open is a chord.
     if risk.chance == 1 and clicked and clicked not in cells:
         return on_wrong_flags(coach, clicked)._replace(poor=risk.may_be_poor)
     riskiest = max(sorted(cells), key=lambda cell: coach.analysis.odds[cell])

@@ -58,6 +58,7 @@ def wall_pattern(
             if tuple(each.mines for each in run) != pattern.needs:
                 continue
             has_them_all = {each.clue_cell for each in run}.issuperset(numbers)
+            # The wall starts one cell before the run, so wall[1] faces its first.
             settled = wall[1:2] if pattern.settles_only_first else wall
             if has_them_all and cell in settled and cells_of(run).issubset(wall):
                 return pattern
@@ -71,6 +72,7 @@ def lines_through(number: Cell, length: int) -> Iterator[list[tuple[Cell, Cell]]
     """
     for (down, right), side, place in product(DIRECTIONS, (1, -1), range(length)):
         line = []
+        # `place` is the number's index in the run. Distances are from the number.
         for distance in range(-1 - place, length + 1 - place):
             row = number[0] + down * distance
             col = number[1] + right * distance
