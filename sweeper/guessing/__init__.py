@@ -112,7 +112,8 @@ def best(known: Position | Knowledge) -> Cell | Move:
 def best_guess(known: Knowledge) -> Move:
     """The guess to make when `known` has settled all it can."""
     cells = known.neighbours.keys()
-    if len(cells) - len(known.unknown) > EARLY_CELLS:
+    settled_count = len(cells) - len(known.unknown)
+    if settled_count > EARLY_CELLS:
         return choose(known)
     position = EarlyPosition(
         last_cell=max(cells),

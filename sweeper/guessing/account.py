@@ -58,6 +58,7 @@ class Account(Knowledge):
         The constraints of a large group are first put in a quicker order.
         """
         found = sorted(groups(constraints_of(self)), key=len)
+        # Forget the sweeps of groups that no longer exist.
         unchanged = self.swept.keys() & map(frozenset, found)
         self.swept = {key: self.swept[key] for key in self.swept if key in unchanged}
         steps_left = self.budget

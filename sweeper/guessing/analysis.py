@@ -56,7 +56,8 @@ class Analysis:
     @cached_property
     def loose(self) -> float | None:
         """The odds of the cells that touch no clue, if there are any."""
-        for cell, chance in self.odds.items():  # It has every hidden cell.
+        # `odds` has every hidden cell, so a neighbour that it lacks is open.
+        for cell, chance in self.odds.items():
             if all(near in self.odds for near in self.known.neighbours[cell]):
                 return chance
         return None

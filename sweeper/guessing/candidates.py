@@ -64,6 +64,6 @@ def loose_candidates(now: Situation, in_groups: set[Cell]) -> set[Cell]:
     beside = set().union(*map(now.groups.near, in_groups)) & loose
     if beside == loose:
         return beside
-    bottom, right = next(reversed(known.neighbours))
+    bottom, right = next(reversed(known.neighbours))  # the board's last cell
     corners = (loose & {(0, 0), (0, right), (bottom, 0), (bottom, right)}) - beside
     return beside | {likeliest_zero(known, corners or loose - beside)}

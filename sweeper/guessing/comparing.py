@@ -75,6 +75,7 @@ def comparison(known: Knowledge, guess: Cell, safest: Cell) -> str:
     if count.total <= ENDGAME_LAYOUTS:
         with suppress(TooHard):
             return compared_by_wins(known, guess, safest)
+    # If none favours the guess, the loop ends on the last figure, which is a score.
     for figure in figures(now, guess, safest):
         if figure.favours_guess:
             break
@@ -128,6 +129,6 @@ def safe_twice(future: Future) -> float:
     """The chance that a guess is safe, and that the safest move after it is too."""
     next_is_safe = 0.0
     for _, chance, odds in future.numbers():
-        is_won = min(odds) == 1
+        is_won = min(odds) == 1  # Only mines are left.
         next_is_safe += chance if is_won else chance * (1 - min(odds))
     return (1 - future.before.risk(future.guess)) * next_is_safe

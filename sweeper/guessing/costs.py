@@ -51,6 +51,7 @@ def outcomes_of(future: Future) -> list[Outcome]:
     """The numbers that a guess could show, but for the rare ones."""
     outcomes = []
     for number, chance, odds in future.numbers(more_likely_than=RARE):
+        # Odds of 0 mean that this number makes some box safe.
         safe_cells = useful_safe_cells(future, odds) if 0.0 in odds else {}
         cost = 0.0
         if len(safe_cells) <= MANY_SAFE_CELLS:
@@ -70,7 +71,7 @@ def two_lowest_risks(future: Future, odds: list[float]) -> float:
     """The odds of the two safest cells in doubt, added up, or 0 if there are none."""
     risks = sorted(filter(None, odds))  # without the safe boxes, but with an empty one
     first = risks[0]
-    if first == 1.0:
+    if first == 1.0:  # Only certain mines and empty boxes are left.
         return 0.0
     has_another_cell = len(future.boxes[odds.index(first)]) > 1
     second = first if has_another_cell else risks[1]

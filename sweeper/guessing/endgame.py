@@ -59,6 +59,7 @@ class Endgame:
             raise TooHard("There are too many cells to search.")
         listed = list_layouts(known)
         self.layouts = len(listed)
+        # Bit i stands for listed[i], and here every one of those bits is set.
         self.all_layouts: Layouts = (1 << len(listed)) - 1
         self.budget = budget  # the steps that are left: one for each option looked at
         self.breadth = breadth
@@ -115,6 +116,7 @@ class Endgame:
         risky.sort(key=lambda option: (option.safe & layouts).bit_count(), reverse=True)
         best_cell = None
         most_wins = max(to_beat, 0)
+        # Only the guesses after the first are limited by `breadth`.
         tries_left = MOST_CELLS if layouts == self.all_layouts else self.breadth
         for option in risky:
             ceiling = (option.safe & layouts).bit_count()
@@ -142,7 +144,8 @@ class Endgame:
             if ceiling <= to_beat:
                 break
             size = part.bit_count()
-            if size > 1:
+            if size > 1:  # One layout alone is a win, as `ceiling` has it already.
+                # This part must win whatever the others, at their best, leave to beat.
                 from_others = ceiling - size
                 ceiling = from_others + self.wins(part, options, to_beat - from_others)
         return ceiling

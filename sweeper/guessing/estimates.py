@@ -87,6 +87,7 @@ def short_of_certain(chance: float) -> float:
 
 def count_at_density(patterns: Patterns, density: float) -> MineCounts:
     """Count a group's patterns, each weighted by how likely the density makes it."""
+    # Neither weight may be 0, or a possible pattern would count for nothing.
     mine_weight = min(max(round(DENSITY_STEPS * density), 1), DENSITY_STEPS - 1)
     safe_weight = DENSITY_STEPS - mine_weight
     # The factors that every pattern has are left out, to keep the numbers small.
@@ -106,7 +107,10 @@ def density_for(mines: float, tallies: list[Tally], loose: int) -> float:
     high = 1.0
     for _ in range(HALVINGS):
         density = (low + high) / 2
-        in_groups = sum(n * expected_mines(dict(t), density) for t, n in alike.items())
+        in_groups = sum(
+            copies * expected_mines(dict(tally), density)
+            for tally, copies in alike.items()
+        )
         if loose * density + in_groups > mines:
             high = density
         else:
@@ -131,6 +135,7 @@ def expected_mines(tally: Tally, density: float) -> float:
 def fitted_odds(constraints: list[Constraint], start: float) -> dict[Cell, float]:
     """Odds that roughly add up to each constraint's mines, by fitting each in turn."""
     odds = {cell: start for constraint in constraints for cell in constraint.cells}
+    # The 1 avoids dividing by zero when there are no constraints.
     extra_rounds = FITTING_BUDGET // (len(constraints) + 1)
     for _ in range(min(FEWEST_ROUNDS + extra_rounds, MOST_ROUNDS)):
         for constraint in constraints:

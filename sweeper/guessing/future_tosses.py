@@ -77,6 +77,7 @@ def possible_tosses(now: Situation, cells: Iterable[Cell]) -> list[Toss]:
         with suppress(TooHard):  # One large group must not stop the whole look-ahead.
             chance, odds = suppose(now, involved, mined)
             if chance:
+                # `chance` is of one of the toss's two patterns: the half that is lost.
                 tosses.append(Toss(place.cells, involved, chance, odds))
     return tosses
 

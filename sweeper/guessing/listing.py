@@ -64,6 +64,7 @@ def one_layout(known: Knowledge) -> list[Cell]:
     mines = loose[: mines_left - in_groups]
     for patterns in reversed(groups):
         earlier = possible.pop()
+        # Give this group a total that leaves a possible one for the earlier groups.
         total = next(n for n in patterns.tally if in_groups - n in earlier)
         mines += one_pattern(patterns, total)
         in_groups -= total

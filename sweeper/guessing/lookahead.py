@@ -41,7 +41,7 @@ class Groups:
             self.density = count.with_mine[loose] / count.total
         else:
             self.density = (known.total - len(known.mines)) / len(known.unknown)
-        self.boxes: list[Box] = [loose, frozenset()]
+        self.boxes: list[Box] = [loose, frozenset()]  # LOOSE_BOX and OPENED_BOX
         self.group_of: dict[int, tuple[Patterns, list[int]]] = {}
         self.tables: dict[Patterns, Table | None] = {}  # None if it is too large
         # The unknown cells that touch a cell. Few are asked for, but those very often.
@@ -50,7 +50,7 @@ class Groups:
         )
         for patterns in known.swept.values():
             first = len(self.boxes)
-            self.boxes += patterns.choices
+            self.boxes += patterns.choices  # Its keys are the group's boxes.
             columns = list(range(first, len(self.boxes)))
             self.group_of.update(dict.fromkeys(columns, (patterns, columns)))
 
@@ -196,6 +196,7 @@ class Future:
 
     def situation_after(self, number: int, odds: list[float]) -> Situation:
         """How things stand once this number is seen, given the odds after it."""
+        # This makes the chances of the rows that fit the number add up to 1.
         scale = WHOLE / weight_of(self.sums[number])
         rows: list[Row] = []
         for on_loose, weight in enumerate(self.loose_weights):

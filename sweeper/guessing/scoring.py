@@ -57,6 +57,7 @@ def look_ahead(known: Knowledge, count: MineCounts) -> Move:
     tosses = possible_tosses(now, promises)
     if pair := pseudo_toss(now, tosses):
         cell, other = pair
+        # The pair is in reading order, and [0] is a cell's row.
         where = "to its right" if other[0] == cell[0] else "below"
         merit = f"it and the cell {where} are both safe or a 50/50, so try it now"
         return guess(now, cell, merit)
@@ -84,6 +85,7 @@ def guess(now: Situation, cell: Cell, merit: str) -> Move:
 
 def chance_of_progress(future: Future) -> float:
     """The chance that a guess's number makes another cell safe."""
+    # Odds of 0 mean that the number makes some box safe.
     chances = [chance for _, chance, odds in future.numbers() if 0.0 in odds]
     return round(sum(chances), DIGITS)
 

@@ -37,6 +37,7 @@ Filling = tuple[int, Packed]  # how many patterns have it, and its row without t
 def unpack(packed: Packed, columns: int) -> tuple[int, ...]:
     """The digits of a sum of rows: its weight, and one for each column."""
     digits = 1 + columns
+    # Q reads one digit: an unsigned integer of 8 bytes. < puts the lowest first.
     return struct.unpack(f"<{digits}Q", packed.to_bytes(8 * digits, "little"))
 
 
@@ -72,10 +73,12 @@ class Table:
         chance that the cell is as supposed.
         """
         shift = self.shift(box)
+        # A supposed mine leaves with its cell, which takes 1 from the box's digit.
         taken_out = 1 << shift if is_mine else 0
         rows = []
         for chance, mines in self.rows:
             in_box = (mines >> shift) & LARGEST_DIGIT
+            # `alike` is how many cells of the box are as supposed, in this row.
             if alike := (in_box if is_mine else size - in_box):
                 rows.append((chance * alike / size, mines - taken_out))
         return Table(self.columns, rows)
@@ -83,6 +86,7 @@ class Table:
     def cut(self, box: int, size: int, new_box: int, new_size: int) -> "Table":
         """Move some cells of a box into a new one, sharing its mines in every way."""
         shift = self.shift(box)
+        # Adding this to a row moves one mine from the old box's digit to the new.
         move_one = (1 << self.next_shift()) - (1 << shift)
         shares = ways_to_cut(size, new_size)
         rows = [
@@ -118,7 +122,7 @@ class Table:
         return found
 
 
-NO_BOXES = Table(columns=[], rows=[(1.0, 1)])
+NO_BOXES = Table(columns=[], rows=[(1.0, 1)])  # one certain row, of only its 1
 
 
 def group_table(patterns: Patterns, columns: list[int], density: float) -> Table:
@@ -132,6 +136,7 @@ def group_table(patterns: Patterns, columns: list[int], density: float) -> Table
     rows = []
     for ways, in_boxes in fillings(patterns):
         mines = in_boxes % LARGEST_DIGIT  # the sum of its digits
+        # Shift the boxes up a digit, to make room for the 1 that every row has.
         rows.append((ways * weights[mines] / total, (in_boxes << DIGIT_BITS) + 1))
     return Table(columns, rows)
 
@@ -145,6 +150,7 @@ def fillings(patterns: Patterns) -> list[Filling]:
         for before, mines, ways, after in choices:
             found = longer[before]
             for later_ways, later in endings.get(after, ()):
+                # This box's mines become the lowest digit, below the later boxes'.
                 found.append((ways * later_ways, (later << DIGIT_BITS) + mines))
         if sum(map(len, longer.values())) > MOST_ROWS:
             raise TooHard("There are too many ways to fill the boxes.")
