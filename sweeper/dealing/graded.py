@@ -213,6 +213,7 @@ class HardDealer(GradedDealer):
             self.begin_pass()
             self.settle(planting.settled.copy())
             self.use_pairs()
+            # The difference is how many cells have been opened since the last step.
             if planting.safe_left - self.safe_left < CELLS_BETWEEN_STEPS:
                 false_starts += 1
                 continue
@@ -224,6 +225,7 @@ class HardDealer(GradedDealer):
     def add_step(self, planting: Planting) -> Planting | None:
         """The planting with one more step, if this stuck position has a good one."""
         later_steps = self.aim.hard_steps - planting.hard_steps - 1
+        # Enough safe cells must be left for the steps that are still to come.
         if self.safe_left <= later_steps * SHARE_KEPT_PER_STEP * self.safe_total:
             return None
         proved = self.settled_by_chains()
@@ -326,6 +328,7 @@ class HardDealer(GradedDealer):
             counts = Patterns(group, budget=sys.maxsize).counts
             proved = []
             for box, with_mine in counts.with_mine.items():
+                # A box is settled if it has a mine in no pattern, or in every one.
                 if with_mine in (0, counts.total):
                     proved += [index_of(cell, self.width) for cell in box]
             self.answers[key] = sorted(proved)

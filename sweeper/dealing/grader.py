@@ -110,11 +110,12 @@ class Grader:
         steps_per_product = 1 + len(known.unknown) // solver.CELLS_PER_STEP
         try:
             self.spend(sum(patterns.steps for patterns in parts))
+            # The product of all the tallies has about `entries - len(parts)` entries.
             self.spend(entries * (entries - len(parts)) * steps_per_product)
             self.spend(len(known.unknown) // UNKNOWN_CELLS_PER_STEP)
             return known.use_mine_total()
         except TooHard:
-            self.steps = BUDGET + 1
+            self.steps = BUDGET + 1  # This makes `gave_up` true.
             return []
 
     def spend(self, steps: int) -> None:

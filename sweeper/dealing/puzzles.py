@@ -195,6 +195,7 @@ class Dealer:
                 for near in around[cell]:
                     room[near] -= 1
                     need[near] -= 1
+                    # An open clue that has all its mines: the rest round it are safe.
                     if need[near] == 0 and room[near] and status[near] == OPEN:
                         cells += around[near]
             else:
@@ -202,11 +203,12 @@ class Dealer:
                 self.safe_left -= 1
                 for near in around[cell]:
                     room[near] -= 1
+                    # An open clue with just enough room: the rest round it are mines.
                     if need[near] == room[near] and room[near] and status[near] == OPEN:
                         cells += around[near]
                 if 0 < need[cell] < room[cell]:
                     self.unfinished.append(cell)
-                elif room[cell]:
+                elif room[cell]:  # The new clue needs none of its cells, or all.
                     cells += around[cell]
 
     def settle_beyond_counting(self) -> bool:
@@ -243,6 +245,7 @@ class Dealer:
             if only_ours == 0 and only_theirs == 0:
                 continue
             needs_more = self.need[clue] - self.need[other]
+            # Either of the two clues may be the one that needs more.
             if needs_more == only_ours or -needs_more == only_theirs:
                 ours = set(self.unknown_neighbours(clue))
                 return sorted(ours.symmetric_difference(self.unknown_neighbours(other)))
@@ -273,6 +276,7 @@ class Dealer:
         self.swap(stuck, other)
         proved = []
         for near in self.neighbours[stuck] + self.neighbours[other]:
+            # The swap may have left a clue needing none of its cells, or all of them.
             if self.status[near] == OPEN and self.need[near] in (0, self.room[near]):
                 proved += self.neighbours[near]
         self.settle(proved)
@@ -280,7 +284,7 @@ class Dealer:
 
     def swap(self, first: int, second: int) -> None:
         """Move a mine between two cells, and correct the needs round them."""
-        self.mines ^= {first, second}
+        self.mines ^= {first, second}  # The mine becomes safe, and the other a mine.
         for cell in (first, second):
             change = 1 if cell in self.mines else -1
             for near in self.neighbours[cell]:
@@ -343,7 +347,7 @@ class Dealer:
             at = self.random_place(cells)
             if wanted(cells[at]):
                 return cells[at]
-            cells[at] = cells[-1]
+            cells[at] = cells[-1]  # Filling the gap is quicker than closing it.
             cells.pop()
         return None
 
