@@ -154,10 +154,13 @@ class GhostGame:
         closed = {
             tile for tile in self.boards.neighbours if not self.boards.is_open(tile)
         }
-        covered = closed - (self.boards.real_board - self.hiding)
+        shown_ghosts = self.boards.real_board - self.hiding
+        covered = closed - shown_ghosts
+        # An area from before a joker still counts, unless one of its tiles is open.
         areas = {area for area in self.areas_before_jokers if area.issubset(closed)}
         for tile in covered:
-            if not covered.issuperset(self.area(tile)):
+            touches_uncovered = not covered.issuperset(self.area(tile))
+            if touches_uncovered:
                 areas.add(frozenset(covered.intersection(self.area(tile))))
         return sorted(areas, key=sorted)
 
@@ -243,7 +246,7 @@ class GhostGame:
         """Whether every tile round a ghost that is no ghost itself is uncovered."""
         around = self.boards.neighbours[ghost]
         tiles = [near for near in around if near not in self.boards.real_board]
-        if not tiles:  # It has only ghosts round it, and is trapped with the first.
+        if not tiles:  # With only ghosts round it, it is trapped once any is shown.
             return not self.hiding.issuperset(around)
         return all(self.boards.is_open(tile) for tile in tiles)
 
