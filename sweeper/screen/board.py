@@ -57,6 +57,7 @@ def odds_looks(boards: Game, geometry: Geometry, analysis: "Analysis") -> Looks:
             continue
         look = heat(odds[cell])
         is_wanted = any(map(boards.is_open, boards.neighbours[cell]))
+        # A certain cell is shown even if it is not beside a number.
         if odds[cell] in (0, 1):
             is_wanted = True
         elif geometry.cell == SMALLEST:
@@ -128,7 +129,7 @@ def draw_tiles(canvas: Canvas, geometry: Geometry, boards: Game, looks: Looks) -
                 canvas.theme,
                 geometry.cell,
                 looks.get((row, col)) or board[row, col],
-                (row + col) % 2 == 1,
+                (row + col) % 2 == 1,  # every other square, as on a chessboard
             )
             for col in geometry.cols
         ]
@@ -143,6 +144,7 @@ def draw_rulers(canvas: Canvas, geometry: Geometry) -> None:
     for place, row in enumerate(rows):
         middle = y + place * cell.height + cell.height // 2
         canvas.put(x - SIDE, middle, Span(f"{row + 1:3}", "faint"))
+    # Every column is numbered if the longest number leaves a gap in its cell.
     has_room = len(str(cols.stop)) < cell.width
     for place, col in enumerate(cols):
         if has_room or (col + 1) % RULER_STEP == 0:

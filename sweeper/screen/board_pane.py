@@ -84,6 +84,7 @@ class BoardPane:
         rows = self.geometry.rows
         cols = self.geometry.cols
         down, right = DIRECTIONS[way]
+        # Each way, go no further than the edge of the board.
         down = min(max(down * cells, -rows.start), level.height - rows.stop)
         right = min(max(right * cells, -cols.start), level.width - cols.stop)
         self.view.corner = (rows.start + down, cols.start + right)
@@ -93,6 +94,7 @@ class BoardPane:
         """Move the cursor to the next number with a neighbour to open or flag."""
         cells = list(self.boards.player_board)
         after = cells.index(self.view.cursor) + 1
+        # Search from just after the cursor to the end, and then from the start.
         numbers = unfinished(self.boards, cells[after:] + cells[:after])
         self.view.cursor = next(numbers, self.view.cursor)
         return []

@@ -40,6 +40,7 @@ class Canvas:
 
     def centre(self, y: int, *spans: Span) -> None:
         """Write spans in the middle of line `y`."""
+        # The 1 is the screen's last column, which `width` leaves out.
         self.put(max(self.width - length(spans) + 1, 0) // 2, y, *spans)
 
     def lines(self) -> list[str]:

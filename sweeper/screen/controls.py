@@ -50,6 +50,7 @@ def offered_keys(
     names = {offer.word: offer.name for offer in offers}
     way_out = "go back" if "go back" in keys else "menu"
     spans = []
+    # A dict drops the repeated words, and keeps the order.
     for word in dict.fromkeys(["choose", *names, *suggested, way_out, "help", "quit"]):
         if word in keys:
             key = keys[word][0]

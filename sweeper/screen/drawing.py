@@ -19,6 +19,8 @@ REAL_BOARD = "The real board"
 GAUGE_GAP = 2  # columns, which a gauge that outgrows its room may take
 CLOCK_ROOM = len(" 999 s ")
 PUMPKIN = ((",", "bold"), (" ^ ^ ", "pumpkin"), (" \\w/ ", "pumpkin"))
+PUMPKIN_WIDTH = 5  # columns
+PUMPKINS_IN_A_ROW = 2
 
 
 def draw_surroundings(
@@ -28,6 +30,7 @@ def draw_surroundings(
 
     `has_face` asks for the smiling face, which is the button for a new game.
     """
+    # The three lines above the cells are the title, the gauges and the ruler.
     canvas.centre(plan.board.y - 3, Span(scene.title, "bold"))
     if scene.stack is None:
         draw_gauges(canvas, plan, scene, boards, has_face)
@@ -103,7 +106,7 @@ def draw_gauges(
         standing = f"Level {hunt.level}" if plan.has_panels else without_panels
         middle = Span(scene.progress or standing)
     elif has_face:
-        middle = Span(FACES.get(boards.state, " :) "), "face", "n")
+        middle = Span(FACES.get(boards.state, " :) "), "face", key="n")
     elif not clock:
         right = middle  # The progress takes the clock's place.
         middle = Span("", "gauge")
@@ -113,6 +116,7 @@ def draw_gauges(
     right_room = CLOCK_ROOM if clock and not hunt else len(right.text)
     needed = left_room + len(middle.text) + right_room + 2 * GAUGE_GAP
     width = max(plan.board.width, needed)
+    # The middle gauge is centred, unless that would run it into one of the others.
     start = max((width - len(middle.text)) // 2, left_room + GAUGE_GAP)
     start = min(start, width - len(middle.text) - right_room)
     left_gap = Span(" " * (start - len(left.text)))
@@ -128,11 +132,12 @@ def draw_panels(
     canvas.put(left, geometry.y - 1, Span(plural(hunt.jokers, "joker"), "bold"))
     for place in range(hunt.jokers):
         is_in_hand = is_aiming and place == hunt.jokers - 1
-        row, col = divmod(place, 2)
+        row, col = divmod(place, PUMPKINS_IN_A_ROW)
         for y, (text, style) in enumerate(PUMPKIN, geometry.y + row * len(PUMPKIN)):
             if y < geometry.y + geometry.height:
-                span = Span(text.center(5), "faint" if is_in_hand else style, "x")
-                canvas.put(left + 6 * col, y, span)
+                padded = text.center(PUMPKIN_WIDTH)
+                span = Span(padded, "faint" if is_in_hand else style, key="x")
+                canvas.put(left + (PUMPKIN_WIDTH + 1) * col, y, span)
     score = Span(f"{'Score':7}{hunt.score:6,}", "bold")
     lines = [score, Span(""), Span("This level", "faint")]
     lines += [Span(f"{kind:8}{n:5,}", "faint") for kind, n in hunt.points.items() if n]

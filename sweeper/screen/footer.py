@@ -21,7 +21,7 @@ def draw_footer(
     """
     width = min(canvas.width - 1, WIDEST)
     lines = [line for text in message for line in balanced(text, width)]
-    if len(lines) >= len(room):
+    if len(lines) >= len(room):  # The keys take a line, so the message is cut short.
         keys = [READ_ALL, *keys]
     for y, line in zip(room[:-1], lines, strict=False):
         canvas.centre(y, *line)

@@ -89,6 +89,7 @@ def in_sight(first: int, cursor: int, room: int, total: int, margin: int = 0) ->
     """
     room = min(room, total)
     margin = min(margin, (room - 1) // 2)
+    # Scroll back to the cursor, or on to it, but never past either end.
     first = min(first, cursor - margin)
     first = max(first, cursor + margin - room + 1)
     first = max(min(first, total - room), 0)
@@ -145,6 +146,7 @@ def plan_for(
 
     spare = lines - cells.height
     x = (canvas.width + 1 - cells.width) // 2
+    # A third of the spare lines go above the board, and the rest below it.
     board = cells._replace(x=x, y=header + spare // 3)
     message_y = board.y + board.height + min(spare, 1)
     bottom = min(message_y + footer + 1, canvas.height)
@@ -170,5 +172,6 @@ def plan_with_stack(canvas: Canvas, level: Level, view: View, wish: str) -> Plan
 
     board = cells._replace(x=SIDE + (left_over - gap - width) // 2, y=header)
     message_y = header + lines
+    # The stack's two lines of heading are level with the gauges and the ruler.
     stack = Box(board.x + board.width + gap, width, range(header - 2, message_y))
     return Plan(board, range(message_y, canvas.height), has_panels=False, stack=stack)

@@ -56,14 +56,16 @@ class ListPane:
         self.lines = lines
         bar = self.bar()
         room = max(canvas.height - HEADER - FOOTER, 1)
+        # The bar must stay in sight, unless the player has scrolled away from it.
         needed = self.first if bar is None or bar == self.scrolled_from else bar
         self.shown = in_sight(self.first, needed, room, len(lines))
         self.first = self.shown.start
         keys = [KEYS[line.word][0] if line.word in KEYS else " " for line in lines]
         texts = [f"{key}  {line.text}" for key, line in zip(keys, lines, strict=True)]
-        if set(keys) == {" "}:
+        if set(keys) == {" "}:  # No line has a key, so no room is kept for one.
             texts = [line.text for line in lines]
         width = max(map(len, texts))
+        # A third of the spare lines go above the list, and the rest below it.
         top = (room - len(self.shown)) // 3
         canvas.centre(top, Span(self.chooser.title, "bold"))
         for y, at in enumerate(self.shown, top + HEADER):

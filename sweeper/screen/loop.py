@@ -157,6 +157,7 @@ class FullScreen:
         """
         trouble = self.store.trouble
         if self.store.catch_up():
+            # The list is changed in place, because the store adds to the same one.
             self.warnings[:] = [line for line in self.warnings if trouble not in line]
             return True
         has_ended = self.mode.tick()
@@ -206,6 +207,7 @@ class FullScreen:
         """
         mode = self.mode
         scene = self.scene
+        # Forget the panes of the modes that have been left.
         self.panes = {m: self.panes[m] for m in self.navigator.trail if m in self.panes}
         if mode not in self.panes:
             if isinstance(mode, Chooser):

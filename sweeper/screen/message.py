@@ -5,7 +5,7 @@ from sweeper.screen.keys import KEYS, TURNING
 from sweeper.screen.telling import pages_of
 from sweeper.screen.text import Span
 
-[NEXT_PAGE] = KEYS["why"]
+[NEXT_PAGE] = KEYS["why"]  # the only key of that command
 
 
 class Message:

@@ -59,6 +59,7 @@ class Buttons:
 
     def press(self, button: str) -> str | None:
         """Note that a button has gone down. The right one, alone, gives "flag"."""
+        # A second press of a held button, or a doubt, means that a release was lost.
         if button in self.held or self.doubtful:
             self.held = set()
         self.held.add(button)
@@ -68,6 +69,7 @@ class Buttons:
 
     def release(self, button: str, target: str) -> str | None:
         """Note that a button has come up. Return the command that it gives, if any."""
+        # A release that names no button lets go of them all.
         released = self.held if button == "none" else self.held & {button}
         if not released:
             return None

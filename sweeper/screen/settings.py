@@ -58,6 +58,7 @@ def usual_setup(stored: Values) -> Setup:
     choices = [
         values for switch in RULE_SWITCHES.values() for values in switch.values()
     ]
+    # A stored value is taken only if a choice sets it, or it is the counting logic.
     for values in [*choices, {"logic": COUNTING}]:
         kept = {field: v for field, v in values.items() if stored.get(field) == v}
         setup = replace(setup, **kept)

@@ -41,6 +41,7 @@ def table(stack: Stack, box: Box) -> list[list[Span]]:
     room = len(box.lines) - len(heading)
     if len(calls) > room:
         last = len(calls) - room + 1  # the depth of the last call that is left out
+        # One line stands for the calls at depths 1 to `last`.
         calls[1 : last + 1] = [[Span(f"1 to {last} wait".center(box.width), "faint")]]
     return heading + calls
 

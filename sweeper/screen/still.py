@@ -18,6 +18,7 @@ def odds_picture(boards: Game, analysis: Analysis, settings: Settings) -> list[s
     """The lines of a board with its odds, or none if the terminal is too narrow."""
     level = boards.level
     width = shutil.get_terminal_size().columns
+    # These cells are one line high, and fit the terminal. The largest is first.
     sizes = [s for s in SIZES if s.height == 1 and SIDE + s.width * level.width < width]
     if not sizes:
         return []

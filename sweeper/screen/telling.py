@@ -73,9 +73,10 @@ def with_groups_apart(frame: Frame) -> Frame:
     """The frame, recoloured where two groups that touch would have the same colour."""
     colours = len(MARK_STYLES[Meaning.GROUP])
     shaded: dict[Mark, Mark] = {}
-    for mark in dict.fromkeys(frame.marks):
+    for mark in dict.fromkeys(frame.marks):  # each mark once, in order
         if mark.meaning is Meaning.GROUP:
             taken = {other.shade for other in shaded.values() if meet(mark, other)}
+            # Try the group's own colour first, and then each of the others in turn.
             turns = [(mark.shade + step) % colours for step in range(colours)]
             free = [shade for shade in turns if shade not in taken]
             shaded[mark] = mark._replace(shade=free[0] if free else turns[0])

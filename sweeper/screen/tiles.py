@@ -24,7 +24,7 @@ Tile = tuple[str, ...]  # a cell's lines, each with its escape sequences
 
 def centred(look: Look, width: int) -> str:
     """A cell's text, leaving a gap before the next cell's wherever there is room."""
-    has_sign = look.wide_text.startswith("~")  # That keeps it apart.
+    has_sign = look.wide_text.startswith("~")  # A depth, such as ~12, needs no gap.
     room = width if has_sign else width - 1
     if 0 < len(look.wide_text) <= room:
         return look.wide_text.center(width)

@@ -31,6 +31,7 @@ class Working:
         lines = [""] * height
         if size == self.terminal.shown_size and not self.hides_board:
             lines = list(self.terminal.shown)
+        # The keys are on the last line with text. A blank screen uses its middle.
         last = max((y for y, line in enumerate(lines) if line), default=height // 2)
         text = f"{what}... Press any key to stop."[: columns - 1]
         lines[last] = text.center(columns - 1)
