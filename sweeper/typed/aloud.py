@@ -54,6 +54,7 @@ def with_lists_counted(words: Words) -> Words:
     """The words, with "A, B and C" as "Those 3 groups", which is easier to hear."""
     if ", " not in words or " and " not in words:
         return words
+    # The list runs from the word before the first comma to the one after "and".
     first = words.index(", ") - 1
     last = words.index(" and ") + 1
     marks = [word for word in words[first : last + 1] if isinstance(word, Mark)]

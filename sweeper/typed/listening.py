@@ -33,6 +33,8 @@ class Listener:
             tell: Callable[..., str],
             takes: ArgumentKind = ArgumentKind.NOTHING,
         ) -> Command:
+            """Make a command that answers with what `tell` says of the scene."""
+
             def run(*given: object) -> Reply:
                 if scene.is_hidden:
                     raise InputError(PAUSED)

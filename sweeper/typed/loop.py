@@ -104,7 +104,7 @@ class TypedPlay:
             self.print_lines(self.listing_lines(scene))
             return
         # What leads up to the board goes above it.
-        split = 0
+        split = 0  # how many parts of the reply that is
         for count, part in enumerate(reply, 1):
             if isinstance(part, Wait | NewBoard | Flooded):
                 split = count
@@ -149,6 +149,7 @@ class TypedPlay:
 
     def listing_lines(self, listing: Listing) -> list[str]:
         """The lines of a list near the chosen one, and how to open one of them."""
+        # The list is cut into pages, and this one starts at or before the chosen line.
         first = listing.at - listing.at % LISTED_AT_ONCE
         lines = [line.text for line in listing.lines[first : first + LISTED_AT_ONCE]]
         example = listing.lines[listing.at].text.split()[0]
@@ -162,6 +163,7 @@ class TypedPlay:
     def print_lines(self, lines: list[str]) -> None:
         """Print lines. At a terminal, long lines of prose are broken between words."""
         for line in self.worded("\n".join(lines)).splitlines():
+            # Lines of a board, a table or a trace start with a space or a bar.
             is_prose = self.is_watched and not line.startswith((" ", "|"))
             print(folded(line) if is_prose and len(line) > SHORT_LINE else line)
 

@@ -44,7 +44,7 @@ def cell_text(letter: str, chance: float | None) -> str:
         return ""
     if chance is None or (letter == FLAG and chance == 1):
         return letter
-    mark = "" if letter == "H" else letter
+    mark = "" if letter == "H" else letter  # In a position, H is a hidden cell.
     return f"{mark}{percent(chance)}%"
 
 

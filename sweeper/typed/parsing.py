@@ -20,6 +20,7 @@ SYNONYMS = {
     "col": "column",
 }
 ROW_AND_COLUMN = re.compile(r"\br([0-9]+)[\s,]*c([0-9]+)")  # as in r3c4
+# A line is a command's word, if any, and then either some numbers or a name.
 LINE = re.compile(r"(?P<word>[a-z?]*)(?:(?P<numbers>[0-9\s,()]*)|\s+(?P<name>[a-z]+))")
 
 
@@ -33,7 +34,7 @@ class Order(NamedTuple):
     def cell(self) -> Cell | None:
         """The cell that was typed, if the command was given one."""
         match self.given:
-            case ((int(row), int(col)),):
+            case ((int(row), int(col)),):  # one argument, which is a pair of numbers
                 return row, col
         return None
 
@@ -67,14 +68,14 @@ def named_order(line: str, commands: list[Command]) -> Order | None:
     In a list, the name alone will do.
     """
     word, _, name = line.partition(" ")
-    is_another = any(SYNONYMS.get(word, word) == command.word for command in commands)
+    is_command = any(SYNONYMS.get(word, word) == command.word for command in commands)
     for command in commands:
         if command.takes is ArgumentKind.NAME and word == command.word:
             return Order(command, (printable(name.strip()),))
         if (
             command.takes is ArgumentKind.NAME
             and command.word == "open"
-            and not is_another
+            and not is_command
         ):
             return Order(command, (printable(line),))
     return None

@@ -42,11 +42,11 @@ def grid(boards: Game, marks: list[Mark]) -> list[str]:
     symbols = symbols_of(marks, boards)
     narrow = {cell: text for cell, text in symbols.items() if len(text) <= GRID_CELL}
     lines = ruled({**boards.player_board, **narrow}, boards)
-    if narrow == symbols:
+    if narrow == symbols:  # Every mark fits a cell of the grid.
         return lines
     if level.width <= WIDEST_CUT_OUT:
         return in_wide_cells(boards, symbols, range(level.height), range(level.width))
-    lit = symbols.keys() - narrow.keys()
+    lit = symbols.keys() - narrow.keys()  # the cells whose marks did not fit
     return lines + (cut_out(boards, marks) or [f"Look at the {numbers_at(lit)}."])
 
 
@@ -75,6 +75,7 @@ def picture(scene: Scene, marks: list[Mark]) -> str:
 def odds_lines(
     boards: Game, analysis: "Analysis", is_spoken: bool = False
 ) -> list[str]:
+    """The odds as a table or, for a screen reader, in words."""
     from sweeper.typed import odds  # Late, so that the first board comes sooner.
 
     return odds.odds_lines(boards, analysis, is_spoken)
@@ -118,6 +119,7 @@ def in_wide_cells(
     board = boards.player_board
     lines = ["    " + "".join(f"{col + 1:^4}" for col in cols)]
     for row in rows:
+        # A cell shows its mark, or else its face. A 0 is left blank.
         texts = [symbols.get((row, col)) or board[row, col] or "" for col in cols]
         lines.append(f"{row + 1:3}|" + "".join(f"{text:^4}" for text in texts))
     return [line.rstrip() for line in lines]

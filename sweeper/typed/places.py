@@ -11,7 +11,8 @@ MOST_LINES = 4  # in which more cells than that may lie, and still be named
 
 def places(cells: Collection[Cell]) -> str:
     """Say where cells are, as in "row 1, columns 2 to 4, and row 2, column 4"."""
-    *others, last = min(by_row(cells), by_column(cells), key=len)
+    fewest_phrases = min(by_row(cells), by_column(cells), key=len)
+    *others, last = fewest_phrases
     return f"{'; '.join(others)}, and {last}" if others else last
 
 

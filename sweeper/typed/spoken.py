@@ -41,6 +41,7 @@ MOST_TOLD = 8  # cells, besides a move's own, that are described one by one
 
 
 def face_in_words(face: Face, noun: str) -> str:
+    """Say what a cell shows, as in "a 3". `noun` is "mine" or "ghost"."""
     return FACE_WORDS.get(face, f"a {face}").format(noun=noun)
 
 

@@ -138,6 +138,7 @@ class Teller:
         return lines + proof_lines(slide.frames, boards, self.is_spoken, noun)
 
     def hint_text(self, hint: Hinted) -> str:
+        """The first stage of a hint, as a line that names the cell pointed out."""
         where = some_names(hint.mark)
         if hint.is_flagged:
             where = f"look again at your flag on {where}"
