@@ -60,11 +60,11 @@ class Commentary:
 
         A player that `looks_ahead` passes over the safest cell only for a reason.
         """
-        self.is_learners = is_learners
+        self.is_learners = is_learners  # The player is the user's own bot.
         self.known_ideas = known_ideas
         self.looks_ahead = looks_ahead
         self.tally: Counter[str] = Counter()  # the moves, by what settled them
-        self.survival = 1.0
+        self.survival = 1.0  # the chance of having survived every guess so far
         self.explained: dict[Cell, str] = {}  # by the last proof, with its pattern
         self.mines: set[Cell] = set()  # to flag, for a player that sets no flag
         self.has_guessed = False
@@ -159,6 +159,7 @@ class Commentary:
             return []
         coach = quick_coach(self.before.boards.position(), self.before.noun)
         proof = coach.why(move.cell)
+        # The proof must agree with the move: a mine is flagged, a safe cell opened.
         if proof and proof.mined == (move.action == "flag"):
             return self.proof_shots(proof) if move.certain else self.unclaimed(proof)
         if move.certain:

@@ -41,6 +41,7 @@ class Film(Mode):
         """Start on a new series of shots, and forget those that have been seen."""
         first = next(shots)
         self.later = shots
+        # However large the board, keep the shot on show and one to step back to.
         kept = 2 + CELLS_KEPT // len(first.scene.boards.player_board)
         self.seen = deque([first], maxlen=kept)
         self.behind = 0  # shots that the viewer has stepped back

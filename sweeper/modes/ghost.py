@@ -100,7 +100,7 @@ class Ghost(Recorded[GhostGame]):
         changed = game.apply(action, cell)
         self.set_paused(False)
         self.save()
-        if len(game.moves) == moves:
+        if len(game.moves) == moves:  # No move was recorded, so nothing happened.
             return [Idle("that tile is marked or shown")]
         if action is not Action.MARK:
             self.aiming = False

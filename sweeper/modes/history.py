@@ -85,7 +85,7 @@ def solved_in_old_game(entry: Entry, store: Store) -> int | None:
 
 def table(rows: list[Row]) -> list[str]:
     """Return a line for each game, without the time of day if lines are too long."""
-    sides = "><<<><"
+    sides = "><<<><"  # The number and the seconds go to the right of their columns.
     lines = in_columns(rows, sides, gap=2)
     if any(len(line) > WIDEST_LINE for line in lines):
         shorter = [row._replace(when=row.when.split()[0]) for row in rows]
@@ -109,6 +109,7 @@ class History(Chooser):
             self.read_afresh()
 
     def read_afresh(self) -> None:
+        """Forget the list, and read the games as far as the selection again."""
         self.entries: list[Entry] = []
         self.rows: list[Row] = []
         self.known_lines: list[ListLine] = []
@@ -117,6 +118,7 @@ class History(Chooser):
     def move(self, by: int) -> Reply:
         """Move the selection. Games are read from the store as it comes near them."""
         store = self.context.store
+        # Within a page of the last game that has been read, read two pages ahead.
         if self.at + by + PAGE >= len(self.entries):
             self.entries = newest_games(store, self.at + by + 2 * PAGE)
             unread = self.entries[len(self.rows) :]

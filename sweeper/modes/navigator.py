@@ -59,6 +59,7 @@ class Navigator:
         del self.trail[at:end]
         for mode in dropped:
             mode.leave()
+        # An id of "" is no game, and the new mode's own game has not been left.
         return any(
             mode.unfinished_game not in ("", new.unfinished_game) for mode in dropped
         )

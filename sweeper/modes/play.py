@@ -167,7 +167,9 @@ class Play(Recorded[ClassicGame]):
         return [Moved(changed)]
 
     def flag_all(self, mines: list[Cell]) -> Reply:
+        """Flag each of these mines, and report that as one move."""
         for mine in mines:
+            # A question mark takes two marks to become a flag.
             while self.game.player_board[mine] != FLAG:
                 self.game.apply(Action.MARK, mine)
         return self.after_move(dict.fromkeys(mines, FLAG))
@@ -257,6 +259,7 @@ class Play(Recorded[ClassicGame]):
     def new(self, level: Level | None = None) -> Request:
         """Ask for a new game. An assist is never carried over to a new board."""
         setup = self.game.setup
+        # Rules that were chosen in the menu during this game apply to the next.
         if self.context.usual_setup != self.usual_setup:
             setup = replace(self.context.usual_setup, level=setup.level)
         if setup.file and not level:

@@ -64,6 +64,7 @@ class Recorded(Mode, Generic[AnyGame]):
         self.forget_ending()
 
     def forget_ending(self) -> None:
+        """Clear all that is kept about the game's ending, as for a game in play."""
         self.ending: Reply = []
         self.lesson = ""  # that the verdict has named
         self.before_loss: tuple[Game, Coach] | None = None
@@ -136,6 +137,7 @@ class Recorded(Mode, Generic[AnyGame]):
         self.saved, is_first_ending = saving.save(self.store, self.saved, result)
         if is_first_ending:
             self.new_result = result
+        # `saved.seconds` was read just before the save, so this is how long that took.
         stall = game.watch.read() - self.saved.seconds
         if stall > LONGEST_SAVE:  # A wait for the store is not the player's time.
             game.watch.earlier_seconds -= stall
@@ -170,6 +172,7 @@ class Recorded(Mode, Generic[AnyGame]):
         """If the result is new, store its figures, and return any record it set."""
         if not self.new_result:
             return None
+        # Late, for a quicker start: only the end of a game needs these.
         from sweeper.coach.review import count_slips
         from sweeper.store.records import Records
 
@@ -191,6 +194,7 @@ class Recorded(Mode, Generic[AnyGame]):
         rest: Reply = [Detail(detail)] if detail else []
         rest.append(Offer("review", "go over the game"))
         if fatal:
+            # Late, for a quicker start: only a lost game needs these.
             from sweeper.coach.ghost import coach_of
             from sweeper.coach.verdicts import verdict_on
 

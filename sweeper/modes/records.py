@@ -62,6 +62,7 @@ class DetailsPage(Chooser):
         super().__init__(context)
         self.title = row.name
         self.known_lines = row.details
+        # Select the first line that can be chosen, if there is one.
         self.at = next((at for at, line in enumerate(row.details) if line.choose), 0)
 
 

@@ -314,6 +314,7 @@ class Review(Mode):
             return None if self.has_ended else 0.0
         if not self.is_playing or self.made == len(self.moves):
             return None
+        # Wait as long as the player did before the next move. The first has no wait.
         gap = self.moves[self.made].seconds - self.moves[max(self.made - 1, 0)].seconds
         return min(max(gap, 0), LONGEST_WAIT)
 
@@ -418,6 +419,7 @@ def guesses_text(count: int, kind: str) -> str:
 def longest_pauses(moves: list[TimedMove]) -> str:
     """List the player's longest pauses between moves, or return "" if none is long."""
     pauses = {}
+    # The first pause is the one before move 2.
     for number, (earlier, move) in enumerate(pairwise(moves), 2):
         pause = move.seconds - earlier.seconds
         if pause >= SHORTEST_PAUSE:

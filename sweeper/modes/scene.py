@@ -65,7 +65,7 @@ def scene_of(game: RecordedGame, title: str) -> Scene:
         takes_cells=not game.over,
     )
     if game.watch.running:
-        scene.wait = 1 - game.watch.read() % 1
+        scene.wait = 1 - game.watch.read() % 1  # until the clock's next whole second
     if isinstance(game, GhostGame):
         scene.hunt = Hunt(
             game.level,

@@ -42,6 +42,7 @@ class Timeline:
         game: ClassicGame | GhostGame
         if self.copies:
             kept = list(self.copies)
+            # Start from the latest copy that has had no more than `made` moves.
             start = kept[bisect.bisect_right(kept, made) - 1]
             game = copy_of(self.copies[start])
         else:

@@ -74,6 +74,7 @@ def shots_of(game: TracedGame) -> Iterator[Shot]:
     faces: Faces = dict(game.history[-1])
     set_aside: set[Cell] = set()
     callers: list[Mark] = []
+    # These are the same steps, but one ahead, so that a shot can say what comes next.
     later_steps = islice(steps_of(game.calls), 1, None)
     for count, step in enumerate(steps_of(game.calls), start=1):
         following = next(later_steps, None)
@@ -83,7 +84,7 @@ def shots_of(game: TracedGame) -> Iterator[Shot]:
         elif call.clue is not None:
             set_aside.discard(call.cell)
             faces[call.cell] = call.clue
-        del callers[call.depth :]
+        del callers[call.depth :]  # Only shallower calls are still waiting.
 
         if step.is_return:
             latest = marked(Meaning.RETURNING, [call.cell])

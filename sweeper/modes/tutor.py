@@ -124,6 +124,7 @@ class Tutor:
             return self.pointer_to(start)
         wrong_flags = self.coach.flags.intersection(self.coach.analysis.safe)
         for cell, mined in sorted(self.also_proved.items()):
+            # Only a safe cell will do and, if any flag is wrong, only one under it.
             is_next = not mined and (cell in wrong_flags or not wrong_flags)
             if is_next and (proof := self.coach.why(cell)):
                 return Pointer(cell, "The last proof settled it too.", "?", proof)
@@ -143,13 +144,13 @@ class Tutor:
 
     def follow(self, pointer: Pointer) -> tuple[Reply, Faces]:
         """Make the hinted move, and return its proof and the faces that it changed."""
-        from solver import Move, make_move
+        from solver import Move, make_move  # Late, so that the board comes sooner.
 
         game = self.game
         proof = pointer.proof
         if not game.dealt:  # A deal can be refused or stopped, so it precedes any move.
             game.place_mines(game.deal(pointer.cell))
-        before = with_faces(game, {})
+        before = with_faces(game, {})  # a copy, which the move will not change
         if proof:
             self.also_proved = self.also_proved | proof.settles
         cells = [pointer.cell]
@@ -163,7 +164,9 @@ class Tutor:
         action = "flag" if pointer.mined else "reveal"
         for cell in cells:
             make_move(game, Move(action, cell, reason=""))
-        changed = dict(game.player_board.items() - before.player_board.items())
+        # These are the (cell, face) pairs that the board has now, and did not before.
+        new_faces = game.player_board.items() - before.player_board.items()
+        changed = dict(new_faces)
 
         reply: Reply = [Made(done.format(names(cells)), has_proof=bool(proof))]
         if proof:

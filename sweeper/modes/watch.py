@@ -50,7 +50,7 @@ class Watch(Film):
             raise InputError("Autoplay shows one player. For a contest, use bench.")
         self.referee = Referee(self.player, Console())
         self.request = request
-        self.is_learners = not self.player.is_built_in
+        self.is_learners = not self.player.is_built_in  # It is the user's own bot.
         self.who = "your player" if self.is_learners else "the solver"
         self.is_one_game = (
             request.as_log or request.setup.seed is not None or bool(request.setup.file)
@@ -198,7 +198,7 @@ class Watch(Film):
         won = self.outcomes[State.WON]
         return replace(
             scene,
-            boards=with_faces(scene.boards, {}),
+            boards=with_faces(scene.boards, {}),  # a copy, safe from later moves
             title=f"{self.mode.saved.title}, played by {self.who}",
             says=[],
             seconds=None,
