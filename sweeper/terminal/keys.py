@@ -138,6 +138,7 @@ class Decoder:
         if not data:
             return []
         data = self.tail + data
+        # If the tail began no sequence, what was reported as keys must not come twice.
         if not START_OF_SEQUENCE.match(data):
             data = data.removeprefix(self.reported)
             self.reported = b""
@@ -184,6 +185,7 @@ def mouse_event(report: re.Match[bytes]) -> Mouse | None:
     button = code & BUTTON_BITS
     if code & WHEEL_BIT:
         if code & SHIFT_BIT:
+            # With Shift, up and down become left and right.
             button |= SIDEWAYS_BIT
         return Mouse("wheel", WHEEL_DIRECTIONS[button], x, y)
     if code & MOTION_BIT:

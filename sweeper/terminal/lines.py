@@ -41,6 +41,7 @@ def plain_lines(longest: int, prompt: str = PROMPT) -> Iterator[str]:
     if sys.stdin is None:
         return
     if isinstance(sys.stdin, io.TextIOWrapper):
+        # This drops any byte order mark, and reads every kind of line ending as \n.
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     while True:
         print(prompt if sys.stdin.isatty() else "", end="", flush=True)
@@ -55,10 +56,10 @@ def plain_lines(longest: int, prompt: str = PROMPT) -> Iterator[str]:
 def has_input_waiting() -> bool:
     """Whether a whole line has been typed at the terminal; on Windows, any key."""
     if sys.platform == "win32":
-        import msvcrt
+        import msvcrt  # Only Windows has it.
 
         return msvcrt.kbhit()
-    import select
+    import select  # On Windows it cannot watch the keyboard.
 
     ready, _, _ = select.select([sys.stdin], [], [], 0)
     return bool(ready)
@@ -67,7 +68,7 @@ def has_input_waiting() -> bool:
 def drop_waiting_input() -> None:
     """Throw away what `has_input_waiting` has found."""
     if sys.platform == "win32":
-        import msvcrt
+        import msvcrt  # Only Windows has it.
 
         while msvcrt.kbhit():
             msvcrt.getwch()
@@ -86,6 +87,7 @@ class Suspender:
         self.terminal = None
         if sys.platform != "win32" and is_terminal(sys.stdin):
             with suppress(ImportError, OSError):
+                # It is imported here because it needs termios, which may be missing.
                 from sweeper.terminal.posix import PosixTerminal
 
                 self.terminal = PosixTerminal()  # It notes the modes as they are now.

@@ -49,7 +49,7 @@ def ending_at_once() -> Iterator[None]:
     come, the handler stays, and passes over those that follow closely.
     """
     process = os.getpid()
-    raised_at: list[float] = []
+    raised_at: list[float] = []  # each time at which Signalled has been raised
 
     def raise_once(number: int, _: object) -> None:
         if os.getpid() != process:  # A forked worker leaves this to its parent.

@@ -15,6 +15,7 @@ def is_terminal(stream: Any) -> bool:
     except (AttributeError, OSError, ValueError):
         return False
     if sys.platform == "win32" and os.isatty(descriptor):  # It says yes to NUL too.
+        # It is imported here, so that other systems need not load it.
         from sweeper.terminal.windows import is_console
 
         return is_console(descriptor)

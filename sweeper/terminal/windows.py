@@ -44,7 +44,7 @@ class InputRecord(ctypes.Structure):
 def is_console(descriptor: int) -> bool:
     """Whether a descriptor leads to a console: no other device has a console mode."""
     if sys.platform == "win32":
-        import msvcrt
+        import msvcrt  # Only Windows has it.
 
         handle = c_void_p(msvcrt.get_osfhandle(descriptor))
         return bool(ctypes.WinDLL("kernel32").GetConsoleMode(handle, byref(c_uint32())))
@@ -60,7 +60,7 @@ class WindowsTerminal(Terminal):
     def attach(cls) -> "WindowsTerminal":
         """The console of standard input and output."""
         if sys.platform == "win32":
-            import msvcrt
+            import msvcrt  # Only Windows has it.
 
             input_handle = msvcrt.get_osfhandle(sys.stdin.fileno())
             output_handle = msvcrt.get_osfhandle(sys.stdout.fileno())
@@ -119,7 +119,7 @@ class WindowsTerminal(Terminal):
         outcome = self.kernel.WaitForSingleObject(self.input, milliseconds)
         if outcome == WAIT_TIMEOUT:
             return b""
-        records = (InputRecord * RECORDS_PER_READ)()
+        records = (InputRecord * RECORDS_PER_READ)()  # an array, for Windows to fill
         count = c_uint32()
         has_read = outcome == WAIT_OBJECT_0 and self.kernel.ReadConsoleInputW(
             self.input, records, len(records), byref(count)
