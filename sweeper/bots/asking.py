@@ -22,7 +22,7 @@ class Cs50Bot:
         self.told: set[Cell] = set()
 
     def move(self, position: Position) -> object:
-        """Tell it of each newly opened cell. Then ask for a safe move, or any."""
+        """Tell the AI of each new clue. Ask for a safe move, or else a random one."""
         if self.ai is None:
             self.ai = self.ai_class(height=position.height, width=position.width)
         for cell, clue in position.clues.items():
@@ -41,10 +41,12 @@ def move_of(code: Any) -> BotMove | None:
     """The `move` for one game of a module, a class or a function, if it is a bot."""
     if isinstance(code, ModuleType):
         found = [getattr(code, name, None) for name in ("Bot", "move", "MinesweeperAI")]
-        code = next(filter(callable, found), None)
+        callables = [each for each in found if callable(each)]
+        code = callables[0] if callables else None
     if isinstance(code, type):
         is_cs50 = hasattr(code, "make_safe_move") and not hasattr(code, "move")
-        code = getattr(Cs50Bot(code) if is_cs50 else code(), "move", None)
+        instance = Cs50Bot(code) if is_cs50 else code()
+        code = getattr(instance, "move", None)
     return code if callable(code) else None
 
 
@@ -58,7 +60,10 @@ def ask_bot(name: str, move: BotMove, position: Position) -> list[Cell]:
 
 
 def ask_guesser(name: str, guess: BotMove, position: Position) -> list[Cell]:
-    """A guesser's cell, as a list of one. Raises Fault, or TooHard if it does."""
+    """Return the cell that a guesser chooses, as a list of one.
+
+    If the guesser raises TooHard, that is passed on. Any other failure is a Fault.
+    """
     name = f"The guesser {name}"
     try:
         answer = guess(position)

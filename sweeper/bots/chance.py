@@ -6,6 +6,7 @@ from typing import Any
 
 # It stands in for the system's randomness, which would differ from run to run.
 ENTROPY = random.Random(0)
+SEED_BITS = 64  # the size of the seed for a generator that was given none
 
 
 def make_repeatable() -> None:
@@ -13,7 +14,10 @@ def make_repeatable() -> None:
     seed_generator = random.Random.seed
 
     def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
-        seed_generator(generator, ENTROPY.getrandbits(64) if a is None else a, version)
+        """Replace `Random.seed`, whose name for the seed is `a`."""
+        if a is None:
+            a = ENTROPY.getrandbits(SEED_BITS)
+        seed_generator(generator, a, version)
 
     shared = vars(random)["_inst"]  # the generator behind `random.choice` and the rest
     random.Random.seed = seed  # type: ignore[assignment]

@@ -22,23 +22,29 @@ class Console:
         print(printable(warning), file=sys.stderr)
 
     def read_line(self) -> str | None:
-        """A line for the code's `input`: empty at the end, None if it may not ask."""
+        """Read a line for the code's `input`, or return "" at the end of the input.
+
+        A console on which the code may not ask for input returns None.
+        """
         try:
             return input() + "\n"
         except EOFError:
             return ""
 
     def note_place(self, place: str) -> None:
-        """Hear what to say if Ctrl-C stops a slow move, or "" when that is over."""
+        """Take note of the message to give if Ctrl-C stops the current slow move.
+
+        The message is "" once the move is over. This console has no use for it.
+        """
 
 
 class Unattended(Console):
     """The console of many games in a row, which nobody can be asked about."""
 
     def show(self, printed: str) -> None:
-        """The standard output is kept for the results."""
+        """Print on the standard error, as the standard output is for the results."""
         print(as_text(printed), end="", file=sys.stderr, flush=True)
 
     def read_line(self) -> None:
-        """Nobody is there to type."""
+        """Return None, because nobody is there to type."""
         return

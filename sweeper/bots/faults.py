@@ -15,7 +15,10 @@ MOST_LINES = 60  # of a traceback; the latest are kept
 
 
 class Fault(InputError):
-    """It loses a game. The arguments are lines: a summary, and then any details."""
+    """A failure of a learner's code, which loses the game.
+
+    The arguments are lines of text: a summary, and then any details.
+    """
 
     def __str__(self) -> str:
         return "\n".join(self.args)
@@ -43,9 +46,12 @@ def learners_calls(calls: Iterable[FrameSummary]) -> list[FrameSummary]:
 
 def last_line_of(calls: Iterable[FrameSummary]) -> str:
     """The last line that the learner's own file ran, such as "bot.py, line 3"."""
-    theirs = learners_calls(calls)
-    for call in reversed(theirs):
-        if call.filename == theirs[0].filename:
+    their_calls = learners_calls(calls)
+    if not their_calls:
+        return ""
+    their_file = their_calls[0].filename
+    for call in reversed(their_calls):
+        if call.filename == their_file:
             return f"{os.path.basename(call.filename)}, line {call.lineno}"
     return ""
 

@@ -45,18 +45,23 @@ from sweeper.terminal import signals
 
 Asker = Callable[[Position], list[Cell]]
 
+# These are the file descriptors of the standard streams.
+STDIN = 0
+STDOUT = 1
+STDERR = 2
+
 
 class Host:
     """One learner's code, and the pipes to the referee."""
 
     def __init__(self, name: str, path: str) -> None:
-        """`path` is a bot's file. With none, the name is a guesser's."""
+        """`path` is a bot's file. If it is empty, `name` names a guesser."""
         self.name = name
         self.path = Path(path) if path else None
         self.timer = Timer()
         self.sending = threading.Lock()
-        self.from_referee = os.fdopen(os.dup(0), "rb")
-        self.to_referee = os.fdopen(os.dup(1), "wb")
+        self.from_referee = os.fdopen(os.dup(STDIN), "rb")
+        self.to_referee = os.fdopen(os.dup(STDOUT), "wb")
 
     def send(self, **message: Any) -> None:
         """Send a message to the referee."""
@@ -85,7 +90,7 @@ class Host:
     def take_over_streams(self) -> None:
         """Send the code's prints to the referee, and ask there for its input."""
         nowhere = os.open(os.devnull, os.O_RDWR)
-        for descriptor in (0, 1, 2):
+        for descriptor in (STDIN, STDOUT, STDERR):
             os.dup2(nowhere, descriptor)
         text: dict[str, Any] = {"encoding": "utf-8", "errors": "replace", "newline": ""}
         sys.stdin = io.TextIOWrapper(io.BufferedReader(RelayedInput(self)), **text)
@@ -94,7 +99,7 @@ class Host:
             setattr(sys, name, io.TextIOWrapper(writer, line_buffering=True, **text))
 
     def untimed(self, importer: Callable[..., Any]) -> Callable[..., Any]:
-        """An import function whose time is not the game's, even inside `move`."""
+        """Wrap an import function, so that its time is not counted as playing time."""
 
         def import_untimed(*arguments: Any, **keywords: Any) -> Any:
             with self.timer.importing():
@@ -131,7 +136,10 @@ class Host:
             self.send(ended=os.waitstatus_to_exitcode(status))
 
     def load(self) -> Callable[[], Asker]:
-        """Do all that the games share. Return what makes the code ready for one."""
+        """Do the loading that all games share.
+
+        Return a function that prepares the code for one game, and gives its Asker.
+        """
         if self.path is None:
             guesser = load_guesser(self.name)
             return lambda: partial(ask_guesser, self.name, guesser)
@@ -188,8 +196,8 @@ class RelayedOutput(io.RawIOBase):
         return True
 
     def fileno(self) -> int:
-        """Some code needs a descriptor. What it writes straight to that is lost."""
-        return 1
+        """Give a descriptor to code that needs one. What is written to it is lost."""
+        return STDOUT
 
     def write(self, data: Any) -> int:
         """Pass on what is printed."""
@@ -210,7 +218,8 @@ class RelayedInput(io.RawIOBase):
         """Ask for a line of input."""
         calls = traceback_lines(traceback.extract_stack())
         self.host.send_reply(wants_line=True, calls=calls)
-        line = self.host.receive()["line"].encode(errors="replace")[: len(buffer)]
+        typed = self.host.receive()["line"].encode(errors="replace")
+        line = typed[: len(buffer)]
         buffer[: len(line)] = line
         return len(line)
 
@@ -221,7 +230,10 @@ def open_files() -> list[str]:
 
 
 def main() -> NoReturn:
-    """The arguments are the player's name, and for a bot, the path of its file."""
+    """Run a host.
+
+    Its arguments are the player's name and a bot's path, which is empty for a guesser.
+    """
     _, name, path = sys.argv
     signals.let_through()
     sys.argv = [path]

@@ -20,8 +20,8 @@ from sweeper.bots.faults import Fault, LoadFault, TimeoutFault, position_lines
 # PATIENCE_TIMES the timeout, plus PATIENCE_SECONDS.
 PATIENCE_TIMES = 5
 PATIENCE_SECONDS = 5
-IMPORT_SECONDS = 30  # that imports may take, beyond that
-TICK_SECONDS = 0.1
+IMPORT_SECONDS = 30  # Imports may take this much longer than that limit.
+TICK_SECONDS = 0.1  # between checks on a silent host
 
 Message = dict[str, Any]
 
@@ -62,17 +62,24 @@ class HostProcess:
             self.to_host.flush()
 
     def receive(self, seconds: float) -> Message | None:
-        """The next message. None if the host has ended, or is killed after so long."""
+        """Wait for the next message, and kill the host if none comes in `seconds`.
+
+        Return None if the host has ended, or has sent something that is no message.
+        """
         self.seconds_left = seconds
         line = self.from_host.readline()
         self.seconds_left = math.inf
         with suppress(ValueError):
-            if isinstance(message := json.loads(line), dict):
+            message = json.loads(line)
+            if isinstance(message, dict):
                 return message
         return None
 
     def watch(self) -> None:
-        """In a thread, count the silence. Ticks stand still while we are suspended."""
+        """Kill the host when it has been silent for too long. This runs in a thread.
+
+        It counts ticks and reads no clock, so time spent suspended does not count.
+        """
         while not self.closed.wait(TICK_SECONDS):
             self.seconds_left -= TICK_SECONDS
             if self.seconds_left < 0:
@@ -86,7 +93,7 @@ class HostProcess:
             self.stack.close()
 
     def close(self) -> None:
-        """Kill it, and free its pipes."""
+        """Kill the host, and close its pipes."""
         self.closed.set()
         self.kill()
         self.from_host.close()
@@ -97,7 +104,7 @@ class HostProcess:
 def ending_words(status: int) -> str:
     """How a game's process has ended, in words that follow the player's name."""
     for number in signal.Signals:
-        if status == -number:
+        if status == -number:  # Python reports death by signal N as the status -N.
             return f"crashed with {number.name}"
     return f"ended its process, with status {status}"
 
@@ -118,7 +125,7 @@ class HostedCode:
         self.warnings: list[str] = []
         self.position: Position | None = None  # that it is being asked about
         self.place = ""  # the line that a slow move has reached
-        self.calls: list[str] = []  # the traceback of that
+        self.calls: list[str] = []  # the traceback that leads to that line
 
     def start_game(self, random_state: Any) -> None:
         """Get ready for one game. Raises Fault."""
@@ -140,7 +147,7 @@ class HostedCode:
             raise LoadFault(*fault.args) from None
 
     def ask(self, position: Position) -> list[Cell]:
-        """The cells that it would open. Raises Fault, or a guesser's TooHard."""
+        """The cells that the code would open. Raises Fault, or a guesser's TooHard."""
         self.position = position
         answer = self.request({"position": position})
         if "too_hard" in answer:
@@ -219,12 +226,13 @@ class HostedCode:
             return f"took more than {self.timeout:g} s"
         if seconds["asleep"] > self.patience:
             return f"slept or waited for more than {self.patience:g} s"
-        if seconds["importing"] > (longest := self.patience + IMPORT_SECONDS):
-            return f"took more than {longest:g} s to import its modules"
+        import_limit = self.patience + IMPORT_SECONDS
+        if seconds["importing"] > import_limit:
+            return f"took more than {import_limit:g} s to import its modules"
         return ""
 
     def take_news(self, message: Message) -> bool:
-        """Deal with a message that is no answer. False if it is an answer."""
+        """Handle a message that comes before the answer. Return False for an answer."""
         if "printed" in message:
             self.console.show(message["printed"])
         elif "warning" in message:
@@ -241,7 +249,7 @@ class HostedCode:
         return True
 
     def if_stopped(self) -> str:
-        """What to say if Ctrl-C comes now."""
+        """The message to give if Ctrl-C stops the code now."""
         return f"{self.name} was stopped at {self.place}."
 
     def give_line(self) -> None:

@@ -43,12 +43,12 @@ class BotFile:
             tree: Any = compile(path.read_bytes(), path, "exec", ast.PyCF_ONLY_AST)
             statements = tree.body
             count = count_up_to_last_import(statements)
-            imports = compile(ast.Module(statements[:count], []), path, "exec")
+            first_part = ast.Module(statements[:count], [])
+            imports = compile(first_part, path, "exec")
             # `from __future__ import annotations` must hold for the second part too.
             future = imports.co_flags & __future__.annotations.compiler_flag
-            self.rest = compile(
-                ast.Module(statements[count:], []), path, "exec", future
-            )
+            second_part = ast.Module(statements[count:], [])
+            self.rest = compile(second_part, path, "exec", future)
             exec(imports, vars(self.module))
         except BaseException as error:
             raise LoadFault(*self.failure_lines(error)) from None
@@ -111,7 +111,8 @@ def clashes_beside(path: Path, has_failed: bool) -> list[str]:
     files = {Path(file) for file in loaded if file and Path(file).parent == path.parent}
     names: set[str] = set()
     for file in files:
-        names.update(map(bytes.decode, IMPORTED_NAME.findall(file.read_bytes())))
+        imported = IMPORTED_NAME.findall(file.read_bytes())
+        names.update(name.decode() for name in imported)
     warnings = []
     for name in sorted(names - {path.stem}):
         module = path.with_name(f"{name}.py")

@@ -14,7 +14,7 @@ from sweeper.bots.loading import load_guesser
 class LocalCode:
     """A function or a class that is a bot, or else the guesser that a name gives."""
 
-    cpu_seconds = 0.0  # that it has used in other processes
+    cpu_seconds = 0.0  # This is time used in other processes, and it has none.
 
     def __init__(self, name: str, bot: object | None, console: Console) -> None:
         self.name = name
@@ -39,7 +39,7 @@ class LocalCode:
         return move
 
     def ask(self, position: Position) -> list[Cell]:
-        """The cells that it would open. Raises Fault, or a guesser's TooHard."""
+        """The cells that the code would open. Raises Fault, or a guesser's TooHard."""
         ask = ask_guesser if self.bot is None else ask_bot
         try:
             return ask(self.name, self.move, position)
@@ -49,7 +49,7 @@ class LocalCode:
             raise
 
     def end_game(self) -> None:
-        """There is nothing to undo."""
+        """Do nothing, because local code has no process to end after a game."""
 
     def close(self) -> None:
         """Leave `random` as the caller had it."""

@@ -14,7 +14,10 @@ AWAKE_SECONDS = 0.002  # Code that uses less CPU than this between looks is asle
 
 
 class Timer:
-    """The time of one game, or of loading a file. Being kept waiting adds to none."""
+    """An account of the time that one game, or the loading of a file, has taken.
+
+    Time spent waiting for the referee is not counted.
+    """
 
     def __init__(self) -> None:
         self.watcher_seconds = 0.0  # the CPU time of the thread that looks
@@ -48,7 +51,8 @@ class Timer:
         if self.import_began is not None:  # One import has led to another.
             yield
             return
-        began = self.import_began = self.cpu_so_far()
+        began = self.cpu_so_far()
+        self.import_began = began
         try:
             yield
         finally:
@@ -68,7 +72,7 @@ class Timer:
             watcher.join()
 
     def watch(self, report: Callable[..., object], finished: threading.Event) -> None:
-        """What the watcher does."""
+        """Until `finished` is set, count the code's sleep and report where it is."""
         main_thread = threading.main_thread().ident or 0
         cpu_before = self.cpu_so_far()
         while not finished.wait(LOOK_SECONDS):
