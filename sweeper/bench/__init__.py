@@ -56,9 +56,8 @@ def bench(
         raise InputError("The third argument is an executor. Name a bot, as bot=...")
     player = player_from(bot, strategy)
     on_first_fault = tell_fault if player.is_bot else stop_at_fault
-    contest = Contest(
-        [player], seeded(Setup(level, first, seed=seed), games), on_first_fault
-    )
+    boards = seeded(Setup(level, first, seed=seed), games)
+    contest = Contest([player], boards, on_first_fault)
     [report] = contest.reports
     try:
         if player.code is not None or (executor is None and player.is_local):
@@ -116,8 +115,9 @@ def play_here(player: Player, boards: list[Board]) -> Future[list[Played]]:
 
 
 def stop_at_fault(player: Player, board: Board, fault: Fault) -> None:
-    """A guesser that is measured alone has no rivals to wait for."""
-    raise Fault(fault.args[0])
+    """End the run at a guesser's first fault, as no other player needs it to go on."""
+    summary = fault.args[0]
+    raise Fault(summary)
 
 
 def tell_fault(player: Player, board: Board, fault: Fault) -> None:

@@ -16,12 +16,13 @@ BOARD_FORM = (
 
 
 class SeededBoard(NamedTuple):
-    """A board that a seed deals. `start` is the first move, unless that is open."""
+    """A board that a seed deals. `start` is the first move, or None if any will do."""
 
     setup: Setup
     start: Cell | None
 
     def game(self) -> Game:
+        """Deal a new game on this board, and make the first move if one is given."""
         setup = self.setup
         if setup.no_guess:
             game: Game = ClassicGame(setup)
@@ -39,6 +40,7 @@ class ListedBoard(NamedTuple):
     number: int
 
     def game(self) -> Game:
+        """Make a new game from the line, and make its first move."""
         problem = f"Board {self.number + 1} of the file cannot be read."
         try:
             board = json.loads(self.line)
@@ -65,5 +67,6 @@ def seeded(setup: Setup, games: int, start: Cell | None = None) -> Iterator[Boar
 
 def listed_in(path: str) -> Iterator[Board]:
     """The boards of a file, which is read only as they are needed."""
-    for number, line in enumerate(filter(str.strip, files.lines_in(path))):
+    lines_with_text = (line for line in files.lines_in(path) if line.strip())
+    for number, line in enumerate(lines_with_text):
         yield ListedBoard(line, number)

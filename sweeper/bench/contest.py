@@ -34,7 +34,7 @@ FaultListener = Callable[[Player, Board, Fault], object]
 
 
 class Entrant:
-    """One player's games."""
+    """One player in a contest, with the boards it has taken and their results."""
 
     def __init__(self, player: Player, boards: Iterator[Board]) -> None:
         self.player = player
@@ -49,13 +49,12 @@ class Entrant:
         self.timeouts = 0
         self.timeouts_in_a_row = 0
         self.has_had_a_fault = False
-        self.forfeit: Played | None = (
-            None  # Once it has forfeited, each game goes like this.
-        )
+        # Once the player has forfeited, this is the result of each of its games.
+        self.forfeit: Played | None = None
         self.report = Report(player=player)  # of the boards that all have played
 
     def take(self, count: int) -> Batch:
-        """Its next boards."""
+        """Take up to `count` boards to play. Any that were given back come first."""
         if self.given_back:
             numbers = sorted(self.given_back)[:count]
             return {number: self.given_back.pop(number) for number in numbers}
@@ -65,7 +64,7 @@ class Entrant:
         return batch
 
     def batch_size(self) -> int:
-        """How many boards it plays in a few seconds."""
+        """How many boards the player gets through in about BATCH_SECONDS."""
         if not self.seconds_scored:
             return FIRST_BATCH
         games_a_second = self.games_scored / self.seconds_scored
@@ -101,11 +100,20 @@ class Entrant:
         is_a_run = self.timeouts_in_a_row >= TIMEOUTS_IN_A_ROW
         keeps_timing_out = is_a_run or self.timeouts >= TIMEOUTS_IN_ALL
         if keeps_timing_out or isinstance(fault, LoadFault):
-            self.forfeit = Played(Loss(FAULT), 0.0, 0.0, fault, keeps_timing_out)
+            self.forfeit = Played(
+                Loss(FAULT),
+                cleared=0.0,
+                cpu_seconds=0.0,
+                fault=fault,
+                is_forfeit=keeps_timing_out,
+            )
 
 
 class Contest:
-    """Call `play`. Even if that is interrupted, the players' reports are in step."""
+    """Some players and the boards that they all play. Call `play` to run it.
+
+    Even if that is interrupted, every player's report covers the same boards.
+    """
 
     def __init__(
         self,
@@ -113,7 +121,11 @@ class Contest:
         boards: Iterable[Board],
         on_first_fault: FaultListener,
     ) -> None:
-        self.entrants = list(map(Entrant, players, tee(boards, len(players))))
+        copies_of_boards = tee(boards, len(players))
+        self.entrants = [
+            Entrant(player, copy)
+            for player, copy in zip(players, copies_of_boards, strict=True)
+        ]
         self.reports = [entrant.report for entrant in self.entrants]
         self.on_first_fault = on_first_fault
         self.in_play: dict[Future[list[Played]], tuple[Entrant, Batch]] = {}
@@ -133,9 +145,10 @@ class Contest:
         """Play every game, with up to `in_flight` batches out at once."""
         try:
             while self.in_play or self.next_in_line():
-                while len(self.in_play) < in_flight and (
-                    entrant := self.next_in_line()
-                ):
+                while len(self.in_play) < in_flight:
+                    entrant = self.next_in_line()
+                    if entrant is None:
+                        break
                     self.hand_out(entrant, submit, largest_batch)
                 self.collect()
                 self.add_to_reports()
@@ -148,26 +161,30 @@ class Contest:
         """Whoever has the fewest batches out, and of those, the one furthest behind."""
         at_work = [entrant for entrant, _ in self.in_play.values()]
         waiting = filter(self.may_go_on, self.entrants)
-        return min(
-            waiting, key=lambda e: (at_work.count(e), e.handed_out), default=None
-        )
+
+        def place_in_line(entrant: Entrant) -> tuple[int, int]:
+            batches_out = at_work.count(entrant)
+            return batches_out, entrant.handed_out
+
+        return min(waiting, key=place_in_line, default=None)
 
     def may_go_on(self, entrant: Entrant) -> bool:
-        """Whether it has boards to play, and is not too far ahead."""
+        """Whether an entrant has boards to play, and is not too far ahead."""
         is_near = entrant.handed_out < self.games + MOST_AHEAD
         return bool(entrant.given_back) or (entrant.has_new_boards and is_near)
 
     def hand_out(self, entrant: Entrant, submit: Submitter, largest_batch: int) -> None:
-        """Start its next batch. A player that has forfeited loses the batch at once."""
+        """Start an entrant's next batch. One that has forfeited loses it at once."""
         if entrant.forfeit:
             batch = entrant.take(FORFEITS_AT_ONCE)
             entrant.finish(batch, [entrant.forfeit] * len(batch))
             entrant.score(self.on_first_fault)
-        elif batch := entrant.take(min(entrant.batch_size(), largest_batch)):
-            self.in_play[submit(entrant.player, list(batch.values()))] = (
-                entrant,
-                batch,
-            )
+            return
+        size = min(entrant.batch_size(), largest_batch)
+        batch = entrant.take(size)
+        if batch:
+            future = submit(entrant.player, list(batch.values()))
+            self.in_play[future] = (entrant, batch)
 
     def collect(self) -> None:
         """Wait a little for results, and score those that come."""

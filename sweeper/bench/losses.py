@@ -7,8 +7,8 @@ from solver import Knowledge, Move
 
 COUNTING = "counting"
 PAIRS = "pairs"
-ODDS = "odds"  # Only the exact odds had one.
-FORCED = "forced"  # Nothing had, within the solver's budget.
+ODDS = "odds"  # Only the exact odds had a better move.
+FORCED = "forced"  # No logic had a better move, within the solver's budget.
 FAULT = "fault"
 KINDS = (COUNTING, PAIRS, ODDS, FORCED, FAULT)
 MOST_TELLING_FIRST = (COUNTING, FAULT, PAIRS, ODDS, FORCED)
@@ -45,7 +45,7 @@ class Loss(NamedTuple):
 def judge_loss(position: Position, fatal: Cell) -> Loss:
     """Judge the position that a player was last given, and the mine that it opened."""
     known = Knowledge(position)
-    # Each goes on from what the easier ones have settled.
+    # Each logic goes on from what the easier ones have settled.
     logics = {
         COUNTING: known.count,
         PAIRS: lambda: known.count() or known.compare(),

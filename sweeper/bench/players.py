@@ -40,7 +40,8 @@ class Player(NamedTuple):
 
 def strategy_named(name: str) -> Player:
     """The player that --strategy names."""
-    if name not in STRATEGIES and ":" not in name.strip(":"):
+    names_a_function = ":" in name.strip(":")  # as in module:function
+    if name not in STRATEGIES and not names_a_function:
         choices = f"{', '.join(STRATEGIES)} or module:function"
         raise InputError(f"There is no strategy {name}. Use {choices}, or --bot FILE.")
     return Player(name)
@@ -59,6 +60,9 @@ def bots_in(path: str) -> list[Player]:
 
 def players_named(bots: list[str] | None, strategies: list[str] | None) -> list[Player]:
     """The players that --bot and --strategy name, or else the default."""
-    players = [bot for path in bots or [] for bot in bots_in(path)]
-    players += map(strategy_named, strategies or [])
+    players: list[Player] = []
+    for path in bots or []:
+        players.extend(bots_in(path))
+    for name in strategies or []:
+        players.append(strategy_named(name))
     return players or [Player()]

@@ -33,7 +33,7 @@ class Played(NamedTuple):
 
 
 class Referee:
-    """It has one player play one game after another. Call `close` at the end."""
+    """A referee runs one player's games, one after another. Call `close` at the end."""
 
     def __init__(self, player: Player, console: Console, timeout: float = math.inf):
         """`timeout` is the CPU time that hosted code may take over one game."""
@@ -72,7 +72,8 @@ class Referee:
 
     def bots_moves(self, code: Code, game: Game) -> Iterator[Move]:
         """The program makes the first move, and the bot the rest."""
-        if not any(map(game.is_open, game.player_board)) and not game.over:
+        has_an_open_cell = any(game.is_open(cell) for cell in game.player_board)
+        if not has_an_open_cell and not game.over:
             first = solver.first_move(game)
             solver.make_move(game, first)
             yield first
@@ -88,11 +89,12 @@ class Referee:
                     yield move
 
     def play_all(self, boards: list[Board]) -> list[Played]:
-        """Play some boards in order. It stops early if the player may be put out."""
+        """Play some boards in order. Stop after a fault that may lead to a forfeit."""
         results = []
         for board in boards:
-            results.append(self.play(board))
-            if isinstance(results[-1].fault, LoadFault | TimeoutFault):
+            played = self.play(board)
+            results.append(played)
+            if isinstance(played.fault, LoadFault | TimeoutFault):
                 break
         return results
 

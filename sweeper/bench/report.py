@@ -19,6 +19,7 @@ from sweeper.english import printable, python_command, quoted
 from sweeper.formats import tatham
 
 Z_95 = 1.959964  # standard deviations that hold 95% of a normal distribution
+MILLISECONDS_A_SECOND = 1000
 LOSS_WORDS = {
     losses.COUNTING: "where counting had a better move",
     losses.PAIRS: "where comparing two numbers had a better move",
@@ -51,6 +52,7 @@ class Report:
     player: Player = field(default_factory=Player)
     forfeits: int = 0  # of the faults; these games were not played
     cleared_in_all: float = 0.0
+    # This is the loss that says most about the player, and the board it came on.
     telling_loss: tuple[Loss, Board] | None = None
 
     @property
@@ -76,7 +78,7 @@ class Report:
     @property
     def milliseconds_a_game(self) -> float:
         """The mean CPU time of a game."""
-        return 1000 * self.cpu_seconds / max(self.games, 1)
+        return MILLISECONDS_A_SECOND * self.cpu_seconds / max(self.games, 1)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -106,7 +108,12 @@ class Report:
             self.first_fault = fault_text(self.player, board, played.fault)
         if isinstance(played.fault, LoadFault):
             return  # There is no game to see.
-        if not self.telling_loss or played.loss.order < self.telling_loss[0].order:
+        if self.telling_loss is None:
+            is_most_telling = True
+        else:
+            loss_so_far, _ = self.telling_loss
+            is_most_telling = played.loss.order < loss_so_far.order
+        if is_most_telling:
             self.telling_loss = (played.loss, board)
 
     def as_json(self) -> dict[str, Any]:

@@ -17,7 +17,10 @@ BY_LUCK = 0.05  # A gap is real if luck alone gives one so large less often than
 
 
 def ranked(reports: list[Report]) -> list[Report]:
-    """Best first. Of equals, the one with fewer faults, or else the one named first."""
+    """Sort the reports, with the most wins first.
+
+    A tie goes to the player with fewer faults, and then to the one named first.
+    """
     return sorted(reports, key=lambda report: (-report.wins, report.faults))
 
 
@@ -29,7 +32,8 @@ def as_json(reports: list[Report], seed: int | None) -> dict[str, Any]:
 
 def table(reports: list[Report], seed: int | None) -> list[str]:
     """A contest as lines of text."""
-    width = max(len("Player"), *(len(each.player.name) for each in reports))
+    names = [report.player.name for report in reports]
+    width = max(len(text) for text in ["Player", *names])
     lines = [f"{games_text(reports[0].games)} each, on the same boards", ""]
     lines.append(ROW.format(*HEADINGS, width=width))
     above = None
@@ -83,5 +87,11 @@ def largest_lead_by_luck(boards: int) -> int:
 def chance_of_heads(heads: int, tosses: int) -> float:
     """The chance of just so many heads. Logarithms keep the numbers small."""
     tails = tosses - heads
-    ways = math.lgamma(tosses + 1) - math.lgamma(heads + 1) - math.lgamma(tails + 1)
-    return math.exp(ways - tosses * math.log(2))
+    log_ways = log_factorial(tosses) - log_factorial(heads) - log_factorial(tails)
+    log_all_outcomes = tosses * math.log(2)
+    return math.exp(log_ways - log_all_outcomes)
+
+
+def log_factorial(number: int) -> float:
+    """The natural logarithm of a number's factorial."""
+    return math.lgamma(number + 1)

@@ -118,6 +118,7 @@ class Workers:
 @contextmanager
 def running(count: int, timeout: float, console: Console | None) -> Iterator[Workers]:
     """Workers that last until the block ends. Ctrl-C says where slow bots were."""
+    # The inner stack ends first, so the workers are killed before the cleanup.
     with ExitStack() as cleanup, ExitStack() as killing:
         links = [start_worker(killing) for _ in range(count)]
         for link in links:
@@ -127,8 +128,10 @@ def running(count: int, timeout: float, console: Console | None) -> Iterator[Wor
         try:
             yield workers
         except KeyboardInterrupt:
-            for place in sorted(set(workers.places.copy().values()) - {""}):
-                Unattended().warn(place)
+            places = workers.places.copy()  # The threads may still be changing it.
+            for place in sorted(set(places.values())):
+                if place:
+                    Unattended().warn(place)
             raise
         for link in links:  # When all has gone well, they end their own hosts.
             with suppress(OSError):
@@ -151,8 +154,14 @@ def start_worker(killing: ExitStack) -> Pipes:
 
 
 def is_safe_to_fork() -> bool:
-    """A fork is much quicker than a new Python, but not safe among other threads."""
-    return hasattr(os, "fork") and len(os.listdir("/proc/self/task")) == 1
+    """Whether this process can fork, and has only one thread.
+
+    A fork is much quicker than a new Python, but not safe among other threads.
+    """
+    if not hasattr(os, "fork"):
+        return False
+    threads = os.listdir("/proc/self/task")
+    return len(threads) == 1
 
 
 def linked_pipes() -> tuple[Pipes, Pipes]:
@@ -160,7 +169,8 @@ def linked_pipes() -> tuple[Pipes, Pipes]:
     read_tasks, write_tasks = os.pipe()
     read_results, write_results = os.pipe()
     ours = Pipes(os.fdopen(read_results, "rb"), os.fdopen(write_tasks, "wb"))
-    return ours, Pipes(os.fdopen(read_tasks, "rb"), os.fdopen(write_results, "wb"))
+    theirs = Pipes(os.fdopen(read_tasks, "rb"), os.fdopen(write_results, "wb"))
+    return ours, theirs
 
 
 # ---- The worker's side ---------------------------------------------------------------
@@ -174,13 +184,16 @@ class Forwarding(Unattended):
         self.is_quiet = is_quiet
 
     def show(self, printed: str) -> None:
+        """Forward what the code has printed, unless prints are thrown away."""
         if not self.is_quiet:
             self.link.send(News("printed", printed))
 
     def warn(self, warning: str) -> None:
+        """Forward a warning about the code."""
         self.link.send(News("warning", warning))
 
     def note_place(self, place: str) -> None:
+        """Forward the message to give if Ctrl-C stops the current slow move."""
         self.link.send(News("place", place))
 
 
@@ -193,7 +206,8 @@ def serve(link: Pipes) -> None:
             if referee and referee.player != player:
                 referee.close()
                 referee = None
-            referee = referee or Referee(player, Forwarding(link, is_quiet), timeout)
+            if referee is None:
+                referee = Referee(player, Forwarding(link, is_quiet), timeout)
             try:
                 link.send(referee.play_all(boards))
             except OSError as error:  # Such as a limit on processes.
