@@ -17,14 +17,18 @@ from sweeper.terminal import signals
 
 __all__ = ["main"]
 
-BAD_INPUT = 2  # exit statuses
-INTERRUPTED = 130
+# These are exit statuses.
+BAD_INPUT = 2
+INTERRUPTED = 130  # Shells give this status to a program that Ctrl-C has ended.
+
+# We make very many small tuples and hardly any cycles, so garbage is collected rarely.
+NEW_OBJECTS_PER_COLLECTION = 100_000
 
 
 def main(argv: list[str] | None = None) -> int:
     """Run the program with these arguments, and return its exit status."""
-    gc.set_threshold(100_000)  # We make very many small tuples, and hardly any cycles.
-    atexit.register(gc.freeze)  # So Python need not search them all as it exits.
+    gc.set_threshold(NEW_OBJECTS_PER_COLLECTION)
+    atexit.register(gc.freeze)  # Python then skips its search for garbage at exit.
     try:
         if sys.stdout is None:
             raise InputError("There is no standard output to write to. Leave it open.")
@@ -43,7 +47,8 @@ def main(argv: list[str] | None = None) -> int:
         return INTERRUPTED
     except OSError as error:  # Such as a full disk.
         # Python flushes the output once more as it exits. Let that go nowhere.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, sys.stdout.fileno())
         if is_closed_pipe(error):
             return 0
         warn(f"Cannot go on: {error}. Check where input and output lead.")
@@ -52,10 +57,12 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def warn(text: str) -> None:
+    """Print a line on the standard error, without any control codes."""
     print(printable(text), file=sys.stderr)
 
 
 def is_closed_pipe(error: OSError) -> bool:
+    """Whether the error means that the reader of our output, such as `head`, left."""
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
     return on_windows or isinstance(error, BrokenPipeError)
 

@@ -105,6 +105,7 @@ COMMANDS = {
 }
 VERSION = f"minesweeper {__version__}"
 SPELLINGS = {"analyze": "analyse"}
+HELP_WIDTH = 80  # columns
 
 
 class Parser(argparse.ArgumentParser):
@@ -116,7 +117,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def parse(argv: list[str]) -> Namespace:
-    """Every option is in the result: None if the command does not take it."""
+    """Read a command line. An option that the command does not take is set to None."""
     if argv[:1] == ["help"]:
         argv = [*argv[1:], "--help"]
     command, rest = split_command(argv)
@@ -127,30 +128,37 @@ def parse(argv: list[str]) -> Namespace:
         parser.add_argument(option, **OPTIONS[option])
     others = {attribute(option): None for option in OPTIONS if option not in taken}
     options = parser.parse_args(rest, Namespace(command=command or "play", **others))
-    if options.bot and options.bot[-1].lower() in LEVELS and len(options.bot) > 1:
-        options.level = options.bot.pop().lower()  # It came after the list of files.
+    # --bot takes every word after it, so a level may be at the end of its files.
+    if options.bot and len(options.bot) > 1 and options.bot[-1].lower() in LEVELS:
+        options.level = options.bot.pop().lower()
     check_clashes(options)
     return options
 
 
 def split_command(argv: list[str]) -> tuple[str | None, list[str]]:
-    """The command, if there is one, and the other words. Only switches may precede."""
+    """Return the command, or None if there is none, and the other words.
+
+    Only switches, which are options without a value, may come before the command.
+    """
     for place, word in enumerate(argv):
         command = SPELLINGS.get(word.lower(), word.lower())
         if command in COMMANDS:
             return command, argv[:place] + argv[place + 1 :]
-        if place == 0 and word and not word.startswith("-") and command not in LEVELS:
+        is_plain_word = word != "" and not word.startswith("-")
+        if place == 0 and is_plain_word and command not in LEVELS:
             levels = f"no level ({', '.join(LEVELS)})"
             raise InputError(
                 f"{word} is {levels} and no command ({', '.join(COMMANDS)})."
             )
-        if OPTIONS.get(word, {}).get("action") != "store_true":
+        is_switch = word in OPTIONS and OPTIONS[word].get("action") == "store_true"
+        if not is_switch:
             break
     return None, argv
 
 
 def parser_for(command: str | None) -> Parser:
-    formatter = partial(argparse.RawDescriptionHelpFormatter, width=80)
+    """Make a parser with no options yet, for one command or for the whole program."""
+    formatter = partial(argparse.RawDescriptionHelpFormatter, width=HELP_WIDTH)
     if command:
         about = COMMANDS[command].about
         return Parser(

@@ -9,7 +9,10 @@ from minesweeper import Cell, name
 
 
 def listed(items: Sequence[str]) -> str:
-    """Items in a sentence. Semicolons part a long list, as cell names have commas."""
+    """Join items for a sentence, as in "a and b" or "a; b; and c".
+
+    A long list uses semicolons, because the names of cells have commas in them.
+    """
     if len(items) < 3:
         return " and ".join(items)
     return f"{'; '.join(items[:-1])}; and {items[-1]}"
@@ -36,7 +39,8 @@ def quoted(path: str) -> str:
         import shlex
 
         return shlex.quote(path)
-    return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
+    has_only_safe_characters = re.fullmatch(r"[\w.:/\\-]+", path)
+    return path if has_only_safe_characters else f'"{path}"'
 
 
 def python_command() -> str:

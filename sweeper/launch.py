@@ -29,17 +29,23 @@ NO_FULL_SCREEN = (
 
 
 def build(request: Request, context: Context) -> Mode:
-    """A mode is imported only when it is needed, so that the board comes sooner."""
-    mode: Mode = import_module(COMMANDS[request.name].mode).create(request, context)
+    """Make the mode that a request names.
+
+    Its module is imported only now, so that the first board comes sooner.
+    """
+    module = import_module(COMMANDS[request.name].mode)
+    mode: Mode = module.create(request, context)
     return mode
 
 
 def run(options: Namespace, store: Store) -> None:
+    """Play a command in full screen if that is possible and wanted, or else typed."""
     if options.theme:
         store.remember("theme", options.theme)
     piped = not streams.is_typed()
     navigator = Navigator(build, Context(store, piped))
-    display = None if options.plain or options.screen_reader else find_terminal()
+    wants_typed_play = options.plain or options.screen_reader
+    display = None if wants_typed_play else find_terminal()
     if display:
         play_full_screen(options, navigator, display)
     else:
@@ -63,12 +69,15 @@ def find_terminal() -> "Terminal | None":
 
 
 def play_typed(options: Namespace, navigator: Navigator) -> None:
+    """Run the command in the front end that reads typed lines."""
     from sweeper.typed.loop import TypedPlay
 
     # A listener cannot see the marks that go with an idea's name, so gets every move.
     is_watched = streams.is_terminal(sys.stdout) and not options.screen_reader
-    is_unwatched = not is_watched or options.delay == 0
-    as_log = navigator.context.piped if options.command == "replay" else is_unwatched
+    if options.command == "replay":
+        as_log = navigator.context.piped
+    else:
+        as_log = not is_watched or options.delay == 0
     request = request_from(options, setup_from(options), navigator.context.store)
     with working.stoppable():
         reply = navigator.follow(request._replace(as_log=as_log))
@@ -80,6 +89,7 @@ def play_typed(options: Namespace, navigator: Navigator) -> None:
 def play_full_screen(
     options: Namespace, navigator: Navigator, display: "Terminal"
 ) -> None:
+    """Run the command in the front end that draws on the whole terminal."""
     from sweeper.screen.loop import FullScreen
 
     context = navigator.context
@@ -121,7 +131,8 @@ def full_screen_setup(options: Namespace, context: Context) -> Setup:
     from sweeper.screen.settings import usual_setup
 
     # A seed or a date must deal the same board to everyone, whatever the settings.
-    usual = context.usual_setup = usual_setup(context.store.settings())
+    usual = usual_setup(context.store.settings())
+    context.usual_setup = usual
     if options.command == "daily":
         return setup_from(options, Setup(question_marks=usual.question_marks))
     setup = setup_from(options, usual if options.seed is None else Setup())
@@ -130,6 +141,7 @@ def full_screen_setup(options: Namespace, context: Context) -> Setup:
 
 
 def request_from(options: Namespace, setup: Setup, store: Store) -> Request:
+    """Turn the options into the request for the first mode."""
     request = Request(
         "autoplay" if options.autoplay else options.command,
         setup,
@@ -164,8 +176,9 @@ def with_board_file(
         warn(board.reading)
     rows = () if board.only_layout else board.position.rows
     level = board.level
-    open_cells = sum(letter.isdigit() for letter in "".join(rows))
-    if open_cells + level.mines == level.width * level.height:
+    clues = [letter for letter in "".join(rows) if letter.isdigit()]
+    safe_cells = level.width * level.height - level.mines
+    if len(clues) == safe_cells:
         raise InputError(f"{path} has every safe cell open already. Choose another.")
     setup = replace(
         request.setup, level=level, no_guess=False, grade="", file=path, rows=rows

@@ -13,34 +13,40 @@ from sweeper.store.settings import THEMES
 
 MAX_DELAY = 60  # seconds
 MAX_JOBS = 256
+MAX_NUMBER = 1_000_000_000  # for an option that has no limit of its own
 DEFAULTS = Setup()
 TWO_NUMBERS = re.compile(r" *([0-9]{1,9}) *[xX,] *([0-9]{1,9}) *")
 
 
 def pair(text: str) -> tuple[int, int]:
+    """Read two numbers, such as 30x16 or 3,4."""
     if found := TWO_NUMBERS.fullmatch(text):
         return int(found[1]), int(found[2])
     raise ArgumentTypeError(f"write a size as 30x16 and a cell as 3,4, not {text!r}")
 
 
 def cell(text: str) -> Cell:
+    """Read a cell. The user counts rows and columns from 1, and the program from 0."""
     row, col = pair(text)
     return row - 1, col - 1
 
 
-def positive(text: str, most: int = 10**9) -> int:
+def positive(text: str, most: int = MAX_NUMBER) -> int:
+    """Read a whole number from 1 to `most`."""
     if re.fullmatch("[0-9]{1,12}", text) and 1 <= int(text) <= most:
         return int(text)
     raise ArgumentTypeError(f"use a whole number from 1 to {most:,}, not {text!r}")
 
 
 def seconds(text: str) -> float:
+    """Read a delay, which may be 0."""
     if 0 <= float(text) <= MAX_DELAY:
         return float(text)
     raise ArgumentTypeError(f"use 0 to {MAX_DELAY} seconds, not {text}")
 
 
 def time_limit(text: str) -> float:
+    """Read a number of seconds that is above 0."""
     with suppress(ValueError):
         if float(text) > 0:
             return float(text)
@@ -48,6 +54,7 @@ def time_limit(text: str) -> float:
 
 
 def date(text: str) -> str:
+    """Read a day of the calendar, written as YYYY-MM-DD."""
     import datetime
 
     with suppress(ValueError):
@@ -57,14 +64,17 @@ def date(text: str) -> str:
 
 
 def switch(about: str) -> dict[str, Any]:
+    """Describe an option that takes no value."""
     return {"action": "store_true", "help": about}
 
 
 def value(metavar: str, about: str, read: Any = str, **more: Any) -> dict[str, Any]:
+    """Describe an option that takes a value, which the function `read` converts."""
     return {"metavar": metavar, "help": about, "type": read, **more}
 
 
 def choice(choices: Any, about: str, read: Any = str, **more: Any) -> dict[str, Any]:
+    """Describe an option whose value must be one of the choices."""
     return {"choices": choices, "help": about, "type": read, **more}
 
 
@@ -139,6 +149,8 @@ def attribute(option: str) -> str:
 
 
 def check_clashes(options: Namespace) -> None:
+    """Raise InputError if some of the options cannot be used together."""
+
     def is_given(option: str) -> bool:
         given = getattr(options, attribute(option))
         return given is not None and given is not False
@@ -162,8 +174,8 @@ def check_clashes(options: Namespace) -> None:
 def setup_from(options: Namespace, usual: Setup = DEFAULTS) -> Setup:
     """The setup that the options ask for. `usual` has what they leave open."""
     level = usual.level
-    sized = options.level or options.size or options.mines is not None
-    if sized and options.board is None:
+    asks_for_a_level = options.level or options.size or options.mines is not None
+    if asks_for_a_level and options.board is None:
         level = custom_level(options.level or "beginner", options.size, options.mines)
     # --no-guess alone asks for a puzzle of any grade, whatever the menu says.
     grade = options.grade or ("" if options.no_guess else usual.grade)

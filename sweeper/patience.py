@@ -31,7 +31,7 @@ class Wait:
         self.announced = ""
 
     def look(self, what: str) -> None:
-        """If it is time to, say what is going on, and see whether to stop it."""
+        """When the next check is due, announce the work, and stop it at a key press."""
         if time.monotonic() < self.next_look:
             return
         self.next_look = time.monotonic() + POLL_SECONDS
@@ -48,7 +48,7 @@ current_wait: ContextVar[Wait | None] = ContextVar("current_wait", default=None)
 def still_working(what: str) -> None:
     """Call this often during long work. It raises Stopped if a key has been pressed.
 
-    `what` is shown to the player, and is such as "Dealing the puzzle".
+    `what` is shown to the player, for example "Dealing the puzzle".
     """
     if wait := current_wait.get():
         wait.look(what)

@@ -13,6 +13,7 @@ Process = subprocess.Popen[bytes]
 
 OUR_FOLDER = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 TAG = "MINESWEEPER_RUN"  # a variable of the environment, by which a process is found
+TAG_BYTES = 16  # Its value is random, and so long that no two processes share one.
 
 
 def python_running(module: str) -> list[str]:
@@ -34,7 +35,7 @@ def started(
     The same happens if this program is killed. `variables` are added to its
     environment, and the options are those of `Popen`.
     """
-    tag = os.urandom(16).hex()
+    tag = os.urandom(TAG_BYTES).hex()
     environment = {**os.environ, **(variables or {}), TAG: tag}
     with ExitStack() as stack:
         with signals.held_back():  # Ctrl-C must not come between these steps.
@@ -73,7 +74,7 @@ if sys.platform != "win32":
 
     @contextmanager
     def forked(work: Callable[[], object]) -> Iterator[None]:
-        """Do some work in a copy of this process, which is killed as `started`'s is."""
+        """Do some work in a copy of this process, and kill it when the block ends."""
         with ExitStack() as stack:
             with signals.held_back():
                 pid = os.fork()
@@ -114,7 +115,7 @@ else:
 
     @contextmanager
     def guarding(process: Process, tag: str) -> Iterator[None]:
-        """Put the process in a job. When that is closed, Windows kills all in it."""
+        """Put the process in a job. Closing the job kills every process in it."""
         kernel = ctypes.WinDLL("kernel32")
         kernel.CreateJobObjectW.restype = wintypes.HANDLE
         job = wintypes.HANDLE(kernel.CreateJobObjectW(None, None))
