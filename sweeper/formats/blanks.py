@@ -29,6 +29,7 @@ def settle(
     rows = without_margins(whole, beside=CLUES + BLANK)
     if BLANK in given:
         return as_cells(rows if given[BLANK] == "0" else whole, split, page), {}
+    # The box is the grid with every blank margin cut off.
     box = without_margins(rows, beside="")
     has_inner_blank = BLANK in zeros.symbols_of(box)
     # Empty lines alone prove nothing.
@@ -86,6 +87,7 @@ def as_cells(rows: Rows, split: Rows, page: PastedText) -> Grid:
     `split` holds the tokens of each line. `rows` holds the same, once they have been
     padded or their margins have been cut off.
     """
+    # These say where `rows` lies within `split`.
     top = first_filled(split) - first_filled(rows)
     left = first_filled_column(split) - first_filled_column(rows)
     right = left + max(map(len, rows), default=0)

@@ -57,6 +57,7 @@ def without_those_at_zeros(rows: Rows, page: PastedText) -> tuple[Rows, PastedTe
     gaps = set()
     for run in runs_at_titles(rows, page):
         places = [page.lines.index(line) for line in run]
+        # Take the run, and one row on each side of it.
         around = rows[max(min(places) - 1, 0) : max(places) + 2]
         if any("0" in row for row in around):
             gaps.update(run)

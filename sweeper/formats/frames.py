@@ -31,6 +31,7 @@ def without_edge(page: PastedText, given: Symbols) -> PastedText:
     """Take off a mark that begins every line, as in a quote or a frame."""
     lines = page.lines
     edges = [EDGE.match(line.text) for line in lines if line.text.strip()]
+    # Of ">" and ">>" this takes the shorter. A line with no mark makes it "".
     edge = min((found[1] if found else "" for found in edges), default="")
     if not edge or edge in given:
         return page
@@ -152,6 +153,7 @@ def without_rules(page: PastedText, given: Symbols) -> PastedText:
     narrow = [line for line in filled if len(line.characters) <= widest]
     wall = wall_of(rows, page)
     needs_a_symbol = is_one_symbol(rows)
+    # Look at each two neighbouring lines, in both orders.
     for one, other in [*pairwise(narrow), *pairwise(narrow[::-1])]:
         is_as_long = len(other.characters) == len(one.characters)
         is_wall = one.characters and wall.issuperset(one.characters)
@@ -163,6 +165,7 @@ def without_rules(page: PastedText, given: Symbols) -> PastedText:
         if (RULE.fullmatch(line.text) and cells.isdisjoint(token.findall(line.text)))
         or (CORNERED_RULE.fullmatch(line.text) and "|" in rows[0].text)
     ]
+    # Empty lines outside a top or bottom rule are taken off with it.
     top = lines.index(filled[0]) if filled[0] in rules else 0
     bottom = lines.index(filled[-1]) if filled[-1] in rules else None
     inner = [line for line in lines[top:bottom] if line not in rules]

@@ -184,7 +184,8 @@ def could_be_clues(cells: list[str]) -> bool:
     for at, cell in enumerate(cells):
         near = cells[max(at - 1, 0) : at + 2]  # As many cells lie below it.
         covered_beside = [other for other in near if not other.isdigit()]
-        if cell.isdigit() and int(cell) > len(near) + len(covered_beside):
+        most_mines = len(near) + len(covered_beside)
+        if cell.isdigit() and int(cell) > most_mines:
             return False
     return True
 
@@ -200,6 +201,7 @@ def with_size(header: Lines, body: Body) -> PastedText | None:
         if numbers == [page.total]:
             return page
         numbers = [numbers[0], numbers[0]]
+    # Each choice is the two sides, and the total if any. That may be last or first.
     choices = [(numbers[:2], numbers[2:])]
     if len(numbers) == MOST_NUMBERS:
         choices.append((numbers[1:], numbers[:1]))
@@ -218,6 +220,7 @@ def with_size(header: Lines, body: Body) -> PastedText | None:
 def fitting_size(first: int, second: int, header: Lines, body: Body) -> Size | None:
     """The width and height that two numbers give, in the order that fits the rows."""
     orders = [(second, first), (first, second)]  # Rows first is the more usual.
+    # If a ruler has given the width, the order must agree with it.
     orders = [size for size in orders if body.page.width in (0, size[0])]
     fitting = [size for size in orders if size in body.sizes()]
     if not could_be_a_row(header[-1], body):  # Padding could make up for a lost row.

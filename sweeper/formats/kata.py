@@ -44,6 +44,7 @@ def under_header(page: PastedText) -> PastedText | None:
         return None
     height, width = map(int, header.groups())
     row = rest[0].characters
+    # The signs of a header: the next row is kata's, is that wide, and is unlike it.
     signs = [
         not row.strip(SYMBOLS),
         width in (len(row), len(rest[0].text)),

@@ -43,10 +43,11 @@ def read(page: PastedText, given: Symbols, to_play: bool) -> Board | None:
     # The letters of .mine have their own meanings, but need a total to be read.
     has_letters = mine.has_its_letters(symbols, has_zero, page)
     lacks_total = to_play and page.total is None and kinds == {"H", "M"}
-    if has_letters and symbols - SURE_MINES and not lacks_total:
+    if has_letters and not symbols.issubset(SURE_MINES) and not lacks_total:
         return None
     is_plain_pair = to_play and len(kinds) == 2 and has_zero
-    if kinds == symbols or (is_plain_pair and not has_empty_cells(split, page)):
+    has_no_clue = kinds == symbols
+    if has_no_clue or (is_plain_pair and not has_empty_cells(split, page)):
         return in_two_symbols(split, page, to_play)
     return among_clues(split, page, to_play)
 
@@ -72,7 +73,7 @@ def with_named_mine(split: Rows, page: PastedText, given: Symbols) -> Board:
     has_clues = len(others) > 1 and not others.isdisjoint(CLUES)
     if not others:
         grid = with_safe_blanks(split, page)
-    elif others.issubset(CLUES[1:]):
+    elif others.issubset(CLUES[1:]):  # They are all clues, and none is 0.
         grid = with_blank_zeros(split, page)
     else:
         grid = blanks.as_gaps(split, page)
@@ -88,7 +89,7 @@ def in_two_symbols(split: Rows, page: PastedText, to_play: bool) -> Board | None
         return None
     if len(kinds) == 2:
         grid = blanks.as_gaps(split, page)
-    elif kinds <= USUAL_MINES and (to_play or BLANK in chain(*split)):
+    elif kinds.issubset(USUAL_MINES) and (to_play or BLANK in chain(*split)):
         grid = with_safe_blanks(split, page)
     else:
         return None

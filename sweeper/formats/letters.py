@@ -43,7 +43,8 @@ def take_off(page: PastedText, given: Symbols) -> PastedText:
     filled = without_blanks(page.lines)
     ends = {line for line in filled[:1] + filled[-1:] if is_the_alphabet(line)}
     cells = symbols_in([line for line in filled if line not in ends]).union(given)
-    return page.without({line for line in ends if line.symbols - cells}, notes.LETTERS)
+    rulers = {line for line in ends if not line.symbols.issubset(cells)}
+    return page.without(rulers, notes.LETTERS)
 
 
 def check(page: PastedText, position: Position) -> None:
@@ -52,6 +53,7 @@ def check(page: PastedText, position: Position) -> None:
         return
     rows = tuple(row.replace(FLAG, "H") for row in position.rows)
     numbers = [line.number for line in page.lines]
+    # The rows stand this many lines apart, so one more row would lie a step away.
     step = min((after - before for before, after in pairwise(numbers)), default=1)
     for line in page.taken_for(notes.LETTERS):
         if line.number == numbers[0] - step:

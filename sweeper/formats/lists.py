@@ -23,6 +23,7 @@ def as_rows(page: PastedText) -> PastedText | None:
     rows = []
     for row in islice(row_pattern.finditer(text), MOST_ROWS):
         number = lines[text.count("\n", 0, row.start())].number
+        # A row may span lines. Drop its line breaks, quotes and trailing comma.
         rows.append(Line(number, re.sub(r",?\s*\n *$|[\n']", "", row[1])))
     if not rows:
         return None

@@ -32,6 +32,7 @@ def read(page: PastedText, given: Symbols, to_play: bool) -> Board:
     split = tokens.split(page.lines, given)
     counts = Counter(chain(*split))
     used = zeros.symbols_of(split) - {BLANK}
+    # Whether this game's own typed play printed the board.
     is_ours = page.is_typed_board and used.issubset(typed_board.MEANINGS)
     mines = page.total
     if is_ours and page.mines_left is not None:

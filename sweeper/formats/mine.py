@@ -40,6 +40,7 @@ def under_header(page: PastedText) -> PastedText | None:
             return page._replace(
                 width=width, height=height, total=total, has_mine_header=True
             )
+        # A row of cells ends the search, since no header comes after one.
         if re.fullmatch("[0-8HFMhm*.]+", line.characters):
             break
     return None
@@ -51,7 +52,7 @@ def has_its_letters(symbols: set[str], has_zero: bool, page: PastedText) -> bool
         symbols & set("Oo") and not has_zero and len(symbols) <= MOST_SYMBOLS
     )
     is_telling = symbols == {"?"} or (symbols & set("HhFfMm") and not o_may_be_zero)
-    return symbols <= LETTERS.keys() and bool(page.has_mine_header or is_telling)
+    return symbols.issubset(LETTERS) and bool(page.has_mine_header or is_telling)
 
 
 def with_layout(board: Board, rows: Rows, page: PastedText) -> Board:

@@ -75,6 +75,7 @@ def under_ruler(page: PastedText, rulers: Lines) -> PastedText:
         bare = after_labels(rows, top.text.index(top.characters[0]))
         under = under.keeping(bare, "a rule or a gap")
         return under.noting(notes.ROW_NUMBERS, part="the first column")
+    # With no row numbers, a ruler above the rows must be the very first line.
     return under if rulers == filled[:1] else page
 
 
@@ -83,7 +84,8 @@ def columns_counted(line: Line) -> int:
     if not RULER.fullmatch(line.text) or EMPTY_FIELD.search(line.text):
         return 0
     numbers = [int(number) for number in re.findall("[0-9]{1,3}", line.text)]
-    if counts(numbers) and numbers[0] < numbers[1]:
+    counts_upwards = counts(numbers) and numbers[0] < numbers[1]
+    if counts_upwards:
         return len(numbers)
     digits = line.characters
     counts_from_0_or_1 = LAST_DIGITS.find(digits) in (0, 1)

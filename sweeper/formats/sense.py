@@ -178,6 +178,7 @@ def check_meanings(
     for symbol in sorted(symbols_of(rows) - given.keys()):
         if symbol not in known:
             raise without_meaning(symbol, rows, page, known)
+        # A hidden cell is trusted, and so is a symbol that has its usual meaning.
         if known[symbol] in ("H", NEVER_DECORATION.get(symbol)):
             continue
         name = symbol_name(symbol)

@@ -43,6 +43,7 @@ def above_counter(page: PastedText) -> PastedText:
     above, *below = COUNTER.split("\n".join(line.text for line in page.lines))
     if len(below) > 2:  # Each counter gives its number and the text after it.
         raise InputError(SEVERAL_BOARDS)
+    # The typed board has a ruler, which begins "1 2".
     if not below or not re.search("1 2\\b", above):
         return page
     counter = above.count("\n")

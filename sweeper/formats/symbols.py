@@ -25,6 +25,7 @@ def parse(text: str | None) -> Symbols:
     given: Symbols = {}
     if not text:
         return given
+    # A comma may itself be a symbol, so split only at one before the next name=.
     for part in re.split(r",(?= *[a-z]+=)", text):
         naming = NAMING.fullmatch(part)
         if not naming or LETTERS[naming[1]] in given.values():
@@ -40,7 +41,7 @@ def parse(text: str | None) -> Symbols:
         elif value.isdigit() or LONG_CELL.fullmatch(value):
             symbols = {value}
         else:
-            symbols = {value, *value}
+            symbols = {value, *value}  # the whole value, and each character of it
         if symbols & given.keys():
             raise InputError(
                 "--symbols gives a symbol two meanings. Give each just one."

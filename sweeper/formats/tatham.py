@@ -36,7 +36,7 @@ def read(word: str) -> Board | None:
     height = int(game_id["height"])
     check_size(width, height)
     mines = MINES.fullmatch(game_id["rest"])
-    digits = math.ceil(width * height / 4)
+    digits = math.ceil(width * height / 4)  # A hex digit holds four cells.
     if not mines or len(mines["hex"]) != digits:
         raise InputError(
             f"A game ID for {width}x{height} ends in m and {digits} hex digits. "
@@ -75,7 +75,7 @@ def unmask(data: bytes, cells: int) -> bytes:
     front = data[:half]
     back = bytearray(masked(data[half:], key=front))
     padding_bits = 8 * len(data) - cells
-    back[-1] &= 0xFF << padding_bits
+    back[-1] &= 0xFF << padding_bits  # Clear the bits after the last cell.
     return masked(front, key=bytes(back)) + back
 
 

@@ -29,12 +29,14 @@ def split(lines: Lines, given: Symbols) -> Rows:
     first = min(columns, default=0)
     # The pitch is how far apart the cells stand: 1 in "12?", and 2 in "1 2 ?".
     pitch = math.gcd(*[column - first for column in columns]) or 1
+    # Take one character a pitch. A line too short for that still gives a blank.
     return [list(text[first % pitch :: pitch] or text[:1]) for text in texts]
 
 
 def is_table(lines: Lines, given: Symbols) -> bool:
     """Whether tabs, commas, semicolons or bars divide the cells."""
     has_fields = are_apart(lines, given) or has_long_cells(lines, given)
+    # Beside packed cells, a delimiter at the end of a line is only a margin.
     margins = None if has_fields else SEPARATORS
     return any(DELIMITER.search(line.text.strip(margins)) for line in lines)
 
@@ -95,7 +97,8 @@ def check_lengths(rows: Rows, page: PastedText, cure: str = "") -> None:
     lengths = Counter(map(len, rows))
     if len(lengths) < 2:
         return
-    width = page.width if page.width in lengths else lengths.most_common(1)[0][0]
+    commonest, _ = lengths.most_common(1)[0]
+    width = page.width if page.width in lengths else commonest
     numbered = list(zip(page.lines, rows, strict=True))
     odd_line, odd_row = next((line, row) for line, row in numbered if len(row) != width)
     found = f"Line {odd_line.number} has {plural(len(odd_row), 'cell')}"

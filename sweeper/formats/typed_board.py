@@ -67,7 +67,7 @@ def last_rows(texts: list[str]) -> list[str]:
         found = ROW.fullmatch(text)
         if not found or int(found["number"]) != number:
             return []
-        rows.append(found["cells"][1::2])
+        rows.append(found["cells"][1::2])  # A space comes before each cell.
     return rows
 
 
