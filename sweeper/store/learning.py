@@ -48,6 +48,7 @@ class Learning:
 
     def progress(self) -> dict[str, Progress]:
         """The progress in each lesson that has any, by the lesson's name."""
+        # The column `streak` holds the points. A value of 1e9 or more is damage.
         sql = "SELECT name, streak, passed = 1 FROM lessons WHERE streak < 1e9"
         return {
             name: Progress(int(points), bool(passed))
@@ -62,6 +63,7 @@ class Learning:
 
     def games_to_search(self) -> list[tuple[str, int]]:
         """The id and turn of each game played at a terminal since the last search."""
+        # A game's turn is its place in the order of saves. 1e12 or more is damage.
         turn = self.store.settings().get(LOOKED_AT, 0)
         sql = """
             SELECT id, turn FROM games WHERE turn > ? AND turn < 1e12 AND NOT piped

@@ -34,7 +34,8 @@ class Locks:
             set_lock(self.descriptor, number, locked=True)
         except (OSError, OverflowError) as error:
             is_held_elsewhere = getattr(error, "errno", None) in HELD_ELSEWHERE
-            return self.descriptor is None or not is_held_elsewhere
+            has_no_lock_file = self.descriptor is None
+            return has_no_lock_file or not is_held_elsewhere
         self.held.add(number)
         return True
 

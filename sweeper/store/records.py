@@ -22,6 +22,7 @@ KEPT = 5  # best times of each variant, high scores, and latest daily puzzles
 RECENT_WINS = 10  # in the recent average
 RECENT = 20  # games whose times and slips are listed
 
+# A result is sound if it is not damaged. The bounds here are far beyond real games.
 SOUND = "won IN (0, 1) AND assisted IN (0, 1) AND seconds BETWEEN 0 AND 1e9"
 KEY = "kind, width, height, mines, first, logic, grade"
 CLEAN = f"({KEY}) = (?, ?, ?, ?, ?, ?, ?) AND assisted = 0 AND {SOUND}"
@@ -140,6 +141,7 @@ class Records:
             WHERE {SOUND} GROUP BY {KEY}, assisted
         """
         counted = sum(self.store.read(add_results, sql))
+        # Any row beyond the number counted was left out as damaged.
         uncounted = self.store.query("SELECT 1 FROM results LIMIT 1 OFFSET ?", counted)
         if uncounted:
             self.store.note_damage()
@@ -269,6 +271,7 @@ class Records:
             SELECT game, {behind} AS behind FROM results WHERE {among}
             ORDER BY behind LIMIT 2
         """
+        # This game must come first: alone, or strictly ahead of the second.
         match self.store.query(sql, mark, *key):
             case [(game.id, _)]:
                 return Record(margin=None)

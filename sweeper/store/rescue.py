@@ -100,6 +100,7 @@ def rebuild(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
         tables = new.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'")
         copy_tables(old, new, dict(tables))
     schema.upgrade(new)
+    # A game whose number is damaged gets a new one, above all the sound ones.
     lost = "typeof(number) != 'integer' OR number NOT BETWEEN 1 AND 1e12"
     highest = f"SELECT coalesce(max(number), 0) FROM games WHERE NOT ({lost})"
     (last,) = new.execute(highest).fetchone()
@@ -143,6 +144,7 @@ def rows_of(db: sqlite3.Connection, table: str) -> Iterator[Sequence[Any]]:
                     failures = 0
                 yield row
             return
+        # Step on by one row or, after `SINGLE_STEPS` failures, by 2, 4, 8 and so on.
         last += 2 ** max(failures - SINGLE_STEPS, 0)
         failures += 1
         with passing_over_damage():  # Python drops the good row before a bad one.

@@ -63,7 +63,7 @@ def write(db: sqlite3.Connection, game: Saved, result: Result | None) -> Written
     """
     with db:
         db.execute("BEGIN IMMEDIATE")
-        game = replace(game)
+        game = replace(game)  # a copy, so that the caller's game is not changed
         made = count(db, "moves", game)
         if has_diverged(db, game, made):
             game = replace(game, id=game.spare_id, spare_id=new_id(), assisted=True)

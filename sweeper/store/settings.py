@@ -22,6 +22,7 @@ class Settings(NamedTuple):
         choices = {"theme": THEMES, "cell_size": CELL_SIZES}
         sound = {}
         for field in cls._fields:
-            if stored.get(field) in choices.get(field, (False, True)):
+            allowed = choices.get(field, (False, True))  # The others are on or off.
+            if stored.get(field) in allowed:
                 sound[field] = stored[field]
         return cls(**sound)

@@ -95,6 +95,7 @@ class Store(Database):
 
     def finished(self, kind: str = "%") -> Keys:
         """The games that have had an ending, even one that has been undone."""
+        # The usual `kind`, "%", is the pattern that matches every kind.
         has_ended = "(over OR id IN (SELECT game FROM results))"
         return self.keys(f"{has_ended} AND kind LIKE ? ORDER BY turn DESC", kind)
 
