@@ -33,7 +33,7 @@ from sweeper.modes.replies import (
 from sweeper.modes.scene import Scene
 from sweeper.rules.moves import Action
 
-GROWTH = 2  # columns that the drills gain, a point at a time
+GROWTH = 2  # columns that the drills gain, one for every two points
 SCORING = (
     f"Well done. {POINTS_TO_PASS} points pass the lesson. A drill earns one if your "
     "first answer is right, and costs one if it is wrong."
@@ -143,6 +143,7 @@ class Drilling(Mode):
         if self.starts_with_example:
             yield proved_by(self.lesson.hardest, example)
         for seed in seeds:
+            # The board gains a column for every two points, up to its full width.
             narrower_by = max(GROWTH - self.course.of(self.lesson).points // 2, 0)
             yield drill(self.lesson.recipes, seed, narrower_by)
 
@@ -162,7 +163,8 @@ class Drilling(Mode):
         """Make the move if it is the one that the example asks for, or else object."""
         boards = self.boards
         if cell != task.cell:
-            is_unaided_mine = not VERBS[task.letter] and cell in boards.real_board
+            is_unaided = not VERBS[task.letter]  # The player was not told the cell.
+            is_unaided_mine = is_unaided and cell in boards.real_board
             if is_unaided_mine and action is Action.REVEAL:
                 return ["That is a mine, which would end a real game. Try again."]
             return ["Not that cell. Try again."]

@@ -82,6 +82,7 @@ def places_after_a_safe_start(level: Level, dice: random.Random) -> Iterator[Pla
 def begun(level: Level, first: str, dice: random.Random) -> Game:
     """Return a random game that has had its first move."""
     game = Game(level, int(dice.random() * 2**48), first)
+    # Mines are dealt from the front of the shuffled order, so start at its end.
     game.reveal(game.order[-1])
     return game
 
@@ -143,6 +144,7 @@ def columns_of(rows: tuple[str, ...]) -> tuple[str, ...]:
 
 def turned(position: Position, way: int) -> Drill:
     """Make a drill of a position. `way` picks how it is rotated or mirrored."""
+    # The views are left to right, top to bottom, and both; then those on their side.
     mirrored = tuple(row[::-1] for row in position.rows)
     views = [mirrored, position.rows[::-1], mirrored[::-1]]
     if len(mirrored[0]) <= TALLEST_TURNED:

@@ -53,6 +53,7 @@ class Task(NamedTuple):
         for place, letter in enumerate("ABC"):
             if cells := cells_in(self.drawing, letter):
                 marks[letter] = group(cells, place)
+        # A task with no verb leaves the player to find the cell, and keeps no marks.
         kept = [*marks.values(), chosen(self.cell)] if VERBS[self.letter] else []
         # The pieces take turns: text, the letter between braces, text, and so on.
         pieces = self.text.replace("}", "{").split("{")

@@ -46,9 +46,10 @@ def places_with_a_toss(level: Level, dice: random.Random) -> Iterator[Place]:
     is_on_the_left = dice.random() < 0.5
     edge = 0 if is_on_the_left else level.width - 1
     inner = 1 if is_on_the_left else edge - 1
+    # Cells are numbered row by row, so a step of one width goes down a column.
     a, b, edge_wall, *below = range(edge, game.area, level.width)
     beside = list(range(inner, game.area, level.width))
-    inner_wall = beside.pop(2)
+    inner_wall = beside.pop(2)  # in the third row, as drawn above
     corner = {a, b, edge_wall, inner_wall, *below, *beside}
     game.mines = {a if dice.random() < 0.5 else b, edge_wall, inner_wall}
     elsewhere = [cell for cell in range(game.area) if cell not in corner]

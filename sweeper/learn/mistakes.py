@@ -40,8 +40,9 @@ def mistakes_in(game: RecordedGame, moves: list[TimedMove]) -> Iterator[Mistake]
     for judged in judge_moves(game, moves, work=SEARCHING):
         if judged.risk.slip:
             cells = game.cells_at_risk(judged.move.action, judged.move.cell)
+            # With no faces to replace, `with_faces` just copies the boards.
             slips.append(Slip(with_faces(game.boards, {}), cells))
-            del slips[:-MOST_FROM_A_GAME]
+            del slips[:-MOST_FROM_A_GAME]  # Keep only the latest.
     mistakes = (cut_out(slip) for slip in slips)
     return (mistake for mistake in mistakes if mistake is not None)
 

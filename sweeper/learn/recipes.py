@@ -77,6 +77,7 @@ def has_a_chain(place: Place) -> bool:
     """Say whether the numbers settle some unknown cell, without the mine counter."""
     for patterns in place.coach.analysis.known.sweep():
         counts = patterns.counts
+        # A cell is settled if it has a mine in none of the ways, or in all.
         if any(ways in (0, counts.total) for ways in counts.with_mine.values()):
             return True
     return False
@@ -84,6 +85,7 @@ def has_a_chain(place: Place) -> bool:
 
 def beyond_pairs(place: Place, idea: str) -> Drill | None:
     """Pick a position with a short proof by this idea, where no simpler one works."""
+    # Counting and pairs must both be stuck, and yet some cell must be safe.
     if place.safe or place.known.compare() or not place.coach.analysis.safe:
         return None
     wants_a_chain = idea == "chains"
@@ -121,6 +123,7 @@ def coin_toss(place: Place) -> Drill | None:
     analysis = place.coach.analysis
     tossed = tossed_cells(analysis.known)
     others = [analysis.odds[cell] for cell in analysis.known.unknown - tossed]
+    # Three or more other cells are needed: none at 50%, and at least one below.
     if len(tossed) != 2 or len(others) <= 2 or 0.5 in others or min(others) > 0.5:
         return None
     return Drill(place.position, None, frozenset(tossed), is_coin_toss=True)
