@@ -179,7 +179,7 @@ def examine_position(board: Board, trust_flags: bool, settings: Settings) -> Fin
     advice = advice_lines(best, win_chance)
     if best and (defence := coach.against_safest(best)):
         [sentence] = aloud([Frame(say("It is {}", defence))])
-        advice.insert(1, textwrap.fill(sentence, WIDTH))
+        advice.insert(1, textwrap.fill(sentence, WIDTH))  # just after the best move
     lines += advice
     if hint:
         lines += ["", question(hint)]
@@ -244,6 +244,7 @@ def hint_data(proof: Proof) -> dict[str, Any]:
     the pattern and the numbers are those of the last step alone.
     """
     facts = proof.known.facts
+    # A fact is True for a mine, and False for a safe cell.
     is_alone = all(facts[cell] for cell in proof.last.uses)
     given = set(proof.known.given)
     if is_alone:
@@ -253,6 +254,7 @@ def hint_data(proof: Proof) -> dict[str, Any]:
     else:
         step = proof.hardest
         numbers = {cell for each in proof.steps for cell in each.numbers}
+    # Only the mines beside those numbers matter, unless the counter is used.
     if step.pattern != "counter":
         given &= {near for cell in numbers for near in proof.known.neighbours[cell]}
     text, letters = lettered_text(proof)
