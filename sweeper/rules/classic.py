@@ -41,6 +41,7 @@ class ClassicGame(TracedGame):
         self.moves: list[TimedMove] = []
         if layout is not None:
             self.place_mines(frozenset(layout))
+        # Show a file's position, if any. `neighbours` has the cells row by row.
         for cell, letter in zip(self.neighbours, "".join(setup.rows), strict=False):
             if letter == FLAG:
                 self.player_board[cell] = FLAG

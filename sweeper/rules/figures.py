@@ -26,6 +26,7 @@ class Figures(NamedTuple):
 def least_clicks(level: Level, layout: Layout) -> list[Cell]:
     """The clicks that 3BV counts: one for each opening and each number outside one."""
     around = neighbours(level.width, level.height)
+    # A blank is a cell whose clue is 0. These are all the others.
     no_blanks = set(layout).union(*(around[mine] for mine in layout))
     shown: set[Cell] = set()
     clicks = []

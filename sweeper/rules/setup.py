@@ -125,7 +125,8 @@ class Setup:
 
 def check_run_of_seeds(first: int, count: int) -> None:
     """Refuse a run of seeds that would deal some board twice."""
-    if first < 0 < first + count - 1:
+    last = first + count - 1
+    if first < 0 < last:
         raise InputError(
             "Seeds -1 and 1 deal the same board, so a run cannot hold both. "
             "Start from a seed of 0 or more."
