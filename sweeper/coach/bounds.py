@@ -68,6 +68,7 @@ class Bounds:
         self.parts = parts
         self.touching = on_each_cell(parts)
         self.budget = budget
+        # The answers of `work_out_sums` so far, under the arguments that it was given.
         self.known: dict[tuple[Cells, bool, Cell, int], Sums] = {}
 
     def settling(self, cell: Cell, mined: bool, depth: int) -> Bound | None:

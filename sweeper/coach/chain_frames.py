@@ -192,7 +192,8 @@ class ChainTeller:
             return say("{}, and {} would take {}", leaves, supposed, taken)
         shown = self.wording.shown(left)
         name = number(left.clue_cell, shown)
-        is_supposed = left.mines != self.parts[left.clue_cell].mines
+        needed_before_supposing = self.parts[left.clue_cell].mines
+        is_supposed = left.mines != needed_before_supposing
         has = "would have" if is_supposed else "has"
         found = mines(shown - left.mines)
         if left.mines < 0:

@@ -32,7 +32,9 @@ def read(page: PastedText, given: Symbols, to_play: bool) -> Board | None:
 
     A text that is to be played can only be a layout, so it needs less evidence.
     """
-    if (page.is_typed_board or given) and MINE not in given.values():
+    has_known_symbols = page.is_typed_board or bool(given)
+    names_a_mine = MINE in given.values()
+    if has_known_symbols and not names_a_mine:
         return None
     split = tokens.split(page.lines, given)
     kinds = set(chain(*split)) - {BLANK}
@@ -42,7 +44,8 @@ def read(page: PastedText, given: Symbols, to_play: bool) -> Board | None:
     has_zero = "0" in kinds
     # The letters of .mine have their own meanings, but need a total to be read.
     has_letters = mine.has_its_letters(symbols, has_zero, page)
-    lacks_total = to_play and page.total is None and kinds == {"H", "M"}
+    is_only_hidden_and_mines = kinds == {"H", "M"}
+    lacks_total = to_play and page.total is None and is_only_hidden_and_mines
     if has_letters and not symbols.issubset(SURE_MINES) and not lacks_total:
         return None
     is_plain_pair = to_play and len(kinds) == 2 and has_zero

@@ -16,7 +16,7 @@ from sweeper.formats.text import (
 )
 
 CODE_FENCE = re.compile(r"[ >]*```[a-z]* *")  # Forums put it above and below a board.
-COUNTER = re.compile(r"(?<=\n)[ >]*Mines left: (-?[0-9]{1,9})")
+COUNTER = re.compile(r"(?<=\n)[ >]*Mines left: (?P<left>-?[0-9]{1,9})")
 NO_BOARD = "Found no board that can be read. Give rows of cells, a game ID or a link."
 
 
@@ -40,16 +40,21 @@ def take_off(lines: Lines, mines: int | None, given: Symbols) -> PastedText:
 
 def above_counter(page: PastedText) -> PastedText:
     """The lines above the mine counter, if this is the game's own typed board."""
-    above, *below = COUNTER.split("\n".join(line.text for line in page.lines))
-    if len(below) > 2:  # Each counter gives its number and the text after it.
+    text = "\n".join(line.text for line in page.lines)
+    counters = list(COUNTER.finditer(text))
+    if len(counters) > 1:
         raise InputError(SEVERAL_BOARDS)
-    # The typed board has a ruler, which begins "1 2".
-    if not below or not re.search("1 2\\b", above):
+    if not counters:
         return page
-    counter = above.count("\n")
-    page = page.keeping(page.lines[: counter + 1], notes.REMARK)
-    page = page.keeping(page.lines[:counter], "the mine counter")
-    return page._replace(mines_left=int(below[0]))
+    counter = counters[0]
+    above = text[: counter.start()]
+    # The typed board has a ruler, which begins "1 2".
+    if not re.search("1 2\\b", above):
+        return page
+    counter_line = above.count("\n")
+    page = page.keeping(page.lines[: counter_line + 1], notes.REMARK)
+    page = page.keeping(page.lines[:counter_line], "the mine counter")
+    return page._replace(mines_left=int(counter["left"]))
 
 
 def under_any_header(page: PastedText, given: Symbols) -> PastedText:

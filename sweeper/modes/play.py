@@ -220,7 +220,9 @@ class Play(Recorded[ClassicGame]):
         return ["Algorithm 2, brute force, is on for hints."]
 
     def toggle_odds(self) -> Reply:
-        if not (self.showing_odds or self.before_loss):
+        is_turning_on = not self.showing_odds
+        is_looking_back_at_loss = bool(self.before_loss)
+        if is_turning_on and not is_looking_back_at_loss:
             self.begin_assist()
         super().toggle_odds()
         if self.showing_odds and not self.game.dealt:

@@ -147,5 +147,7 @@ def rows_of(db: sqlite3.Connection, table: str) -> Iterator[Sequence[Any]]:
         # Step on by one row or, after `SINGLE_STEPS` failures, by 2, 4, 8 and so on.
         last += 2 ** max(failures - SINGLE_STEPS, 0)
         failures += 1
-        with passing_over_damage():  # Python drops the good row before a bad one.
+        # sqlite3 reads one row ahead, so an error also loses the last good row.
+        # Ask for that row alone.
+        with passing_over_damage():
             yield from db.execute(f"SELECT * FROM {table} WHERE rowid = ?", [last])

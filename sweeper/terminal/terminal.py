@@ -75,7 +75,8 @@ class Terminal(ABC):
         """Use the full screen for a block, and give it back however the block ends."""
         with (
             signals.handling("SIGTSTP", self.notice_ctrl_z),
-            signals.handling("SIGWINCH", lambda *_: None),  # This ends the wait.
+            # On a resize, even a handler that does nothing ends the wait for a key.
+            signals.handling("SIGWINCH", lambda *_: None),
         ):
             try:
                 try:

@@ -68,7 +68,8 @@ class TypedPlay:
     def run(self, first_reply: Reply) -> None:
         """Answer each line, until `quit` or the end of the input."""
         try:
-            self.show(first_reply, with_board=self.mode.delay is None)
+            plays_by_itself = self.mode.delay is not None
+            self.show(first_reply, with_board=not plays_by_itself)
             self.play_by_itself()
             if self.mode.has_ended:
                 return
