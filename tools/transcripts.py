@@ -14,6 +14,7 @@ import itertools
 import os
 import random
 import runpy
+import select
 import sys
 import tempfile
 import traceback
@@ -160,7 +161,7 @@ class Stage(io.TextIOWrapper):
         self.log.append(self.take_output())
         return self.next_input()
 
-    def read_keys(self, *_: object) -> bytes:
+    def read_keys(self) -> bytes:
         """Log the lines of the screen that have changed, and send the next input."""
         self.stream.feed(self.take_output())
         for y in sorted(self.screen.dirty):
@@ -186,6 +187,19 @@ class Stage(io.TextIOWrapper):
 def record(program: str, run: Run, number: int) -> str:
     """Run the program once, in this process, and return what it showed."""
     stage = Stage(run)
+    real_read, real_select = os.read, select.select
+
+    # Only the terminal is false. The pipes to a bot's process stay real.
+    def read(descriptor: int, size: int) -> bytes:
+        if descriptor == stage.fileno():
+            return stage.read_keys()
+        return real_read(descriptor, size)
+
+    def wait_for(readers: list[Any], *rest: Any) -> object:
+        if stage.fileno() in readers:
+            return [stage.fileno()], [], []
+        return real_select(readers, *rest)
+
     fakes: dict[str, object] = {
         "sys.argv": [program, *run.argv.split()],
         "sys.stdin": stage,
@@ -197,8 +211,8 @@ def record(program: str, run: Run, number: int) -> str:
         "random.SystemRandom": lambda: random.Random(f"{number} {stage.now}"),
         "os.isatty": lambda descriptor: stage.isatty(),
         "os.get_terminal_size": lambda *_: os.terminal_size(run.size or (80, 24)),
-        "os.read": stage.read_keys,
-        "select.select": lambda *_: ([stage.fileno()], [], []),
+        "os.read": read,
+        "select.select": wait_for,
     }
     with ExitStack() as stack:
         for target, fake in fakes.items():
