@@ -187,7 +187,8 @@ class Stage(io.TextIOWrapper):
 def record(program: str, run: Run, number: int) -> str:
     """Run the program once, in this process, and return what it showed."""
     stage = Stage(run)
-    real_read, real_select = os.read, select.select
+    real_read = os.read
+    real_select = select.select
 
     # Only the terminal is false. The pipes to a bot's process stay real.
     def read(descriptor: int, size: int) -> bytes:
